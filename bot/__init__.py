@@ -1,0 +1,1 @@
+"""Alternations and Interchange solitaire in Discord."""

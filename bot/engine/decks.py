@@ -1,0 +1,70 @@
+"""Decks of 104 cards: seeded, shuffled and typed."""
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from random import Random
+
+from bot.engine.cards import FACES, Card
+from bot.engine.errors import Unreadable
+
+Deck = tuple[Card, ...]
+ORDERED_DECK: Deck = FACES * 2
+DECK_SIZE = len(ORDERED_DECK)
+_BY_CODE = {card.code: card for card in FACES}
+
+
+def seeded_deck(seed: str) -> Deck:
+    """The one shuffle that `seed` names, whatever its case or surrounding spaces."""
+    name = unicodedata.normalize("NFC", seed.strip()).casefold()
+
+    def digest(number: int) -> bytes:
+        return hashlib.sha256(f"{name}:{number}".encode(errors="replace")).digest()
+
+    return tuple(ORDERED_DECK[number] for number in sorted(range(DECK_SIZE), key=digest))
+
+
+def shuffled_deck(rng: Random) -> Deck:
+    cards = list(ORDERED_DECK)
+    rng.shuffle(cards)
+    return tuple(cards)
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    cards = []
+    for place, word in enumerate(re.findall(r"[^\s,;]+", text), 1):
+        try:
+            cards.append(_BY_CODE.get(word) or Card.parse(word))
+        except Unreadable as error:
+            raise Unreadable(f"card {place}: {error}") from None
+    return tuple(cards)
+
+
+def parse_deck(text: str) -> Deck:
+    """Read 104 cards, two of each face."""
+    deck = parse_cards(text)
+    counts = Counter(deck)
+    faults = [
+        f"{fault} {_some(cards)}"
+        for fault, cards in (
+            ("too many", [card for card in FACES if counts[card] > 2]),
+            ("missing", [card for card in FACES if counts[card] < 2]),
+        )
+        if cards
+    ]
+    if faults:
+        raise Unreadable(
+            f"a deck is {DECK_SIZE} cards, two of each; this one has {len(deck)} "
+            f"({'; '.join(faults)})"
+        )
+    return deck
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join(card.code for card in cards)
+
+
+def _some(cards: list[Card]) -> str:
+    return format_cards(cards[:6]) + (" …" if len(cards) > 6 else "")

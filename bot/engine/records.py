@@ -1,0 +1,130 @@
+"""Game records: rules, a deck and moves, as text."""
+
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from bot.engine.decks import Deck, format_cards, parse_deck, seeded_deck
+from bot.engine.errors import Refusal, Unreadable, quoted
+from bot.engine.moves import Move, format_moves
+from bot.engine.notation import read_moves, resolve
+from bot.engine.position import Position, Step
+from bot.engine.rules import Rules, rules_for
+
+FIELDS = ("game", "build", "spaces", "deck", "seed", "moves")
+_FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")
+
+_Lines = list[tuple[int, str]]
+
+
+class Record(NamedTuple):
+    rules: Rules
+    deck: Deck
+    moves: tuple[Move, ...] = ()
+
+    @property
+    def start(self) -> Position:
+        return Position.deal(self.rules, self.deck)
+
+    @property
+    def end(self) -> Position:
+        return self.start.play_all(self.moves)
+
+    def steps(self) -> Iterator[Step]:
+        position = self.start
+        for move in self.moves:
+            step = position.step(move)
+            yield step
+            position = step.after
+
+
+def format_record(record: Record) -> str:
+    fields = {
+        "game": record.rules.game,
+        "build": record.rules.build,
+        "spaces": record.rules.spaces,
+        "deck": format_cards(record.deck),
+        "moves": format_moves(record.moves),
+    }
+    return "".join(
+        textwrap.fill(f"{name}: {value}", 90, subsequent_indent="  ") + "\n"
+        for name, value in fields.items()
+        if value
+    )
+
+
+def parse_record(text: str) -> Record:
+    """Read a record and check its every move. A refusal names the line."""
+    fields = _fields(text)
+    if "game" not in fields:
+        raise Unreadable("no “game:” line; a record starts like “game: alternations”")
+    words: list[str] = []
+    for name in ("game", "build", "spaces"):
+        words.append(_value(fields.get(name, [])))
+        if name in fields:
+            with _at(f"line {fields[name][0][0]}"):
+                rules = rules_for(*words)
+    deck = _deck(fields)
+    return Record(rules, deck, _moves(Position.deal(rules, deck), fields.get("moves", [])))
+
+
+def _fields(text: str) -> dict[str, _Lines]:
+    fields: dict[str, _Lines] = {}
+    current = None
+    for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), 1):
+        line = raw.strip()
+        if not line or line.startswith("#"):
+            continue
+        if found := _FIELD.fullmatch(line):
+            name, line = found[1].lower(), found[2].strip()
+            if name not in FIELDS:
+                known = ", ".join(FIELDS)
+                raise Unreadable(f"line {number}: {quoted(name)} is not a field; use {known}")
+            if name in fields:
+                raise Unreadable(f"line {number}: a second “{name}:”; a record holds one game")
+            current = fields[name] = []
+        if current is None:
+            raise Unreadable(f"line {number}: expected a field like “game:”, not {quoted(line)}")
+        current.append((number, line))
+    return fields
+
+
+def _value(lines: _Lines) -> str:
+    return " ".join(line for _, line in lines if line)
+
+
+def _deck(fields: dict[str, _Lines]) -> Deck:
+    decks = set()
+    for name, read in (("deck", parse_deck), ("seed", seeded_deck)):
+        if name in fields:
+            with _at(f"line {fields[name][0][0]}"):
+                if not _value(fields[name]):
+                    raise Unreadable(f"the {name} is empty")
+                decks.add(read(_value(fields[name])))
+    if not decks:
+        raise Unreadable("no “deck:” or “seed:” line")
+    if len(decks) > 1:
+        raise Unreadable(f"line {fields['seed'][0][0]}: the seed and the deck differ; keep one")
+    return decks.pop()
+
+
+def _moves(position: Position, lines: _Lines) -> tuple[Move, ...]:
+    moves: list[Move] = []
+    for number, line in lines:
+        with _at(f"line {number}"):
+            batch = read_moves(line)
+        for typed in batch:
+            with _at(f"line {number}, move {len(moves) + 1} ({typed.text})"):
+                moves.append(resolve(position.view, typed))
+            position = position.play(moves[-1])
+    return tuple(moves)
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        raise type(error)(f"{place}: {error}") from None

@@ -1,0 +1,129 @@
+"""Variants and house rules, as data."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import NamedTuple, TypeVar
+
+from bot.engine.cards import FACES, KING, Card
+from bot.engine.errors import Refusal, Unreadable, quoted
+
+
+class Build(StrEnum):
+    ALTERNATE = "alternate"
+    ANY = "any"
+    SUIT = "suit"
+
+
+class Spaces(StrEnum):
+    ANY = "any"
+    KINGS = "kings"
+
+
+class Variant(NamedTuple):
+    """A game. The first of `builds` and of `spaces` is standard; the rest are house rules."""
+
+    title: str
+    builds: tuple[Build, ...]
+    spaces: tuple[Spaces, ...]
+    redeals: bool = False
+
+
+VARIANTS = {
+    "alternations": Variant("Alternations", tuple(Build), tuple(Spaces)),
+    "interchange": Variant("Interchange", (Build.SUIT,), (Spaces.KINGS,)),
+    "unlimited": Variant("Unlimited", (Build.SUIT,), (Spaces.KINGS,), redeals=True),
+}
+
+BUILD_NAMES = {Build.ALTERNATE: "alternate colours", Build.ANY: "any suit", Build.SUIT: "same suit"}
+SPACES_NAMES = {Spaces.ANY: "any card", Spaces.KINGS: "Kings only"}
+_Choice = TypeVar("_Choice", Build, Spaces)
+
+
+@dataclass(frozen=True)
+class Rules:
+    """One game with its house rules settled. Get one from `rules_for`."""
+
+    game: str
+    build: Build
+    spaces: Spaces
+    redeals: bool
+
+    @property
+    def key(self) -> str:
+        """A short name for storage, which `rules_from_key` reads."""
+        return f"{self.game}/{self.build}/{self.spaces}"
+
+    @property
+    def title(self) -> str:
+        variant = VARIANTS[self.game]
+        house = []
+        if self.build is not variant.builds[0]:
+            house.append(BUILD_NAMES[self.build])
+        if self.spaces is not variant.spaces[0]:
+            house.append(SPACES_NAMES[self.spaces])
+        return f"{variant.title} ({', '.join(house)})" if house else variant.title
+
+    @cached_property
+    def offers(self) -> tuple[int, ...]:
+        """For each face, the kind of place it offers. Cards of a kind hold the same cards."""
+        return tuple(card.rank * 4 + self._family(card, card.is_red) for card in FACES)
+
+    @cached_property
+    def needs(self) -> tuple[int, ...]:
+        """For each face, the kind of place it can be built on."""
+        return tuple((card.rank + 1) * 4 + self._family(card, not card.is_red) for card in FACES)
+
+    def fits(self, card: Card, onto: Card) -> bool:
+        return self.needs[card] == self.offers[onto]
+
+    def fills_space(self, card: Card) -> bool:
+        return self.spaces is Spaces.ANY or card.rank == KING
+
+    def _family(self, card: Card, red: bool) -> int:
+        return {Build.ALTERNATE: int(red), Build.ANY: 0, Build.SUIT: card.suit}[self.build]
+
+
+def rules_for(game: str, build: str | None = None, spaces: str | None = None) -> Rules:
+    """The rules of `game`; a house rule left out is the standard one."""
+    name = game.strip().lower()
+    if name not in VARIANTS:
+        raise Unreadable(f"{quoted(game)} is not a game; choose {_either(tuple(VARIANTS))}")
+    variant = VARIANTS[name]
+    return _shared(
+        name,
+        _choose(variant, "build", build, variant.builds),
+        _choose(variant, "spaces", spaces, variant.spaces),
+    )
+
+
+def rules_from_key(key: str) -> Rules:
+    return rules_for(*key.split("/"))
+
+
+def _choose(
+    variant: Variant, option: str, word: str | None, allowed: tuple[_Choice, ...]
+) -> _Choice:
+    if not word:
+        return allowed[0]
+    for choice in allowed:
+        if choice == word.strip().lower():
+            return choice
+    raise Refusal(f"{variant.title} takes {option}: {_either(allowed)}, not {quoted(word)}")
+
+
+def _either(words: tuple[str, ...]) -> str:
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+@cache
+def _shared(game: str, build: Build, spaces: Spaces) -> Rules:
+    return Rules(game, build, spaces, VARIANTS[game].redeals)
+
+
+ALL_RULES = tuple(
+    _shared(game, build, spaces)
+    for game, variant in VARIANTS.items()
+    for build in variant.builds
+    for spaces in variant.spaces
+)

@@ -1,0 +1,113 @@
+"""Several moves for one press. Each is chosen from the player's view alone."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from bot.engine.cards import ACE, FACES, Card
+from bot.engine.moves import DRAW, HOME, WASTE, Move
+from bot.engine.position import Position
+from bot.engine.view import View
+
+# How many positions `finishing_moves` may try: it runs on every late press.
+FINISH_LIMIT = 150
+
+
+def is_safe_home(view: View, card: Card) -> bool:
+    """Whether sending `card` home can never cost a win.
+
+    Its twin must not need the same foundation, and nothing that could be built on it may still
+    be out. An Ace never needs a card to rest on, so it does not count.
+    """
+    if view.foundations[card.suit * 2 + 1] < card.rank - 1:
+        return False
+    below = card.rank - 1
+    return below <= ACE or all(
+        view.foundations[child.suit * 2 + 1] >= below
+        for child in FACES[below - 1 :: 13]
+        if view.rules.fits(child, card)
+    )
+
+
+def home_moves(view: View) -> dict[Move, Card]:
+    tops = ((pile, view.top(pile)) for pile in range(WASTE + 1))
+    return {Move(pile, HOME): card for pile, card in tops if card and view.goes_home(card)}
+
+
+def safe_move(view: View) -> Move | None:
+    return next((move for move, card in home_moves(view).items() if is_safe_home(view, card)), None)
+
+
+def undisputed_home_move(view: View) -> Move | None:
+    """A move home, unless twins compete for one foundation: that choice is the player's."""
+    moves = home_moves(view)
+    cards = list(moves.values())
+    for move, card in moves.items():
+        pair = view.foundations[card.suit * 2 : card.suit * 2 + 2]
+        if cards.count(card) <= pair.count(card.rank - 1):
+            return move
+    return None
+
+
+def automatic_moves(position: Position) -> list[Move]:
+    """The safe moves home, one after another."""
+    return list(_follow(position, safe_move))
+
+
+def send_all_home(position: Position) -> list[Move]:
+    return list(_follow(position, undisputed_home_move))
+
+
+def draw_until_playable(position: Position) -> list[Move]:
+    """Draw until the waste card has a move, the stock ends, or a redeal has come full circle."""
+    view = position.view
+    most = len(view.stock)
+    if view.rules.redeals and view.waste:
+        most += len(view.waste) + 1
+    for drawn in range(1, most + 1):
+        position = position.play(DRAW)
+        if position.view.moves_from(WASTE):
+            return [DRAW] * drawn
+    return [DRAW] * most
+
+
+def finishing_moves(view: View) -> list[Move] | None:
+    """A line to the win, if every card has been seen and the rest is plain sailing."""
+    if view.unseen or view.is_won:
+        return None
+    tried = count(1)
+    seen: set[View] = set()
+    pending: list[tuple[Position, tuple[Move, ...]]] = [
+        (Position(view, ((),) * len(view.columns), ()), ())
+    ]
+    while pending and next(tried) <= FINISH_LIMIT:
+        position, line = pending.pop()
+        if position.view.is_won:
+            return list(line)
+        for moves in reversed(_ways_forward(position.view)):
+            after = position.play_all(moves)
+            if after.view not in seen:
+                seen.add(after.view)
+                pending.append((after, (*line, *moves)))
+    return None
+
+
+def _ways_forward(view: View) -> list[list[Move]]:
+    if safe := safe_move(view):
+        return [[safe]]
+    homeward = home_moves(view)
+    if homeward:
+        # Only the choice between twins can matter, so branch on the lowest card alone.
+        lowest = min(homeward.values(), key=lambda card: card.rank)
+        return [[move] for move, card in homeward.items() if card == lowest]
+    if view.rules.redeals:
+        upcoming = [*reversed(view.stock), None, *view.waste]
+        for draws, card in enumerate(upcoming, 1):
+            if card and view.goes_home(card):
+                return [[DRAW] * draws]
+    return [[move] for move in view.moves_from(WASTE)[:2]]
+
+
+def _follow(position: Position, choose: Callable[[View], Move | None]) -> Iterator[Move]:
+    while move := choose(position.view):
+        yield move
+        position = position.play(move)

@@ -1,0 +1,73 @@
+"""Games and tables for tests."""
+
+import gzip
+import json
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from bot.engine.cards import Card
+from bot.engine.decks import parse_cards, parse_deck, shuffled_deck
+from bot.engine.moves import moves_from_codes
+from bot.engine.position import Position
+from bot.engine.records import Record
+from bot.engine.rules import ALL_RULES, rules_for
+from bot.engine.view import View
+
+DATA = Path(__file__).parent / "data"
+
+
+@cache
+def conformance_games():
+    """Generated games whose legal moves were judged by PySolFC's pile classes."""
+    with gzip.open(DATA / "games.jsonl.gz", "rt") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def record_of(game):
+    rules = rules_for(game["game"], game.get("build"), game.get("spaces"))
+    return Record(rules, parse_deck(game["deck"]), moves_from_codes(game["moves"]))
+
+
+def finished_record(game="alternations", status="won"):
+    """A game under the standard rules that ends as `status`."""
+    records = (record_of(each) for each in conformance_games() if each["status"] == status)
+    return next(record for record in records if record.rules == rules_for(game))
+
+
+def table(*columns, waste="", stock="", home=(0,) * 8, rules=None):
+    """A position from text. A card in brackets is face down; the stock's last is drawn first."""
+    words = [column.split() for column in (*columns, *[""] * (7 - len(columns)))]
+    shown = tuple(tuple(None if w[0] == "[" else Card.parse(w) for w in each) for each in words)
+    hidden = tuple(tuple(Card.parse(w[1:-1]) for w in each if w[0] == "[") for each in words)
+    unseen = parse_cards(stock)
+    rules = rules or rules_for("alternations")
+    view = View(rules, shown, (None,) * len(unseen), parse_cards(waste), tuple(home))
+    return Position(view, hidden, unseen)
+
+
+def random_record(seed, length=120):
+    """A game of random legal moves under any rules."""
+    rng = Random(seed)
+    rules, deck = rng.choice(ALL_RULES), shuffled_deck(rng)
+    position, moves = Position.deal(rules, deck), []
+    for _ in range(rng.randrange(length)):
+        if legal := position.view.legal_moves():
+            moves.append(rng.choice(legal))
+            position = position.play(moves[-1])
+    return Record(rules, deck, tuple(moves))
+
+
+def with_hidden_cards_shuffled(record, seed):
+    """The same game as the player saw it, with every card still unseen somewhere else."""
+    end = record.end
+    places = [
+        column * 7 + 1 + 2 * depth
+        for column, cards in enumerate(end.face_down)
+        for depth in range(len(cards))
+    ] + list(range(104 - len(end.unseen_stock), 104))
+    deck = list(record.deck)
+    cards = Random(seed).sample([deck[place] for place in places], len(places))
+    for place, card in zip(places, cards, strict=True):
+        deck[place] = card
+    return record._replace(deck=tuple(deck))
