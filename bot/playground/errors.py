@@ -1,0 +1,50 @@
+"""The ways in which a request, or a person's action, can fail."""
+
+from typing import NamedTuple
+
+# Discord's error code -> its HTTP status and wording.
+_ERRORS = {
+    10003: (404, "Unknown Channel"),
+    10008: (404, "Unknown Message"),
+    10015: (404, "Unknown Webhook"),
+    10062: (404, "Unknown interaction"),
+    20012: (403, "You are not authorized to perform this action on this application"),
+    30015: (400, "Maximum number of attachments in a message reached (10)"),
+    30032: (400, "Maximum number of application commands reached (100)"),
+    40005: (413, "Request entity too large"),
+    40060: (400, "Interaction has already been acknowledged."),
+    40094: (400, "This interaction has hit the maximum number of follow up messages"),
+    50001: (403, "Missing Access"),
+    50006: (400, "Cannot send an empty message"),
+    50013: (403, "Missing Permissions"),
+    50027: (401, "Invalid Webhook Token"),
+    50035: (400, "Invalid Form Body"),
+    50083: (400, "Thread is archived"),
+    50109: (400, "The request body contains invalid JSON."),
+}
+
+
+class Refused(Exception):
+    """Discord would answer this request with an error."""
+
+    def __init__(self, code: int, detail: str = "", *, status: int | None = None) -> None:
+        self.code = code
+        self.status, wording = _ERRORS[code] if status is None else (status, str(status))
+        super().__init__(f"{wording}: {detail}" if detail else wording)
+
+
+class Refusal(NamedTuple):
+    """The record of one refused request. For the gateway, the code is the close code."""
+
+    method: str
+    path: str
+    code: int
+    reason: str
+
+
+class Impossible(Exception):
+    """Discord's app would not let a person do this, so the bot never hears of it."""
+
+
+class NoAnswer(Exception):
+    """The bot did not answer in time: Discord shows "This interaction failed"."""

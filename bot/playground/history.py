@@ -1,0 +1,136 @@
+"""Making, editing and deleting messages, and telling whoever watches."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.playground import limits
+from bot.playground.errors import Refused
+from bot.playground.gateway import Gateway
+from bot.playground.messages import EPHEMERAL, LOADING, Attachment, Message, Origin
+from bot.playground.world import Channel, Json, Permission, World
+
+_SUPPRESS_EMBEDS_OR_NOTIFICATIONS = 1 << 2 | 1 << 12
+_MENTION = re.compile(r"<@([!&]?)(\d+)>|@everyone|@here")
+_UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A request's message fields, and its uploads as (filename, data) by part number."""
+
+    data: Json
+    files: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+
+    def check_permissions(self, granted: Permission) -> None:
+        if self.files and Permission.attach_files not in granted:
+            raise Refused(50013, "attach_files")
+        if self.data.get("embeds") and Permission.embed_links not in granted:
+            raise Refused(50013, "embed_links")
+
+
+class History:
+    """`watchers` are called with each message that is made, edited or deleted."""
+
+    def __init__(self, world: World, gateway: Gateway) -> None:
+        self._world = world
+        self._gateway = gateway
+        self.watchers: list[Callable[[Message], None]] = []
+
+    def get(self, channel: Channel, message_id: int | None) -> Message:
+        if channel.deleted:
+            raise Refused(10003)
+        if message_id not in channel.by_id:
+            raise Refused(10008)
+        return channel.by_id[message_id]
+
+    def create(self, channel: Channel, draft: Draft, origin: Origin | None = None) -> Message:
+        allowed_flags = _SUPPRESS_EMBEDS_OR_NOTIFICATIONS | (EPHEMERAL if origin else 0)
+        blank = self._blank(channel, origin, (draft.data.get("flags") or 0) & allowed_flags)
+        return self._post(channel, self._merge(blank, draft, None))
+
+    def create_placeholder(self, channel: Channel, origin: Origin, flags: int) -> Message:
+        return self._post(channel, self._blank(channel, origin, flags & EPHEMERAL | LOADING))
+
+    def edit(self, channel: Channel, message_id: int | None, draft: Draft) -> Message:
+        old = self.get(channel, message_id)
+        if channel.archived:
+            raise Refused(50083)
+        edited_at = None if old.loading else self._world.clock()
+        return self._store(channel, self._merge(old, draft, edited_at))
+
+    def delete(self, channel: Channel, message_id: int | None) -> None:
+        message = self.get(channel, message_id)
+        del channel.by_id[message.id]
+        self._announce(message)
+
+    def _blank(self, channel: Channel, origin: Origin | None, flags: int) -> Message:
+        if channel.deleted:
+            raise Refused(10003)
+        if channel.locked:
+            raise Refused(50083, "and locked")
+        world = self._world
+        return Message(world.ids.next(), channel.id, world.clock(), origin=origin, flags=flags)
+
+    def _post(self, channel: Channel, message: Message) -> Message:
+        if channel.archived and not message.ephemeral:
+            channel.archived = False
+            self._gateway.announce("THREAD_UPDATE", channel)
+        return self._store(channel, message)
+
+    def _store(self, channel: Channel, message: Message) -> Message:
+        channel.by_id[message.id] = message
+        self._announce(message)
+        return message
+
+    def _announce(self, message: Message) -> None:
+        for watcher in tuple(self.watchers):
+            watcher(message)
+
+    def _merge(self, old: Message, draft: Draft, edited_at: float | None) -> Message:
+        data = draft.data
+        limits.check_message_fields(data)
+        changes: dict[str, Any] = {
+            key: tuple(data[key] or ()) for key in ("embeds", "components") if key in data
+        }
+        if "content" in data:
+            changes["content"] = (data["content"] or "").strip()
+            default = {"parse": ["users"] if old.origin else ["users", "roles", "everyone"]}
+            allowed = data.get("allowed_mentions")
+            changes["pings"] = _pings(changes["content"], default if allowed is None else allowed)
+        message = replace(
+            old,
+            flags=old.flags & ~LOADING,
+            edited_at=edited_at,
+            attachments=self._attachments(old, draft),
+            **changes,
+        )
+        limits.check_whole_message(message)
+        return message
+
+    def _attachments(self, old: Message, draft: Draft) -> tuple[Attachment, ...]:
+        """Old files stay unless the request has a list that leaves them out; uploads are added."""
+        listed = {str(entry.get("id")): entry for entry in draft.data.get("attachments") or ()}
+        known = {str(attachment.id) for attachment in old.attachments} | draft.files.keys()
+        limits.require(listed.keys() <= known, "attachments lists a file that is not there")
+        kept = [
+            attachment
+            for attachment in old.attachments
+            if "attachments" not in draft.data or str(attachment.id) in listed
+        ]
+        for number, (filename, data) in draft.files.items():
+            entry = listed.get(number, {})
+            name = _UNSAFE_IN_FILENAME.sub("_", entry.get("filename") or filename)
+            kept.append(Attachment(self._world.ids.next(), name, entry.get("description"), data))
+        return tuple(kept)
+
+
+def _pings(content: str, allowed: Json) -> frozenset[int | str]:
+    parsed = allowed.get("parse") or ()
+    pings: set[int | str] = set()
+    for sigil, target in _MENTION.findall(content):
+        kind = "everyone" if not target else "roles" if sigil == "&" else "users"
+        if kind in parsed or target in map(str, allowed.get(kind) or ()):
+            pings.add(int(target) if target else "everyone")
+    return frozenset(pings)

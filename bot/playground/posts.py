@@ -1,0 +1,78 @@
+"""What the bot does in a channel with its own token, and so under its own permissions."""
+
+from bot.playground import limits
+from bot.playground.errors import Refused
+from bot.playground.history import Draft, History
+from bot.playground.messages import Message
+from bot.playground.world import Channel, Permission, World
+
+# Discord promises only "the past few minutes".
+NONCE_LIFETIME = 3 * 60
+
+
+class Posts:
+    def __init__(self, world: World, history: History) -> None:
+        self._world = world
+        self._history = history
+        self._by_nonce: dict[str, Message] = {}
+
+    def channel(self, channel_id: int) -> Channel:
+        channel = self._world.channels.get(channel_id)
+        if channel is None or channel.deleted:
+            raise Refused(10003)
+        if not channel.has_bot or Permission.view_channel not in channel.granted:
+            raise Refused(50001)
+        return channel
+
+    def create(self, channel_id: int, draft: Draft) -> Message:
+        channel = self.channel(channel_id)
+        if channel.permission_to_send not in channel.granted:
+            raise Refused(50013, str(channel.permission_to_send.name))
+        draft.check_permissions(channel.granted)
+        if draft.data.get("nonce") is None:
+            return self._history.create(channel, draft)
+        nonce = str(draft.data["nonce"])
+        limits.require(len(nonce) <= 25, f"nonce has {len(nonce)} characters, over 25")
+        since = self._world.clock() - NONCE_LIFETIME
+        self._by_nonce = {key: old for key, old in self._by_nonce.items() if old.created_at > since}
+        # A nonce is the author's, not the channel's: reusing one elsewhere posts nothing.
+        if not (draft.data.get("enforce_nonce") and nonce in self._by_nonce):
+            self._by_nonce[nonce] = self._history.create(channel, draft)
+        return self._by_nonce[nonce]
+
+    def get(self, channel_id: int, message_id: int) -> Message:
+        channel = self.channel(channel_id)
+        if Permission.read_message_history not in channel.granted:
+            raise Refused(50001, "read_message_history")
+        return self._public(channel, message_id)
+
+    def page(
+        self, channel_id: int, limit: int, before: int | None, after: int | None
+    ) -> list[Message]:
+        """Newest first. Without Read Message History the list is empty; there is no error."""
+        channel = self.channel(channel_id)
+        limits.require(1 <= limit <= 100, "limit must be 1-100")
+        if Permission.read_message_history not in channel.granted:
+            return []
+        public = [message for message in channel.messages if not message.ephemeral]
+        if after is not None:
+            return [message for message in public if message.id > after][:limit][::-1]
+        return [message for message in public if before is None or message.id < before][::-1][
+            :limit
+        ]
+
+    def edit(self, channel_id: int, message_id: int, draft: Draft) -> Message:
+        channel = self.channel(channel_id)
+        message = self._public(channel, message_id)
+        draft.check_permissions(channel.app_permissions)
+        return self._history.edit(channel, message.id, draft)
+
+    def delete(self, channel_id: int, message_id: int) -> None:
+        channel = self.channel(channel_id)
+        self._history.delete(channel, self._public(channel, message_id).id)
+
+    def _public(self, channel: Channel, message_id: int) -> Message:
+        message = self._history.get(channel, message_id)
+        if message.ephemeral:
+            raise Refused(10008, "an ephemeral message is reached only through its interaction")
+        return message
