@@ -1,0 +1,1 @@
+"""Pictures and spoken boards, made from what the player can see."""

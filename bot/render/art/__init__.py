@@ -1,0 +1,1 @@
+"""The script that draws cards_images/. The bot itself only reads the files."""

@@ -1,0 +1,66 @@
+"""What a board points out, and which places on the table that means."""
+
+from typing import NamedTuple
+
+from bot.engine.cards import Card
+from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
+from bot.engine.view import View
+
+
+class Marks(NamedTuple):
+    """The last press's moves, each with the view before it; a legal move to try; a card to find."""
+
+    last: tuple[tuple[View, Move], ...] = ()
+    hint: Move | None = None
+    found: Card | None = None
+
+
+NO_MARKS = Marks()
+
+
+class Spot(NamedTuple):
+    """A pile and a row in it, from the bottom. The rows of `HOME` are the eight foundations."""
+
+    pile: int
+    row: int
+
+
+def lit_spots(view: View, marks: Marks) -> set[Spot]:
+    """One thing is lit at a time: the card sought, else the cards to move, else those moved."""
+    if marks.found:
+        return set(copies(view, marks.found))
+    if marks.hint:
+        return set(departures(view, marks.hint))
+    lit: set[Spot] = set()
+    for before, move in marks.last:
+        if move == DRAW:
+            lit = {spot for spot in lit if spot.pile != WASTE}
+        lit.difference_update(departures(before, move))
+        lit.update(arrivals(before, move))
+    return lit
+
+
+def departures(view: View, move: Move) -> list[Spot]:
+    if move == DRAW:
+        return []
+    height = len(view.waste if move.source == WASTE else view.columns[move.source])
+    return [Spot(move.source, row) for row in range(height - len(view.lifted(move)), height)]
+
+
+def arrivals(view: View, move: Move) -> list[Spot]:
+    if move == DRAW:
+        return [Spot(WASTE, len(view.waste))] if view.stock else []
+    cards = view.lifted(move)
+    if move.target == HOME:
+        return [Spot(HOME, view.foundations.index(cards[0].rank - 1, cards[0].suit * 2))]
+    height = len(view.columns[move.target])
+    return [Spot(move.target, height + row) for row in range(len(cards))]
+
+
+def copies(view: View, card: Card) -> list[Spot]:
+    """Every copy of `card` that the player has seen."""
+    piles = [*zip(range(COLUMNS), view.columns, strict=True), (WASTE, view.waste)]
+    piles.append((STOCK, view.stock))
+    out = [Spot(pile, row) for pile, held in piles for row, each in enumerate(held) if each == card]
+    pair = (card.suit * 2, card.suit * 2 + 1)
+    return out + [Spot(HOME, row) for row in pair if view.foundations[row] >= card.rank]

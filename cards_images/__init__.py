@@ -1,0 +1,1 @@
+"""The card art, drawn by `python -m bot.render.art`."""
