@@ -1,0 +1,107 @@
+"""Where a game was lost: the last position from which a win can be found."""
+
+from itertools import accumulate, pairwise
+from time import process_time
+from typing import NamedTuple
+
+from bot.analysis.board import DRAW_ACTION, Action, Board
+from bot.analysis.handling import moves_for
+from bot.analysis.solver import Verdict, find_win
+from bot.engine.moves import Move
+from bot.engine.position import Position
+from bot.engine.records import Record
+
+# CPU seconds kept back for writing out the winning line, and too few to start a search with.
+RESERVE = 0.05
+
+
+class Review(NamedTuple):
+    """`at` counts the moves played at the last position with a known win, and `line` is that win.
+
+    `after` judges the position after the move played there, or the deal if `at` is None. It is
+    `WON` only if the game's last position is itself won or winnable.
+    """
+
+    at: int | None
+    line: tuple[Move, ...]
+    after: Verdict
+
+
+def review(record: Record, known_solution: tuple[Move, ...], seconds: float) -> Review:
+    """Search for at most `seconds` of CPU time. `known_solution` wins the deal, or is empty."""
+    deadline = process_time() + seconds - RESERVE
+    game = _Game(record)
+    if known_solution:
+        game.learn(0, _actions_of(record.start, known_solution))
+    # Every position before a winnable one is winnable too, so bisection finds the last.
+    # Whatever time a round leaves goes to another, on the positions that it left open.
+    while game.won + 1 < game.lost and process_time() < deadline:
+        doubtful = game.lost
+        while game.won + 1 < doubtful and (left := deadline - process_time()) > 0:
+            turn = (game.won + doubtful) // 2
+            verdict, actions = find_win(
+                game.turns[turn].position, _share(left, doubtful - game.won)
+            )
+            if verdict is Verdict.WON:
+                game.learn(turn, actions)
+            else:
+                doubtful = turn
+                if verdict is Verdict.LOST:
+                    game.lost = turn
+    return game.review()
+
+
+def _share(seconds: float, span: int) -> float:
+    """The time for one of the searches that bisect `span` turns."""
+    return seconds / (span - 1).bit_length()
+
+
+class _Turn(NamedTuple):
+    """A position at which the player changed the board, or at which the game ended."""
+
+    moves_played: int
+    position: Position
+    board: Board
+
+
+class _Game:
+    """A game's turns: those up to `won` have a known win, and those from `lost` on have none."""
+
+    def __init__(self, record: Record) -> None:
+        self.turns = _turns(record.start, record.moves)
+        self.won, self.lost = -1, len(self.turns)
+        self._win: tuple[Action, ...] = ()
+
+    def learn(self, turn: int, win: tuple[Action, ...]) -> None:
+        """Note a win from `turn`, which also serves any later turn that it passes through."""
+        boards = accumulate(win, Board.after, initial=self.turns[turn].board)
+        steps = {board.key(): step for step, board in enumerate(boards)}
+        for later in range(turn, len(self.turns)):
+            if (step := steps.get(self.turns[later].board.key())) is not None:
+                self.won, self._win = later, win[step:]
+
+    def review(self) -> Review:
+        after = Verdict.LOST if self.won + 1 == self.lost else Verdict.UNKNOWN
+        if self.won < 0:
+            return Review(None, (), after)
+        turn = self.turns[self.won]
+        line = moves_for(turn.position, self._win)
+        return Review(turn.moves_played, line, Verdict.WON if turn is self.turns[-1] else after)
+
+
+def _turns(start: Position, moves: tuple[Move, ...]) -> list[_Turn]:
+    positions = accumulate(moves, Position.play, initial=start)
+    every = [_Turn(count, each, Board.all_seeing(each)) for count, each in enumerate(positions)]
+    changed = [turn for turn, later in pairwise(every) if turn.board.key() != later.board.key()]
+    return [*changed, every[-1]]
+
+
+def _actions_of(start: Position, moves: tuple[Move, ...]) -> tuple[Action, ...]:
+    return tuple(
+        next(
+            action
+            for action in (*turn.board.actions(), DRAW_ACTION)
+            if turn.board.after(action).key() == later.board.key()
+        )
+        for turn, later in pairwise(_turns(start, moves))
+    )
