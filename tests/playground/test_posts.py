@@ -1,0 +1,123 @@
+import io
+
+import discord
+import pytest
+
+from bot.playground.stand_in import Impossible
+from bot.playground.world import Permission
+from tests.playground.conftest import refused
+
+
+@pytest.fixture
+def target(bot, channel):
+    return bot.get_partial_messageable(channel.id)
+
+
+@pytest.mark.parametrize("name", [permission.name for permission in Permission])
+async def test_discord_py_works_out_the_same_permissions(stand_in, bot, channel, name):
+    thread = stand_in.add_thread(channel, "thread")
+    await stand_in.deny(channel, name)
+    for place in (channel, thread):
+        cached = bot.get_channel(place.id)
+        computed = cached.permissions_for(cached.guild.me)
+        assert not getattr(computed, name)
+        assert computed.value == place.app_permissions
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("view_channel", 50001),
+        *((name, 50013) for name in ("send_messages", "attach_files", "embed_links")),
+    ],
+)
+async def test_a_post_needs_its_permissions(stand_in, channel, target, name, code):
+    def post():
+        return target.send(embed=discord.Embed(title="t"), file=discord.File(io.BytesIO(b"x"), "a"))
+
+    await stand_in.deny(channel, name)
+    with refused(403, code):
+        await post()
+    await stand_in.allow(channel, name)
+    await post()
+    assert len(channel.messages) == 1
+
+
+async def test_a_nonce_stops_a_double_post_for_a_few_minutes(channel, target, clock):
+    first = await target.send("Daily", nonce="day-1")
+    clock.now += 60
+    assert (await target.send("Daily", nonce="day-1")).id == first.id
+    clock.now += 600
+    late = await target.send("Daily", nonce="day-1")
+    assert late.created_at.timestamp() == clock.now
+    assert len(channel.messages) == 2
+    with refused(400, 50035):
+        await target.send("Daily", nonce="n" * 26)
+
+
+async def test_history_is_public_paged_and_empty_without_permission(seat, stand_in, target):
+    async def read(**query):
+        return [message.content async for message in target.history(**query)]
+
+    first, _, last = [await target.send(text) for text in "abc"]
+    await seat.command("count", private=True)
+    assert await read() == ["c", "b", "a"]
+    assert await read(limit=1, before=last) == await read(limit=1, after=first) == ["b"]
+    await stand_in.deny(seat.channel, "read_message_history")
+    assert await read() == []
+
+
+async def test_a_private_reply_is_out_of_reach_of_channel_routes(seat, target):
+    message = (await seat.command("count", private=True)).message
+    with refused(404, 10008):
+        await target.get_partial_message(message.id).edit(content="Edited")
+    with refused(404, 10008):
+        await target.get_partial_message(message.id).delete()
+
+
+async def test_a_deleted_channel_is_unknown_with_its_threads(stand_in, bot, channel):
+    thread = stand_in.add_thread(channel, "thread")
+    assert (await bot.fetch_channel(thread.id)).parent_id == channel.id
+    await stand_in.delete_channel(channel)
+    for place in (channel, thread):
+        assert bot.get_channel(place.id) is None
+        with refused(404, 10003):
+            await bot.get_partial_messageable(place.id).send("Hello")
+
+
+async def test_a_server_that_removed_the_bot_is_closed_to_it(stand_in, bot, channel, target):
+    await stand_in.remove_bot(channel.guild)
+    assert not bot.guilds
+    with refused(403, 50001):
+        await target.send("Hello")
+
+
+async def test_an_archived_thread_refuses_edits_until_a_post_reopens_it(seat, stand_in, bot):
+    thread = stand_in.add_thread(seat.channel, "thread")
+    target = bot.get_partial_messageable(thread.id)
+    message = await target.send("One")
+    await stand_in.archive(thread)
+    with refused(400, 50083):
+        await message.edit(content="Edited")
+    with pytest.raises(Impossible, match="archived"):
+        await stand_in.seat(seat.user, thread).command("count")
+    await target.send("Two")
+    assert (await message.edit(content="Edited")).content == "Edited"
+    await stand_in.archive(thread, locked=True)
+    with refused(400, 50083):
+        await target.send("Three")
+
+
+async def test_pings_follow_the_allowed_mentions(seat, channel, target):
+    text = "<@1> <@2> @everyone"
+    only_one = discord.AllowedMentions(everyone=False, users=[discord.Object(1)])
+    await seat.command("echo", text=text)
+    for allowed in (None, only_one, discord.AllowedMentions.none()):
+        await target.send(text, allowed_mentions=allowed)
+    assert [m.pings for m in channel.messages] == [{1, 2}, {1, 2, "everyone"}, {1}, set()]
+
+
+async def test_ids_keep_rising_when_the_clock_goes_back(target, clock):
+    first = await target.send("One")
+    clock.now -= 86_400
+    assert (await target.send("Two")).id > first.id
