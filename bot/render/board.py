@@ -18,7 +18,7 @@ from bot.render.layout import CARD_WIDTH, HEIGHT, WIDTH, Box
 from bot.render.looks import DEFAULT_LOOK, Look
 from bot.render.marks import NO_MARKS, Marks, Spot, lit_spots
 from bot.render.palette import Ink
-from bot.render.table import draw_table, spot_box
+from bot.render.table import draw_table, redraw_names, spot_box
 
 __all__ = ["Marks", "board_picture", "draw_board", "waste_picture"]
 
@@ -43,6 +43,8 @@ def draw_board(view: View, marks: Marks) -> Canvas:
     else:
         for box in _frames(view, lit):
             canvas.ring(box, Ink.GOLD, 5)
+    if marks.found or marks.hint:
+        redraw_names(canvas, view, lit)
     draw_caption(canvas, view, marks)
     return canvas
 

@@ -20,15 +20,7 @@ _PILE_NAMES = {WASTE: "waste", STOCK: "stock", HOME: "home"}
 
 def caption(view: View, marks: Marks) -> Words:
     if marks.found:
-        piles = [spot.pile for spot in copies(view, marks.found)]
-        names = [_PILE_NAMES.get(pile, f"column {pile + 1}") for pile in piles]
-        if len(names) == 2:
-            return [
-                marks.found,
-                names[0],
-                *(["twice"] if len(set(names)) == 1 else ["and", names[1]]),
-            ]
-        return [marks.found, *names, "and one not yet seen" if names else "not yet seen"]
+        return [marks.found, _whereabouts(view, marks.found)]
     if marks.hint:
         return ["Try", *_move(view, marks.hint)]
     if not marks.last:
@@ -54,6 +46,13 @@ def draw_caption(canvas: Canvas, view: View, marks: Marks) -> None:
     ]
     canvas.row(score, WIDTH - 12, y, 3, RIGHT)
     canvas.fill(Box(0, CAPTION_TOP, WIDTH * view.home // DECK_SIZE, 3), Ink.GOLD)
+
+
+def _whereabouts(view: View, card: Card) -> str:
+    piles = [_PILE_NAMES.get(pile, f"column {pile + 1}") for pile, _ in copies(view, card)]
+    if len(piles) < 2:
+        return f"{piles[0]}; its twin is unseen" if piles else "neither copy seen yet"
+    return f"{piles[0]}, both copies" if piles[0] == piles[1] else " and ".join(piles)
 
 
 def _move(view: View, move: Move) -> Words:

@@ -1,18 +1,14 @@
 """The arrow that shows a suggested move."""
 
-from functools import cache
+from PIL import ImageDraw
 
-from PIL import ImageDraw, ImageFilter
-
-from bot.engine.cards import Card
 from bot.engine.moves import DRAW, HOME, Move
 from bot.engine.view import View
-from bot.render import layout, sprites
+from bot.render import layout
 from bot.render.canvas import Canvas
-from bot.render.layout import CARD_WIDTH, INDEX_HEIGHT, Box
+from bot.render.layout import Box
 from bot.render.marks import Spot, arrivals, departures
 from bot.render.palette import Ink
-from bot.render.sprites import Sprite
 from bot.render.table import spot_box
 
 _STEPS = 20
@@ -35,12 +31,6 @@ def draw_hint(canvas: Canvas, view: View, move: Move) -> None:
     canvas.ring(first.down_to(last), Ink.POINTER, 7)
     canvas.ring(target, Ink.POINTER, 7)
     _draw_arrow(canvas, _anchor(last), _anchor(target))
-    # The arrow passes behind the names of the cards on its way, so that all can still be read.
-    for column, cards in enumerate(view.columns):
-        for row, box in enumerate(layout.card_boxes(column, cards)):
-            if card := cards[row]:
-                paper = Ink.GLOW if (column, row) in lifted else None
-                canvas.paste(_name(card, paper), box.x, box.y)
 
 
 def _anchor(box: Box) -> complex:
@@ -68,12 +58,3 @@ def _draw_arrow(canvas: Canvas, start: complex, tip: complex) -> None:
     draw = ImageDraw.Draw(canvas.image)
     draw.polygon(points, Ink.POINTER)
     draw.line(points, Ink.LINE, 2)
-
-
-@cache
-def _name(card: Card, paper: Ink | None) -> Sprite:
-    """A card's rank and suit, with a thin rim of paper."""
-    edges = (0, 0, CARD_WIDTH, INDEX_HEIGHT)
-    strip = sprites.face(card, paper).image.crop(edges)
-    ink = strip.point(lambda index: 255 * (index == card.suit))
-    return Sprite(strip, ink.filter(ImageFilter.MaxFilter(3)).convert("1"))

@@ -3,7 +3,7 @@
 import unicodedata
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 
 from bot.render.palette import Ink
 from bot.render.sprites import Sprite, inked
@@ -15,6 +15,8 @@ _STAND_INS = str.maketrans(
     | {"ß": "ss", "æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "þ": "th", "Þ": "Th"}
 )
 _LONGEST = 120
+_SPACE = 0.3
+_OVERSAMPLING = 2
 
 
 def drawable(text: str, fallback: str = "") -> str:
@@ -35,10 +37,7 @@ def lettering(text: str, size: int, ink: Ink, ground: Ink, width: int | None = N
             size -= 1
         while len(text) > 1 and _length(text, size) > width:
             text = text[:-2].rstrip() + "…"
-    coverage = Image.new("L", (_length(text, size), size * 3 // 2))
-    origin = (1 + size // 20, round(size * 1.1))
-    ImageDraw.Draw(coverage).text(origin, text, 255, _font(size), "ls", stroke_width=size / 48)
-    return inked(coverage, ink, ground)
+    return inked(_coverage(text, size), ink, ground)
 
 
 @lru_cache(maxsize=512)
@@ -47,10 +46,23 @@ def label(text: str, size: int, ink: Ink, ground: Ink) -> Sprite:
     return lettering(text, size, ink, ground)
 
 
+def _coverage(text: str, size: int) -> Image.Image:
+    """The font has no bold, so the text is drawn large, smeared sideways and reduced."""
+    large = size * _OVERSAMPLING
+    plain = Image.new("L", (_length(text, size) * _OVERSAMPLING, size * 3 // 2 * _OVERSAMPLING))
+    draw, x = ImageDraw.Draw(plain), float(_OVERSAMPLING)
+    # Word by word, since the font's own space is too narrow for bold letters.
+    for word in text.split(" "):
+        draw.text((round(x), round(large * 1.1)), word, 255, _font(size), "ls", stroke_width=0.6)
+        x += _font(size).getlength(word) + _SPACE * large
+    return ImageChops.lighter(plain, ImageChops.offset(plain, large // 26, 0)).reduce(_OVERSAMPLING)
+
+
 def _length(text: str, size: int) -> int:
-    return round(_font(size).getlength(text)) + 2 + size // 10
+    words = sum(map(_font(size).getlength, text.split(" "))) / _OVERSAMPLING
+    return round(words + text.count(" ") * _SPACE * size) + 3 + size // 16
 
 
 @lru_cache(maxsize=32)
 def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+    return ImageFont.load_default(size * _OVERSAMPLING)

@@ -35,11 +35,11 @@ _COOL, _WARM = (244, 248, 253), (255, 243, 234)
 TWO_COLOURS = Colouring((_BLACK, _RED, _RED, _BLACK), (_COOL, _WARM, _WARM, _COOL))
 # No green, and four steps of lightness, so that the inks differ for colour-blind players too.
 FOUR_COLOURS = Colouring(
-    ((12, 66, 176), (208, 122, 0), (212, 26, 56), _BLACK),
+    ((8, 58, 164), (198, 114, 0), (204, 18, 58), _BLACK),
     ((230, 241, 255), (255, 250, 230), (255, 238, 238), (250, 250, 250)),
 )
 # Four inks that still read as a dark pair and a red pair.
-TWO_FAMILIES = Colouring(((16, 54, 140), (230, 96, 8), (212, 26, 56), _BLACK), TWO_COLOURS.papers)
+TWO_FAMILIES = Colouring(((16, 54, 140), (226, 92, 4), (204, 18, 58), _BLACK), TWO_COLOURS.papers)
 
 
 class Look(NamedTuple):

@@ -17,7 +17,7 @@ class Ink(IntEnum):
     CLUBS_PAPER, DIAMONDS_PAPER, HEARTS_PAPER, SPADES_PAPER = range(4, 8)
     LINE, WHITE, SKIN, HAIR, GOLD, BACK, BACK_PATTERN = range(8, 15)
     FELT, PRINT, PANEL, SOFT = range(15, 19)
-    GLOW, BURIED, POINTER, SILVER, BRONZE = range(19, 24)
+    GLOW, BURIED, POINTER, SILVER, BRONZE, YES, NO = range(19, 26)
 
 
 SUIT_INKS = tuple(Ink)[:4]
@@ -40,6 +40,7 @@ _BLENDS = {
         *((Ink.FELT, ink) for ink in (Ink.PRINT, Ink.PANEL, Ink.SOFT, Ink.GOLD)),
         *((Ink.PANEL, ink) for ink in (Ink.PRINT, Ink.SOFT, Ink.POINTER, Ink.SILVER, Ink.BRONZE)),
         (Ink.BACK, Ink.GOLD),
+        *((disc, ink) for disc in (Ink.YES, Ink.NO) for ink in (Ink.PANEL, Ink.WHITE)),
     ],
     2: [
         *((ink, Ink.LINE) for ink in (*SUIT_INKS, *PAPERS, Ink.HAIR, Ink.BACK, Ink.PRINT)),
@@ -63,11 +64,13 @@ _FIXED = {
     Ink.SKIN: (246, 204, 166),
     Ink.HAIR: (128, 72, 40),
     Ink.GOLD: (250, 198, 62),
-    Ink.GLOW: (255, 241, 168),
-    Ink.BURIED: (214, 218, 218),
+    Ink.GLOW: (255, 244, 176),
+    Ink.BURIED: (224, 227, 227),
     Ink.POINTER: (64, 224, 255),
     Ink.SILVER: (200, 208, 220),
     Ink.BRONZE: (218, 146, 88),
+    Ink.YES: (30, 168, 104),
+    Ink.NO: (214, 52, 56),
 }
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache, lru_cache
 
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from bot.engine.cards import Card
 from bot.engine.moves import COLUMNS, HOME, STOCK, WASTE
@@ -31,6 +31,15 @@ def draw_table(view: View, lit: set[Spot]) -> Canvas:
     return canvas
 
 
+def redraw_names(canvas: Canvas, view: View, lit: set[Spot]) -> None:
+    """Bring the columns' ranks and suits in front of any arrow or frame that crosses them."""
+    for column, cards in enumerate(view.columns):
+        for row, box in enumerate(layout.card_boxes(column, cards)):
+            if card := cards[row]:
+                paper = Ink.GLOW if (column, row) in lit else None
+                canvas.paste(_name(card, paper), box.x, box.y)
+
+
 def spot_box(view: View, spot: Spot) -> Box:
     """Where a spot shows. A card deep in the waste shares the last edge that peeks out."""
     if spot.pile == HOME:
@@ -46,11 +55,12 @@ def spot_box(view: View, spot: Spot) -> Box:
 
 def _draw_stock(canvas: Canvas, view: View) -> None:
     box = layout.STOCK_BOX
-    canvas.paste(pieces.stock(len(view.stock)) if view.stock else pieces.space(), box.x, box.y)
-    if not view.stock and view.can_draw:
+    if view.stock:
+        canvas.paste(pieces.stock(len(view.stock)), box.x, box.y)
+    elif view.can_draw:
         canvas.place(pieces.sign("redeal", 54, Ink.WHITE), *box.centre)
-    elif not view.stock:
-        canvas.place(label("0", 38, Ink.SOFT, Ink.FELT), *box.centre)
+    else:
+        canvas.place(label("empty", 24, Ink.SOFT, Ink.FELT), *box.centre)
 
 
 def _draw_waste(canvas: Canvas, view: View, lit: set[Spot]) -> None:
@@ -64,9 +74,9 @@ def _draw_waste(canvas: Canvas, view: View, lit: set[Spot]) -> None:
             x = box.centre[0] - 1
             canvas.place(label("+", 22, Ink.LINE, paper), x, box.bottom - 36)
             canvas.place(label(str(top - depth), 22, Ink.LINE, paper), x, box.bottom - 17)
-    paper_on_top = Ink.GLOW if (WASTE, top) in lit else None
-    sprite = sprites.face(view.waste[-1], paper_on_top) if view.waste else pieces.space()
-    canvas.paste(sprite, layout.WASTE_BOX.x, layout.WASTE_BOX.y)
+    if view.waste:
+        card = sprites.face(view.waste[-1], Ink.GLOW if (WASTE, top) in lit else None)
+        canvas.paste(card, layout.WASTE_BOX.x, layout.WASTE_BOX.y)
 
 
 def _draw_column(canvas: Canvas, view: View, column: int, lit: set[Spot]) -> None:
@@ -92,6 +102,14 @@ def _head(card: Card | None, paper: Ink | None, height: int, covered: bool) -> S
 
 
 @cache
+def _name(card: Card, paper: Ink | None) -> Sprite:
+    """A card's rank and suit, with a thin rim of paper."""
+    strip = sprites.face(card, paper).image.crop((0, 0, CARD_WIDTH, layout.INDEX_HEIGHT))
+    ink = strip.point(lambda index: 255 * (index == card.suit))
+    return Sprite(strip, ink.filter(ImageFilter.MaxFilter(3)).convert("1"))
+
+
+@cache
 def _cloth(rules: Rules) -> Image.Image:
     """All that stays the same through a game."""
     canvas = Canvas.blank(WIDTH, HEIGHT)
@@ -101,12 +119,15 @@ def _cloth(rules: Rules) -> Image.Image:
         canvas.panel(box, Ink.PRINT, Ink.PANEL)
         canvas.panel(box.grown(-2), Ink.PANEL, Ink.PRINT, CORNER - 2)
         canvas.place(pieces.suits(30, Ink.SOFT, Ink.PANEL)[row // 2], *box.centre)
+    for box in (layout.STOCK_BOX, layout.WASTE_BOX):
+        canvas.paste(pieces.space(), box.x, box.y)
+    canvas.place(label("waste", 24, Ink.SOFT, Ink.FELT), *layout.WASTE_BOX.centre)
     for column in range(COLUMNS):
         number = label(str(column + 1), 28, Ink.WHITE, Ink.FELT)
         canvas.place(number, layout.space_box(column).centre[0], layout.NUMBERS_Y)
     canvas.row(pieces.suits(26, Ink.PRINT, Ink.FELT), WIDTH // 2, 616, 18, CENTRE)
     title = " ".join(VARIANTS[rules.game].title.upper())
     canvas.write(title, Box(0, 644, WIDTH, 44), Ink.PRINT)
-    canvas.write(f"build down in {BUILD_NAMES[rules.build]}", Box(0, 696, WIDTH, 28), Ink.PRINT)
+    canvas.write(f"build down · {BUILD_NAMES[rules.build]}", Box(0, 696, WIDTH, 28), Ink.PRINT)
     canvas.fill(Box(0, layout.CAPTION_TOP, WIDTH, HEIGHT), Ink.PANEL)
     return canvas.image

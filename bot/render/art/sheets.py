@@ -1,8 +1,6 @@
 """The files of cards_images/, each with the function that draws it."""
 
-import math
 from collections.abc import Callable
-from random import Random
 
 from PIL import Image
 
@@ -15,6 +13,11 @@ from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, WIDTH
 from bot.render.looks import DEFAULT_LOOK
 from bot.render.palette import Ink, palette
 from bot.render.sprites import SIGNS, SYMBOL_CELL, SYMBOL_HEIGHT
+
+_CONFETTI = (
+    *((76, 34), (170, 50), (262, 30), (340, 62), (128, 122)),
+    *((222, 128), (306, 146), (172, 196), (258, 212), (346, 236)),
+)
 
 
 def deck() -> Image.Image:
@@ -47,14 +50,12 @@ def celebration() -> Image.Image:
     centre = pen.at(WIDTH / 2, 400)
     for ray in range(14):
         centre.at(0, 0, degrees=ray * 360 / 14).fill("M0 0 L-70 -640 70 -640 0 0", Ink.PRINT)
-    rng = Random(104)
-    for piece in range(26):
-        angle = math.radians(-14 + piece * 208 / 25)
-        reach = 300 + piece % 3 * 46 + 20 * rng.random()
-        place = centre.at(reach * math.cos(angle), -reach * math.sin(angle) * 0.92)
-        tumbled = place.at(0, 0, 0.2 + 0.14 * rng.random(), 70 * rng.random() - 35)
-        draw_suit(tumbled, piece % 4, Ink.GOLD if piece % 5 % 2 else Ink.WHITE)
-    draw_sign(pen.at(WIDTH / 2, 150, 1.4), "crown", Ink.GOLD)
+    for side, half in enumerate(pen.at(WIDTH / 2, 0).both_sides()):
+        for piece, (x, y) in enumerate(_CONFETTI):
+            turn = piece * 3 + side * 2
+            tumbled = half.at(x, y + side * 14, 0.26 + turn % 3 * 0.05, turn * 23 % 70 - 35)
+            draw_suit(tumbled, (piece + side * 2) % 4, Ink.GOLD if turn % 5 < 3 else Ink.WHITE)
+    draw_sign(pen.at(WIDTH / 2, 136, 1.5), "crown", Ink.GOLD)
     for code, degrees in (("JC", -24), ("JD", 24), ("QH", -10), ("KS", 7)):
         held = pen.at(WIDTH / 2, 900, degrees=degrees)
         draw_face(held.at(-CARD_WIDTH, -660, 2), Card.parse(code))

@@ -1,0 +1,105 @@
+"""The rules in force, shown by example. The engine judges each example."""
+
+from itertools import pairwise
+
+from bot.engine.cards import Card
+from bot.engine.decks import DECK_SIZE, parse_cards
+from bot.engine.rules import BUILD_NAMES, Build, Rules, Spaces
+from bot.render import pieces, sprites
+from bot.render.canvas import CENTRE, LEFT, Canvas
+from bot.render.layout import CARD_WIDTH, WIDTH, Box
+from bot.render.lettering import label
+from bot.render.looks import Look
+from bot.render.palette import Ink
+
+_HEIGHT = 806
+_STEP = 40
+
+
+def rules_picture(rules: Rules, look: Look) -> bytes:
+    canvas = Canvas.blank(WIDTH, _HEIGHT)
+    canvas.write(rules.title, Box(16, 18, WIDTH - 32, 42), Ink.WHITE)
+    _home(canvas, Box(12, 76, WIDTH - 24, 134))
+    _building(canvas, Box(12, 222, WIDTH - 24, 322), rules)
+    _spaces(canvas, Box(12, 556, 362, 238), rules)
+    _stock(canvas, Box(386, 556, 362, 238), rules)
+    return canvas.png(look, rules.build)
+
+
+def building_examples(rules: Rules) -> list[tuple[tuple[Card, ...], str, bool]]:
+    """Short columns, each with what it shows and whether it may be built."""
+    trait = "colour" if rules.build is Build.ALTERNATE else "suit"
+    run, skip = ("TS 9S 8S", "TS 8S") if rules.build is Build.SUIT else ("TS 9H 8C", "TS 8H")
+    shown = {
+        "TS 9H": f"other {trait}",
+        "TS 9S": f"same {trait}",
+        run: "runs move",
+        skip: "skips a rank",
+    }
+    columns = ((parse_cards(codes), point) for codes, point in shown.items())
+    examples = [
+        (cards, point, all(rules.fits(card, onto) for onto, card in pairwise(cards)))
+        for cards, point in columns
+    ]
+    return sorted(examples, key=lambda example: not example[2])
+
+
+def _home(canvas: Canvas, box: Box) -> None:
+    _section(canvas, box, f"Send all {DECK_SIZE} cards home: by suit, Ace to King")
+    ace, two, three, king = (pieces.tile(card, 99, 56) for card in parse_cards("AH 2H 3H KH"))
+    arrow, dots = pieces.sign("arrow", 34, Ink.SOFT, Ink.PANEL), label("…", 40, Ink.SOFT, Ink.PANEL)
+    line = [ace, arrow, two, arrow, three, arrow, dots, arrow, king]
+    canvas.row(line, box.centre[0], box.y + 90, 14, CENTRE)
+
+
+def _building(canvas: Canvas, box: Box, rules: Rules) -> None:
+    _section(canvas, box, f"Columns build down: {BUILD_NAMES[rules.build]}")
+    width = box.width // 4
+    for place, (cards, point, allowed) in enumerate(building_examples(rules)):
+        left = box.x + place * width
+        x = left + 14
+        for row, card in enumerate(cards):
+            canvas.paste(sprites.face(card), x, box.y + 60 + row * _STEP)
+        _verdict(canvas, x + CARD_WIDTH + 30, box.y + 60 + _STEP + 20, allowed)
+        words = Box(x, box.bottom - 42, width - 16, 27)
+        canvas.write(point, words, Ink.WHITE, Ink.PANEL, LEFT)
+
+
+def _spaces(canvas: Canvas, box: Box, rules: Rules) -> None:
+    _section(canvas, box, "An empty column")
+    for place, card in enumerate(parse_cards("KC 7D")):
+        x = box.x + 14 + place * 176
+        canvas.paste(sprites.face(card), x, box.y + 58)
+        _verdict(canvas, x + CARD_WIDTH + 30, box.y + 120, rules.fills_space(card))
+    takes = "a King or its run" if rules.spaces is Spaces.KINGS else "any card or run"
+    _footnote(canvas, box, f"takes {takes}")
+
+
+def _stock(canvas: Canvas, box: Box, rules: Rules) -> None:
+    _section(canvas, box, "Draw one at a time")
+    arrow = pieces.sign("arrow", 34, Ink.SOFT, Ink.PANEL)
+    line = [pieces.stock(55), arrow, sprites.face(Card.parse("QH"))]
+    if rules.redeals:
+        line.append(pieces.sign("redeal", 50, Ink.GOLD, Ink.PANEL))
+    canvas.row(line, box.x + 14, box.y + 121, 14, LEFT)
+    _footnote(
+        canvas, box, "redeal as often as you like" if rules.redeals else "once through, no redeal"
+    )
+
+
+def _section(canvas: Canvas, box: Box, heading: str) -> None:
+    canvas.panel(box, Ink.PANEL, radius=16)
+    canvas.write(
+        heading, Box(box.x + 14, box.y + 14, box.width - 28, 30), Ink.GOLD, Ink.PANEL, LEFT
+    )
+
+
+def _footnote(canvas: Canvas, box: Box, text: str) -> None:
+    words = Box(box.x + 14, box.bottom - 42, box.width - 28, 27)
+    canvas.write(text, words, Ink.WHITE, Ink.PANEL, LEFT)
+
+
+def _verdict(canvas: Canvas, x: int, y: int, allowed: bool) -> None:
+    sign, disc = ("tick", Ink.YES) if allowed else ("cross", Ink.NO)
+    canvas.panel(Box(x - 23, y - 23, 46, 46), disc, Ink.PANEL, radius=23)
+    canvas.place(pieces.sign(sign, 30, Ink.WHITE, disc), x, y)
