@@ -1,7 +1,7 @@
 """The slash commands that the bot has registered, and Discord's rules for defining them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -78,6 +78,7 @@ class Commands:
         self.registered: list[Json] = []
         self.runnable: dict[str, Command] = {}
         self.syncs = 0
+        self.watchers: list[Callable[[], None]] = []
         # The installation contexts that are ticked in the developer portal.
         self.installs = [GUILD_INSTALL, USER_INSTALL]
 
@@ -95,6 +96,8 @@ class Commands:
         leaves = (leaf for root in self.registered for leaf in _leaves((root,)))
         self.runnable = {command.name: command for command in leaves}
         self.syncs += 1
+        for watcher in self.watchers:
+            watcher()
 
     def find(self, name: str, channel: Channel, permissions: Permission) -> Command:
         command = self.runnable.get(name.removeprefix("/"))

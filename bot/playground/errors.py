@@ -48,3 +48,7 @@ class Impossible(Exception):
 
 class NoAnswer(Exception):
     """The bot did not answer in time: Discord shows "This interaction failed"."""
+
+
+class StillThinking(NoAnswer):
+    """The bot deferred its reply, and has not sent it yet."""

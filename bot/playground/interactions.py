@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from bot.playground import limits
-from bot.playground.errors import NoAnswer, Refused
+from bot.playground.errors import NoAnswer, Refused, StillThinking
 from bot.playground.gateway import Gateway
 from bot.playground.history import Draft, History
 from bot.playground.messages import Message, Modal, Origin
@@ -117,7 +117,7 @@ class Interactions:
             shown = await _happens(pending.shown, patience)
             # A deferred update promises nothing, whereas "is thinking" does.
             if not shown and interaction.callback is Callback.DEFERRED_MESSAGE:
-                raise NoAnswer(f"The bot was still thinking after {patience:g} s.")
+                raise StillThinking(f"The bot was still thinking after {patience:g} s.")
         finally:
             interaction.pending = None
         return pending.answer

@@ -57,7 +57,11 @@ class Seat:
         found = _find_button(message, button)
         if found.disabled or found.custom_id is None:
             raise Impossible(f"The button {found.label!r} is disabled or only a link.")
-        data = {"component_type": BUTTON, "custom_id": found.custom_id}
+        return await self.press_id(message, found.custom_id)
+
+    async def press_id(self, message: Message, custom_id: str) -> Answer:
+        """Press a button that the message may no longer have."""
+        data = {"component_type": BUTTON, "custom_id": custom_id}
         return await self._send(Kind.COMPONENT, data, source=message)
 
     async def choose(self, message: Message, *choices: str, menu: str | None = None) -> Answer:

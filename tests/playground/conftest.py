@@ -3,6 +3,7 @@ import contextlib
 
 import pytest
 
+from bot.playground.server import Playground
 from bot.playground.stand_in import StandIn
 from tests.playground.toy_bot import running
 
@@ -56,6 +57,15 @@ async def intercept(bot):
     for task in tasks:
         task.cancel()
     await asyncio.gather(*tasks, return_exceptions=True)
+
+
+@pytest.fixture
+async def playground(clock):
+    """A playground with a toy bot, which is its `bot`."""
+    async with Playground(port=0, clock=clock) as playground, running(playground.stand_in) as bot:
+        await playground.stand_in.wait_until_ready()
+        playground.bot = bot
+        yield playground
 
 
 @contextlib.contextmanager

@@ -1,0 +1,180 @@
+"""The page's text box: reads a typed slash command, and suggests how to go on with one."""
+
+import contextlib
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.playground.commands import Command, OptionType
+from bot.playground.errors import Impossible, NoAnswer
+from bot.playground.interactions import Answer
+from bot.playground.seat import Seat
+from bot.playground.world import Json, User
+
+_BOOLEAN_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+class Suggestion(NamedTuple):
+    """Taking it puts `text` in the box."""
+
+    group: str
+    label: str
+    detail: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    """`texts` is what stands after each option's name; `last` is what is being typed now."""
+
+    command: Command
+    texts: dict[str, str]
+    last_option: Json | None
+    last: str
+
+
+class Composer:
+    def __init__(self, seat: Seat, users: list[User]) -> None:
+        self._seat = seat
+        self._users = users
+
+    async def send(self, line: str) -> Answer:
+        typed = self._read(line)
+        return await self._seat.command(typed.command.name, **self._values(typed))
+
+    def starters(self) -> list[Suggestion]:
+        """Every command on offer, in the order in which the bot registered them."""
+        return [
+            Suggestion("Commands", f"/{each.name}", each.description, _opening(each))
+            for each in self._seat.commands()
+        ]
+
+    async def suggest(self, line: str) -> list[Suggestion]:
+        if not line.startswith("/"):
+            return []
+        if not any(line.lower().startswith(f"/{each.name} ") for each in self._seat.commands()):
+            found = [each for each in self.starters() if line[1:].lower() in each.label]
+            return sorted(found, key=lambda each: not each.label.startswith(line.lower()))
+        try:
+            typed = self._read(line)
+        except Impossible:
+            return []
+        return await self._suggest_values(line, typed) + _suggest_options(line, typed)
+
+    def _read(self, line: str) -> Typed:
+        if not line.startswith("/"):
+            raise Impossible("The bot reads only commands. Type / to see them.")
+        command = self._command(line)
+        options = {option["name"]: option for option in command.options}
+        rest = line[len(command.name) + 1 :]
+        names = "|".join(map(re.escape, options))
+        bare, *named = re.split(rf"(?i)(?<=\s)({names}):", rest) if options else [rest]
+        pairs = [(name.lower(), text) for name, text in zip(named[::2], named[1::2], strict=True)]
+        if bare.strip():
+            if not options:
+                raise Impossible(f"/{command.name} takes no options.")
+            pairs.insert(0, (next(iter(options)), bare))
+        texts = {name: text.strip() for name, text in pairs}
+        if len(texts) < len(pairs):
+            raise Impossible(f"An option of /{command.name} is given twice.")
+        if not pairs:
+            return Typed(command, texts, None, "")
+        return Typed(command, texts, options[pairs[-1][0]], pairs[-1][1].lstrip())
+
+    def _command(self, line: str) -> Command:
+        commands = self._seat.commands()
+        for command in commands:
+            if re.match(rf"(?i)/{re.escape(command.name)}(\s|$)", line):
+                return command
+        first_word = line.split()[0].lower()
+        related = [f"/{each.name}" for each in commands if f"/{each.name}".startswith(first_word)]
+        advice = f"Try {', '.join(related)}." if related else "Type / to see them all."
+        raise Impossible(f"{self._seat.user.name} has no command {first_word} here. {advice}")
+
+    def _values(self, typed: Typed) -> dict[str, object]:
+        options = {option["name"]: option for option in typed.command.options}
+        return {
+            name: self._value(options[name], text) for name, text in typed.texts.items() if text
+        }
+
+    def _value(self, option: Json, text: str) -> object:
+        menu = self._menu(option)
+        if menu is None:
+            if option["type"] == OptionType.STRING:
+                return text
+            try:
+                return int(text) if option["type"] == OptionType.INTEGER else float(text)
+            except ValueError:
+                kind = "a whole number" if option["type"] == OptionType.INTEGER else "a number"
+                raise Impossible(f"{option['name']} must be {kind}.") from None
+        wanted = _plain(text)
+        if option["type"] == OptionType.BOOLEAN:
+            wanted = _BOOLEAN_WORDS.get(wanted, wanted)
+        matches = [
+            value for label, value in menu.items() if wanted in (_plain(label), _plain(str(value)))
+        ] or [value for label, value in menu.items() if _plain(label).startswith(wanted)]
+        if len(matches) != 1:
+            raise Impossible(f"{option['name']} must be one of: {', '.join(menu)}.")
+        return matches[0]
+
+    def _menu(self, option: Json) -> dict[str, object] | None:
+        """The option's values by label, if it has a fixed set of them."""
+        if "choices" in option:
+            return {choice["name"]: choice["value"] for choice in option["choices"]}
+        if option["type"] == OptionType.BOOLEAN:
+            return {"True": True, "False": False}
+        if option["type"] == OptionType.USER:
+            return {f"@{user.name}": user for user in self._users}
+        if option["type"] == OptionType.CHANNEL:
+            guild = self._seat.channel.guild
+            return {f"#{channel.name}": channel for channel in guild.channels} if guild else {}
+        return None
+
+    async def _suggest_values(self, line: str, typed: Typed) -> list[Suggestion]:
+        option = typed.last_option
+        if option is None:
+            return []
+        name, stem = option["name"], line.removesuffix(typed.last)
+        offers: list[tuple[str, object]] = []
+        if menu := self._menu(option):
+            if not typed.last.endswith(" ") or typed.last.strip() not in menu:
+                offers = [(label, label) for label in menu if _plain(typed.last) in _plain(label)]
+        elif option.get("autocomplete"):
+            others = Typed(typed.command, typed.texts | {name: ""}, None, "")
+            with contextlib.suppress(Impossible, NoAnswer):
+                values = self._values(others) | {name: typed.last}
+                offers = await self._seat.autocomplete(typed.command.name, **values)
+        group = f"{name}: {option['description']}"
+        following = _next_required(typed.command, typed.texts)
+        found = [
+            Suggestion(group, label, "", f"{stem}{text} {following}") for label, text in offers
+        ]
+        return found if typed.last or found else [Suggestion(group, "Type a value", "", line)]
+
+
+def _suggest_options(line: str, typed: Typed) -> list[Suggestion]:
+    word = line.rpartition(" ")[2]
+    return [
+        Suggestion(
+            "Options",
+            option["name"],
+            option["description"] + (" (required)" if option.get("required") else ""),
+            f"{line.removesuffix(word)}{option['name']}:",
+        )
+        for option in typed.command.options
+        if option["name"].startswith(word.lower())
+        and (option["name"] not in typed.texts or typed.texts[option["name"]] == word != "")
+    ]
+
+
+def _opening(command: Command) -> str:
+    return f"/{command.name} {_next_required(command, {})}"
+
+
+def _next_required(command: Command, given: dict[str, str]) -> str:
+    required = (option["name"] for option in command.options if option.get("required"))
+    return next((f"{name}:" for name in required if name not in given), "")
+
+
+def _plain(text: str) -> str:
+    return text.lower().lstrip("@#")

@@ -1,0 +1,152 @@
+// Keeps the page in step with the playground. The address remembers the player and the channel.
+
+import { closePicker, notify, startComposer, type } from "./composer.js";
+import { fillIn, pickFrom } from "./dialogs.js";
+import { byId, el } from "./dom.js";
+import { act, connect } from "./link.js";
+import { messageParts } from "./message.js";
+
+const STARTERS_SHOWN = 4;
+const scroller = byId("scroller");
+const messages = byId("messages");
+const unread = new Set();
+let view;
+
+const context = {
+  type,
+  dismiss: (message) => act("dismiss", { message: message.id }),
+  press: (message, { custom_id }, button) => use(message, button, "press", { custom_id }),
+  async choose(message, select, button) {
+    const values = await pickFrom(select);
+    if (values) await use(message, button, "choose", { custom_id: select.custom_id, values });
+  },
+};
+
+/** Does an action, and any form that the bot answers it with. Resolves to an error, if any. */
+async function interact(action, fields) {
+  const { error, modal } = await act(action, fields);
+  const values = modal && (await fillIn(modal, context));
+  return values ? interact("submit", { values }) : error;
+}
+
+async function use(message, control, action, fields) {
+  const article = () => byId(`message-${message.id}`);
+  article()?.querySelector(".failure")?.remove();
+  control.classList.add("waiting");
+  const error = await interact(action, { message: message.id, ...fields });
+  control.classList.remove("waiting");
+  if (!error) return;
+  const failure = el("p.failure", { role: "alert" }, error);
+  keepingPlace(() => article()?.querySelector(".body").append(failure));
+}
+
+function keepingPlace(change) {
+  const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 8;
+  change();
+  if (atEnd) scrollToEnd();
+}
+
+function scrollToEnd() {
+  scroller.scrollTop = scroller.scrollHeight;
+}
+
+/** Pictures are decoded before they are shown, so that an edit neither flickers nor jumps. */
+async function build(message) {
+  const article = el("article", { id: `message-${message.id}` }, messageParts(message, context));
+  article.classList.toggle("ephemeral", message.ephemeral);
+  article.classList.toggle("pinged", message.pinged);
+  await Promise.allSettled([...article.querySelectorAll("img")].map((image) => image.decode()));
+  return article;
+}
+
+async function showMessage({ message }) {
+  const article = await build(message);
+  const old = byId(article.id);
+  if (!old) {
+    keepingPlace(() => messages.append(article));
+    if (message.user === view.players[view.player].id) scrollToEnd();
+    return;
+  }
+  const focused = [...old.querySelectorAll("button")].indexOf(document.activeElement);
+  keepingPlace(() => {
+    old.className = article.className;
+    old.replaceChildren(...article.children);
+  });
+  old.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
+}
+
+async function sit(player, channel) {
+  closePicker();
+  if (player !== view?.player) unread.clear();
+  const { error } = await act("sit", { player, channel });
+  // The address may name a seat that does not exist.
+  if (error && (player || channel) && !view) await sit(0, 0);
+  else notify(error);
+}
+
+function showSwitches() {
+  const tab = (index, current, name, onclick, ...children) =>
+    el("button", { ariaLabel: name, title: name, ariaPressed: index === current, onclick }, children);
+  const channels = view.channels.map((channel, index) => {
+    const [sigil, name] = channel.private ? ["@", "DM"] : ["#", channel.name];
+    const onclick = () => sit(view.player, index);
+    const button = tab(index, view.channel, name, onclick, el("i", {}, sigil), name);
+    button.classList.toggle("unread", unread.has(index));
+    return button;
+  });
+  const players = view.players.map(({ name, admin }, index) => {
+    const parts = [el("i", {}, `${index + 1}`), el("span", {}, name), admin && el("small", {}, "admin")];
+    return tab(index, view.player, name, () => sit(index, view.channel), ...parts);
+  });
+  byId("channels").replaceChildren(...channels);
+  byId("players").replaceChildren(...players);
+}
+
+function placeName() {
+  const channel = view.channels[view.channel];
+  return channel.private ? "your DM" : `#${channel.name}`;
+}
+
+async function showView(next) {
+  Object.assign(context, { names: next.names, bot: next.bot });
+  const articles = await Promise.all(next.messages.map(build));
+  view = next;
+  unread.delete(view.channel);
+  history.replaceState(null, "", `#${view.player + 1}/${view.channel + 1}`);
+  byId("line").placeholder = `${view.players[view.player].name} in ${placeName()}`;
+  showSwitches();
+  messages.replaceChildren(...articles);
+  scrollToEnd();
+}
+
+function showWelcome({ commands }) {
+  if (!view) return;
+  const starter = ({ label, detail, text }) =>
+    el("button", { onclick: () => type(text) }, el("b", {}, label), el("span", {}, detail));
+  const advice = commands.length
+    ? `Try one of these, or type / to see all ${commands.length} commands.`
+    : "Waiting for the bot to connect…";
+  byId("welcome").replaceChildren(
+    el("img", { src: "icon.svg", alt: "" }),
+    el("h2", {}, `Welcome to ${placeName()}`),
+    el("p", {}, advice),
+    ...commands.slice(0, STARTERS_SHOWN).map(starter),
+  );
+}
+
+startComposer((text) => interact("send", { text }));
+connect({
+  open() {
+    const [, player = 1, channel = 1] = /^#([1-9])\/([1-9])$/.exec(location.hash) ?? [];
+    sit(player - 1, channel - 1);
+  },
+  close: () => notify("The playground has stopped. This page will reconnect when it is back."),
+  view: showView,
+  commands: showWelcome,
+  message: (event) => view && showMessage(event),
+  deleted: ({ id }) => byId(`message-${id}`)?.remove(),
+  unread({ channel }) {
+    unread.add(channel);
+    if (view) showSwitches();
+  },
+});

@@ -1,0 +1,63 @@
+// Forms and select menus. Each resolves to the values given, or to null if it is cancelled.
+
+import { el } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { labelOf } from "./message.js";
+
+function show(title, fields, read, submitLabel) {
+  return new Promise((resolve) => {
+    const finish = (values) => {
+      dialog.close();
+      dialog.remove();
+      resolve(values);
+    };
+    const onsubmit = (event) => {
+      event.preventDefault();
+      finish(read(event.submitter));
+    };
+    const footer = el(
+      "footer",
+      {},
+      el("button.button.secondary", { type: "button", onclick: () => finish(null) }, "Cancel"),
+      submitLabel && el("button.button.primary", {}, submitLabel),
+    );
+    const form = el("form", { onsubmit }, el("h2", {}, title), el("div.scroll", {}, fields), footer);
+    const dialog = el("dialog", { ariaLabel: title, oncancel: () => finish(null) }, form);
+    dialog.onmousedown = ({ target }) => target === dialog && finish(null);
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+export function fillIn({ title, notes, inputs }, context) {
+  const boxes = inputs.map((input) =>
+    el(input.multiline ? "textarea" : "input", {
+      value: input.value,
+      placeholder: input.placeholder ?? "",
+      required: input.required,
+      minLength: input.min_length,
+      maxLength: input.max_length,
+      spellcheck: false,
+    }),
+  );
+  const fields = inputs.map(({ label, description }, index) =>
+    el("label.entry", {}, el("b", {}, label), description && el("small", {}, description), boxes[index]),
+  );
+  const texts = notes.map((note) => el("div.markdown", {}, markdown(note, context)));
+  return show(title, [...texts, ...fields], () => boxes.map((box) => box.value), "Submit");
+}
+
+export function pickFrom({ placeholder, options, max_values: most = 1 }) {
+  const title = placeholder ?? "Make a selection";
+  const text = (option) =>
+    el("span", {}, el("b", {}, labelOf(option)), option.description && el("small", {}, option.description));
+  if (most === 1) {
+    const rows = options.map((option) =>
+      el(option.default ? "button.option.chosen" : "button.option", { value: option.value }, text(option)),
+    );
+    return show(title, rows, (row) => [row.value]);
+  }
+  const boxes = options.map(({ value, default: checked }) => el("input", { type: "checkbox", value, checked }));
+  const rows = options.map((option, index) => el("label.option", {}, boxes[index], text(option)));
+  return show(title, rows, () => boxes.filter((box) => box.checked).map((box) => box.value), "Done");
+}

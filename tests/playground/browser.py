@@ -1,0 +1,143 @@
+"""Drives the playground's page in the system's Chromium, at phone width.
+
+Import the `open_page` fixture into a test module or a conftest.py, then:
+
+    page = await open_page(playground.url)
+    await page.command("/play game:interchange")
+    await page.press("Draw")
+    assert "Stock" in await page.text()
+"""
+
+import os
+import re
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+PHONE = {"width": 390, "height": 844}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_OFFLINE = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-default-apps",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+_PATIENCE_MS = 40_000
+
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+class ChatPage:
+    """Each action returns once the bot's answer is on screen. `page` is Playwright's own."""
+
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("article")
+        self.line = page.get_by_role("combobox", name="Command")
+        self.suggestions = page.get_by_role("option")
+        self.dialog = page.locator("dialog")
+        self.errors = page.get_by_role("alert")
+
+    async def command(self, line, *, wait=True):
+        await self.line.fill(line)
+        await self.line.press("Enter")
+        if wait:
+            await self.idle()
+
+    async def press(self, label):
+        """Press the newest button with this label, or else the newest whose label contains it."""
+        buttons = self.messages.locator("button")
+        exact = buttons.filter(has=self.page.get_by_text(label, exact=True))
+        await (exact if await exact.count() else buttons.filter(has_text=label)).last.click()
+        await self.idle()
+
+    async def choose(self, option, *, menu=""):
+        """Pick from the newest select, or the newest that shows the text `menu`."""
+        await self.messages.locator(".select").filter(has_text=menu).last.click()
+        await self.dialog.locator(".option").filter(has_text=option).first.click()
+        await self.idle()
+
+    async def submit(self, *values):
+        for index, value in enumerate(values):
+            await self.dialog.get_by_role("textbox").nth(index).fill(value)
+        await self.dialog.get_by_role("button", name="Submit").click()
+        await self.idle()
+
+    async def switch_player(self, name):
+        await self._switch("#players", name)
+
+    async def switch_channel(self, name):
+        """One of "general", "games" and "DM"."""
+        await self._switch("#channels", name.removeprefix("#"))
+
+    async def text(self):
+        """The text of the newest message."""
+        return await self.messages.last.inner_text()
+
+    async def labels(self):
+        """The labels of the newest message's buttons."""
+        return await self.messages.last.locator(".button .label").all_inner_texts()
+
+    async def wait_for(self, text):
+        """The newest message that has this text or pattern, once there is one."""
+        message = self.messages.filter(has_text=text).last
+        await message.wait_for()
+        return message
+
+    async def screenshot(self, path):
+        await self.page.screenshot(path=path)
+
+    async def idle(self):
+        body = self.page.locator("body")
+        await expect(body).to_have_attribute("aria-busy", "false")
+
+    async def _switch(self, switch, name):
+        await self.page.locator(switch).get_by_role("button", name=name, exact=True).click()
+        await self.idle()
+
+
+def find_chromium():
+    if path := next(filter(None, map(shutil.which, _NAMES)), None):
+        return path
+    reason = "Chromium is not on PATH, so the page cannot be tested"
+    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+
+@pytest.fixture
+async def open_page():
+    """Opens pages. Script errors, breaches of the CSP and outside requests fail the test."""
+    executable = find_chromium()
+    problems = []
+
+    def on_console(message):
+        if "Content Security Policy" in message.text:
+            problems.append(message.text)
+
+    def on_request(request):
+        if not re.match(r"http://(127\.0\.0\.1|localhost):", request.url):
+            problems.append(f"requested {request.url}")
+
+    async def open_page(url, viewport=PHONE):
+        page = await browser.new_page(
+            viewport=viewport, device_scale_factor=2, locale="en-US", timezone_id="UTC"
+        )
+        page.set_default_timeout(_PATIENCE_MS)
+        page.on("pageerror", lambda error: problems.append(str(error)))
+        page.on("console", on_console)
+        page.on("request", on_request)
+        await page.goto(url)
+        chat = ChatPage(page)
+        await chat.idle()
+        return chat
+
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=executable, args=_OFFLINE)
+        yield open_page
+        await browser.close()
+    assert not problems
