@@ -154,6 +154,8 @@ class Gateway:
         session = connection.session
         if session and session.connection is connection:
             session.connection = None
+            if connection.socket.close_code in (1000, 1001):
+                del self._sessions[session.id]
 
     def _receive(self, connection: Connection, op: int, data: Json) -> None:
         if op == HEARTBEAT:

@@ -124,7 +124,7 @@ function showWelcome({ commands }) {
   const starter = ({ label, detail, text }) =>
     el("button", { onclick: () => type(text) }, el("b", {}, label), el("span", {}, detail));
   const advice = commands.length
-    ? `Try one of these, or type / to see all ${commands.length} commands.`
+    ? "Try one of these, or type / to see every command."
     : "Waiting for the bot to connect…";
   byId("welcome").replaceChildren(
     el("img", { src: "icon.svg", alt: "" }),
@@ -133,6 +133,13 @@ function showWelcome({ commands }) {
     ...commands.slice(0, STARTERS_SHOWN).map(starter),
   );
 }
+
+// A notice or a phone's keyboard takes room from the oldest messages, not the newest.
+let height = scroller.clientHeight;
+new ResizeObserver(() => {
+  scroller.scrollTop += Math.max(0, height - scroller.clientHeight);
+  height = scroller.clientHeight;
+}).observe(scroller);
 
 startComposer((text) => interact("send", { text }));
 connect({

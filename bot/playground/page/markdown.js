@@ -112,7 +112,7 @@ const BLOCK = new RegExp(
     /^(?<quoted>> .*(?:\n> .*)*)/,
     /^(?<hashes>#{1,3}) +(?<heading>.+)/,
     /^-# +(?<subtext>.+)/,
-    /^(?<items> *(?:[-*]|\d+\.) +.+(?:\n *(?:[-*]|\d+\.) +.+)*)/,
+    /^(?<items> *[-*] +.+(?:\n *[-*] +.+)*| *\d+\. +.+(?:\n *\d+\. +.+)*)/,
   ]
     .map((pattern) => `${pattern.source}\\n?`)
     .join("|"),
