@@ -15,6 +15,10 @@ from bot.render.sprites import Sprite, inked, rounded_mask
 # How much of a piece lies to the left of the point that it is placed at.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
+SIZE_LIMIT = 60_000
+# The quick level nearly always fits; the thorough one is for the very fullest tables.
+_COMPRESSION_LEVELS = (2, 7)
+
 
 class Canvas:
     """Edges are blended ahead of time, so whatever is drawn names the `ground` it lies on."""
@@ -61,12 +65,11 @@ class Canvas:
             (left, top, right - 1, bottom - 1), CORNER + width - 3, outline=ink, width=width
         )
 
-    def coloured(self, look: Look, build: Build = Build.ALTERNATE) -> Image.Image:
-        image = self.image.copy()
-        image.putpalette(palette(look, build))
-        return image
-
     def png(self, look: Look, build: Build = Build.ALTERNATE) -> bytes:
-        file = BytesIO()
-        self.coloured(look, build).save(file, "PNG", compress_level=2)
+        self.image.putpalette(palette(look, build))
+        for level in _COMPRESSION_LEVELS:
+            file = BytesIO()
+            self.image.save(file, "PNG", compress_level=level)
+            if file.tell() <= SIZE_LIMIT:
+                break
         return file.getvalue()

@@ -16,7 +16,7 @@ COLUMNS_TOP, COLUMNS_BOTTOM = 173, 753
 CAPTION_TOP = 756
 WASTE_PEEK, PEEK_WIDTH = 3, 33
 
-_ROOMY_STEP, _ROOMY_BACK_STEP, _TIGHT_BACK_STEP = 44, 24, 10
+ROOMY_STEP, ROOMY_BACK_STEP, _TIGHT_BACK_STEP = 44, 24, 10
 
 
 class Box(NamedTuple):
@@ -62,6 +62,10 @@ def peek_box(depth: int) -> Box:
     return Box(WASTE_BOX.right + (depth - 1) * PEEK_WIDTH, MARGIN, PEEK_WIDTH)
 
 
+# Where the number of waste cards that do not show is written.
+DEEP_WASTE_BOX = peek_box(WASTE_PEEK)._replace(y=MARGIN + 74, height=CARD_HEIGHT - 74)
+
+
 def foundation_box(foundation: int) -> Box:
     suit, twin = divmod(foundation, 2)
     return Box(TRAY_BOX.x + 7 + suit * 105, TRAY_BOX.y + 7 + twin * 62, 99, 56)
@@ -77,12 +81,12 @@ def card_boxes(column: int, cards: Pile) -> list[Box]:
         return []
     backs = cards.count(None)
     faces = len(cards) - 1 - backs
-    roomy = faces * _ROOMY_STEP + backs * _ROOMY_BACK_STEP
+    roomy = faces * ROOMY_STEP + backs * ROOMY_BACK_STEP
     tight = faces * INDEX_HEIGHT + backs * _TIGHT_BACK_STEP
     room = COLUMNS_BOTTOM - COLUMNS_TOP - CARD_HEIGHT
     slack = 1 if roomy <= room else max(0, room - tight) / (roomy - tight)
-    face_step = INDEX_HEIGHT + int(slack * (_ROOMY_STEP - INDEX_HEIGHT))
-    back_step = _TIGHT_BACK_STEP + int(slack * (_ROOMY_BACK_STEP - _TIGHT_BACK_STEP))
+    face_step = INDEX_HEIGHT + int(slack * (ROOMY_STEP - INDEX_HEIGHT))
+    back_step = _TIGHT_BACK_STEP + int(slack * (ROOMY_BACK_STEP - _TIGHT_BACK_STEP))
     heights = [face_step if card else back_step for card in cards[:-1]]
     tops = list(accumulate(heights, initial=COLUMNS_TOP))
     heights.append(min(CARD_HEIGHT, COLUMNS_BOTTOM - tops[-1]))

@@ -33,10 +33,10 @@ def lettering(text: str, size: int, ink: Ink, ground: Ink, width: int | None = N
     """One line, its capitals centred top to bottom. To fit `width` it shrinks, then is cut."""
     if width is not None:
         smallest = max(min(size, 22), size * 2 // 3)
-        while size > smallest and _length(text, size) > width:
-            size -= 1
-        while len(text) > 1 and _length(text, size) > width:
-            text = text[:-2].rstrip() + "…"
+        while size > smallest and (length := _length(text, size)) > width:
+            size = max(smallest, size * width // length)
+        while len(text) > 1 and (length := _length(text, size)) > width:
+            text = text[: min(len(text) - 2, len(text) * width // length)].rstrip() + "…"
     return inked(_coverage(text, size), ink, ground)
 
 

@@ -39,7 +39,7 @@ FOUR_COLOURS = Colouring(
     ((230, 241, 255), (255, 250, 230), (255, 238, 238), (250, 250, 250)),
 )
 # Four inks that still read as a dark pair and a red pair.
-TWO_FAMILIES = Colouring(((16, 54, 140), (226, 92, 4), (204, 18, 58), _BLACK), TWO_COLOURS.papers)
+TWO_FAMILIES = Colouring(((16, 54, 140), (226, 92, 4), (212, 24, 48), _BLACK), TWO_COLOURS.papers)
 
 
 class Look(NamedTuple):

@@ -56,7 +56,6 @@ _ENTRIES = [(ink, ink, 0.0) for ink in Ink] + [
     for ground, ink in pairs
     for shade in range(1, shades + 1)
 ]
-SIZE = len(_ENTRIES)
 
 _FIXED = {
     Ink.LINE: (34, 34, 44),
@@ -65,7 +64,7 @@ _FIXED = {
     Ink.HAIR: (128, 72, 40),
     Ink.GOLD: (250, 198, 62),
     Ink.GLOW: (255, 244, 176),
-    Ink.BURIED: (224, 227, 227),
+    Ink.BURIED: (232, 235, 235),
     Ink.POINTER: (64, 224, 255),
     Ink.SILVER: (200, 208, 220),
     Ink.BRONZE: (218, 146, 88),

@@ -9,7 +9,7 @@ from bot.engine.records import Record
 from bot.render.board import draw_board
 from bot.render.looks import DEFAULT_LOOK, Look
 from bot.render.marks import NO_MARKS, Marks
-from bot.render.palette import UNUSED
+from bot.render.palette import UNUSED, palette
 
 SIZE_LIMIT = 3_000_000
 MOST_FRAMES = 300
@@ -29,7 +29,8 @@ def replay_gif(record: Record, look: Look = DEFAULT_LOOK) -> bytes:
 def _chunks(record: Record, look: Look, stride: int) -> Iterator[bytes]:
     """Frame by frame, since Pillow's `save_all` would hold every frame in memory."""
     canvas = draw_board(record.start.view, NO_MARKS)
-    first = canvas.coloured(look, record.rules.build)
+    first = canvas.image.copy()
+    first.putpalette(palette(look, record.rules.build))
     yield from GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})[0]
     yield from GifImagePlugin.getdata(first, duration=_FIRST_MS, disposal=_KEEP_PREVIOUS_FRAME)
     steps = record.steps()

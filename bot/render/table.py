@@ -1,6 +1,6 @@
 """The piles of a position, laid out on the cloth."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from PIL import Image, ImageFilter
 
@@ -41,13 +41,15 @@ def redraw_names(canvas: Canvas, view: View, lit: set[Spot]) -> None:
 
 
 def spot_box(view: View, spot: Spot) -> Box:
-    """Where a spot shows. A card deep in the waste shares the last edge that peeks out."""
+    """Where a spot shows."""
     if spot.pile == HOME:
         return layout.foundation_box(spot.row)
     if spot.pile == STOCK:
         return layout.STOCK_BOX
     if spot.pile == WASTE:
-        depth = min(len(view.waste) - 1 - spot.row, WASTE_PEEK)
+        depth = len(view.waste) - 1 - spot.row
+        if depth > WASTE_PEEK:
+            return layout.DEEP_WASTE_BOX
         return layout.peek_box(depth) if depth > 0 else layout.WASTE_BOX
     boxes = layout.card_boxes(spot.pile, view.columns[spot.pile])
     return boxes[spot.row] if boxes else layout.space_box(spot.pile)
@@ -71,9 +73,9 @@ def _draw_waste(canvas: Canvas, view: View, lit: set[Spot]) -> None:
         edge = pieces.peek(view.waste[top - depth], paper)
         canvas.paste(edge, box.right - edge.width, box.y)
         if depth == WASTE_PEEK < top:
-            x = box.centre[0] - 1
-            canvas.place(label("+", 22, Ink.LINE, paper), x, box.bottom - 36)
-            canvas.place(label(str(top - depth), 22, Ink.LINE, paper), x, box.bottom - 17)
+            x, y = layout.DEEP_WASTE_BOX.centre
+            canvas.place(label("+", 22, Ink.LINE, paper), x - 1, y - 12)
+            canvas.place(label(str(top - depth), 22, Ink.LINE, paper), x - 1, y + 8)
     if view.waste:
         card = sprites.face(view.waste[-1], Ink.GLOW if (WASTE, top) in lit else None)
         canvas.paste(card, layout.WASTE_BOX.x, layout.WASTE_BOX.y)
@@ -86,19 +88,22 @@ def _draw_column(canvas: Canvas, view: View, column: int, lit: set[Spot]) -> Non
     for row, (card, box) in enumerate(zip(cards, layout.card_boxes(column, cards), strict=True)):
         paper = Ink.GLOW if (column, row) in lit else None
         if row < len(cards) - 1:
-            # Enough of a covered card to fill the corners of the one upon it.
-            height = min(box.height + CORNER, layout.COLUMNS_BOTTOM - box.y)
-            canvas.paste(_head(card, paper, height, covered=True), box.x, box.y)
-        else:
-            canvas.paste(_head(card, paper, box.height, covered=False), box.x, box.y)
+            canvas.paste(_covered(card, paper), box.x, box.y)
+        elif card:
+            canvas.paste(_exposed(card, paper, box.height), box.x, box.y)
 
 
-@lru_cache(maxsize=512)
-def _head(card: Card | None, paper: Ink | None, height: int, covered: bool) -> Sprite:
-    whole = sprites.face(card, paper) if card else sprites.back()
-    edges = (0, 0, CARD_WIDTH, height)
-    mask = whole.mask.crop(edges) if covered else sprites.card_outline(CARD_WIDTH, height)
-    return Sprite(whole.image.crop(edges), mask)
+@cache
+def _covered(card: Card | None, paper: Ink | None) -> Sprite:
+    """As much of a card as can show, with enough to fill the corners of the one upon it."""
+    image, mask = sprites.face(card, paper) if card else sprites.back()
+    edges = (0, 0, CARD_WIDTH, CORNER + (layout.ROOMY_STEP if card else layout.ROOMY_BACK_STEP))
+    return Sprite(image.crop(edges), mask.crop(edges))
+
+
+def _exposed(card: Card, paper: Ink | None, height: int) -> Sprite:
+    image = sprites.face(card, paper).image.crop((0, 0, CARD_WIDTH, height))
+    return Sprite(image, sprites.card_outline(CARD_WIDTH, height))
 
 
 @cache

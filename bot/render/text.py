@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from bot.engine.decks import DECK_SIZE
+from bot.engine.rules import BUILD_NAMES, SPACES_NAMES
 from bot.engine.view import Pile, View
 from bot.render.layout import WASTE_PEEK
 
@@ -27,12 +28,15 @@ _TERSE = _Wording(" ", "hidden", "Exposed cards first.")
 
 def text_board(view: View) -> str:
     """Everything that the picture shows, a pile a line."""
-    full = _board(view, _FULL)
-    return full if len(full) <= BOARD_LIMIT else _board(view, _TERSE)
+    # The rules come last, where a listener who knows them need not wait through them.
+    build, spaces = BUILD_NAMES[view.rules.build], SPACES_NAMES[view.rules.spaces]
+    rules = "" if view.is_won else f"\nBuild down by {build}; an empty column takes {spaces}."
+    full = _board(view, _FULL) + rules
+    return full if len(full) <= BOARD_LIMIT else _board(view, _TERSE) + rules
 
 
 def alt_text(view: View) -> str:
-    """The text board; where that is too long, without the most deeply buried cards."""
+    """The piles of the text board; where that is too long, without the most deeply buried cards."""
     wordings = (_FULL, _TERSE, *(_TERSE._replace(depth=depth) for depth in (5, 3, 1)))
     for wording in wordings:
         if len(text := _board(view, wording)) <= ALT_TEXT_LIMIT:

@@ -53,7 +53,7 @@ def celebration() -> Image.Image:
     for side, half in enumerate(pen.at(WIDTH / 2, 0).both_sides()):
         for piece, (x, y) in enumerate(_CONFETTI):
             turn = piece * 3 + side * 2
-            tumbled = half.at(x, y + side * 14, 0.26 + turn % 3 * 0.05, turn * 23 % 70 - 35)
+            tumbled = half.at(x, y + side * 14, 0.26 + turn % 4 * 0.03, turn * 23 % 70 - 35)
             draw_suit(tumbled, (piece + side * 2) % 4, Ink.GOLD if turn % 5 < 3 else Ink.WHITE)
     draw_sign(pen.at(WIDTH / 2, 136, 1.5), "crown", Ink.GOLD)
     for code, degrees in (("JC", -24), ("JD", 24), ("QH", -10), ("KS", 7)):
