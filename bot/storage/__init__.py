@@ -1,0 +1,1 @@
+"""Connections, migrations and queries, in SQL that suits SQLite and PostgreSQL alike."""

@@ -1,0 +1,150 @@
+"""Backups and restores. A backup is a SQLite file, whichever database it came from."""
+
+import hashlib
+import shutil
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.storage import schema
+from bot.storage.database import Database, Row, Session, StorageError, insertion
+from bot.storage.sqlite import SqliteDatabase
+
+BATCH_ROWS = 2000
+
+_Tables = dict[str, list[str]]
+"""Each table's primary key, with parents before their children."""
+
+
+async def back_up(database: Database, path: Path) -> None:
+    """Write a consistent copy, which appears at `path` only once it is whole."""
+    version = await schema.version_of(database)
+    if not version:
+        raise StorageError(f"{database.name}: it is empty, so there is nothing to back up")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        if isinstance(database, SqliteDatabase):
+            await database.copy_to(draft)
+        else:
+            async with aclosing(await SqliteDatabase.connect(draft)) as copy:
+                await schema.migrate(copy, version)
+                async with database.snapshot() as source, copy.transaction() as target:
+                    await _transfer(source, target, await _tables(target))
+        draft.replace(path)
+
+
+async def keep_copy(database: Database, reason: str) -> Path:
+    """Back up into the database's own backup folder, before a change that can't be undone."""
+    path = database.backup_folder / f"{reason}-{_stamp()}.db"
+    try:
+        await back_up(database, path)
+    except OSError as error:
+        raise StorageError(f"{path}: {error.strerror}") from error
+    return path
+
+
+@asynccontextmanager
+async def verified_backup(path: Path) -> AsyncIterator[Database]:
+    """A checked, migrated working copy of a backup. The file itself is only read."""
+    with TemporaryDirectory() as folder:
+        draft = Path(shutil.copyfile(path, Path(folder, "backup.db")))
+        # A database copied by hand from a stopped bot may have its last moves in this file.
+        if (log := path.with_name(f"{path.name}-wal")).exists():
+            shutil.copyfile(log, f"{draft}-wal")
+        async with aclosing(await SqliteDatabase.connect(draft, name=str(path))) as backup:
+            await _check_whole(backup)
+            if not await schema.version_of(backup):
+                raise StorageError(f"{path}: the file is empty, not a backup")
+            await schema.migrate(backup)
+            yield backup
+
+
+async def is_damaged(path: Path) -> bool:
+    try:
+        async with aclosing(await SqliteDatabase.connect(path)) as database:
+            await _check_whole(database)
+    except StorageError as error:
+        # An operational error, such as a lock or a permission, says nothing about the contents.
+        if isinstance(error.__cause__, sqlite3.OperationalError | OSError):
+            raise
+        return True
+    return False
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a SQLite database with its side files, and return the new name."""
+    kept = path.with_name(f"{path.stem}-damaged-{_stamp()}{path.suffix}")
+    for ending in ("", "-wal", "-shm"):
+        if (file := Path(f"{path}{ending}")).exists():
+            file.rename(f"{kept}{ending}")
+    return kept
+
+
+async def holds_data(database: Database) -> bool:
+    """Whether anyone has played or set up a server. Unplayed deals are no loss."""
+    async with database.reading() as session:
+        return bool(
+            await session.value("SELECT 1 FROM players UNION ALL SELECT 1 FROM servers LIMIT 1")
+        )
+
+
+async def replace_contents(backup: Database, database: Database) -> int:
+    """Make `database` equal to a SQLite `backup` in one transaction; return the rows copied."""
+    async with backup.snapshot() as source, database.transaction() as target:
+        return await _transfer(source, target, await _tables(source))
+
+
+def _stamp() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+
+
+async def _check_whole(sqlite: Database) -> None:
+    async with sqlite.reading() as session:
+        verdict = await session.value("PRAGMA integrity_check")
+        if verdict != "ok" or await session.rows("PRAGMA foreign_key_check"):
+            raise StorageError(f"{sqlite.name}: the file is damaged")
+
+
+async def _tables(sqlite: Session) -> _Tables:
+    key = "SELECT name FROM pragma_table_info(:table) WHERE pk > 0 ORDER BY pk"
+    return {
+        table: await sqlite.column(key, table=table)
+        for table in await sqlite.tables()
+        if table != schema.VERSION_TABLE
+    }
+
+
+async def _transfer(source: Session, target: Session, tables: _Tables) -> int:
+    for table in reversed(tables):
+        await target.execute(f"DELETE FROM {table}")
+    copied = 0
+    for table, key in tables.items():
+        written = 0
+        async for rows in _batches(source, table, key):
+            await target.execute_many(insertion(table, list(rows[0])), rows)
+            written += _checksum(rows)
+            copied += len(rows)
+        if written != sum([_checksum(rows) async for rows in _batches(target, table, key)]):
+            raise StorageError(f"the copy of {table} differs from its source; nothing was changed")
+    return copied
+
+
+async def _batches(session: Session, table: str, key: list[str]) -> AsyncIterator[list[Row]]:
+    columns, places = ", ".join(key), ", ".join(f":{column}" for column in key)
+    order = f"ORDER BY {columns} LIMIT {BATCH_ROWS}"
+    rows = await session.rows(f"SELECT * FROM {table} {order}")
+    while rows:
+        yield rows
+        rows = await session.rows(
+            f"SELECT * FROM {table} WHERE ({columns}) > ({places}) {order}", **rows[-1]
+        )
+
+
+def _checksum(rows: list[Row]) -> int:
+    """A sum, because the two databases sort text differently."""
+    digests = (hashlib.sha256(repr(sorted(row.items())).encode()).digest() for row in rows)
+    return sum(map(int.from_bytes, digests))

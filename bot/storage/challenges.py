@@ -1,0 +1,134 @@
+"""Challenges, their deals and their entrants."""
+
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+
+from bot.storage.database import Session, assignments, from_row
+
+
+class Kind(StrEnum):
+    DAILY = "daily"
+    DUEL = "duel"
+    COMPETITION = "competition"
+
+
+class State(StrEnum):
+    INVITED = "invited"
+    ON = "on"
+    DECLINED = "declined"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Deals that entrants get one attempt at. Games start before `closes_at`."""
+
+    id: int
+    kind: str
+    title: str
+    rules: str
+    difficulty: str
+    opens_at: int
+    closes_at: int
+    ends_at: int
+    rounds: int = 1
+    state: str = State.ON
+    settled: bool = False
+    day: str | None = None
+    guild_id: int | None = None
+    channel_id: int | None = None
+    host_id: int | None = None
+    guest_id: int | None = None
+    weekly: bool = False
+    follows: int | None = None
+
+
+async def _where(db: Session, condition: str, **values: object) -> list[Challenge]:
+    rows = await db.rows(f"SELECT * FROM challenges WHERE {condition}", **values)
+    return [from_row(Challenge, row) for row in rows]
+
+
+async def add(db: Session, challenge: Challenge) -> bool:
+    return await db.insert("challenges", **asdict(challenge))
+
+
+async def get(db: Session, challenge_id: int) -> Challenge | None:
+    return next(iter(await _where(db, "id = :id", id=challenge_id)), None)
+
+
+async def update(db: Session, challenge_id: int, **changes: object) -> None:
+    query = f"UPDATE challenges SET {assignments(changes)} WHERE id = :id"
+    await db.execute(query, id=challenge_id, **changes)
+
+
+async def dailies(db: Session, day: str) -> list[Challenge]:
+    return await _where(db, "day = :day ORDER BY rules", day=day)
+
+
+async def first_day(db: Session) -> str | None:
+    day: str | None = await db.value("SELECT min(day) FROM challenges WHERE day IS NOT NULL")
+    return day
+
+
+async def past_dailies(db: Session, now: int, limit: int, offset: int) -> list[Challenge]:
+    condition = (
+        "day IS NOT NULL AND ends_at <= :now AND id IN (SELECT challenge_id FROM rounds) "
+        "ORDER BY day DESC, rules LIMIT :limit OFFSET :offset"
+    )
+    return await _where(db, condition, now=now, limit=limit, offset=offset)
+
+
+async def competitions(db: Session, guild_id: int, since: int) -> list[Challenge]:
+    """Those of a server that end after `since`, the latest to end first."""
+    condition = (
+        "guild_id = :guild AND kind = 'competition' AND ends_at > :since AND state = 'on' "
+        "ORDER BY ends_at DESC"
+    )
+    return await _where(db, condition, guild=guild_id, since=since)
+
+
+async def open_duels(db: Session, host_id: int, now: int) -> list[Challenge]:
+    return await _where(db, "host_id = :host AND ends_at > :now", host=host_id, now=now)
+
+
+async def invitations(db: Session, player_id: int) -> list[Challenge]:
+    condition = "(host_id = :player OR guest_id = :player) AND state = 'invited'"
+    return await _where(db, condition, player=player_id)
+
+
+async def to_settle(db: Session, now: int) -> list[Challenge]:
+    return await _where(db, "settled = 0 AND ends_at <= :now ORDER BY ends_at", now=now)
+
+
+async def short_of_deals(db: Session, now: int) -> list[Challenge]:
+    condition = (
+        "settled = 0 AND ends_at > :now AND state = 'on' "
+        "AND rounds > (SELECT count(*) FROM rounds WHERE challenge_id = id) ORDER BY opens_at, id"
+    )
+    return await _where(db, condition, now=now)
+
+
+async def deal_codes(db: Session, challenge_id: int) -> list[str]:
+    query = "SELECT deal_code FROM rounds WHERE challenge_id = :id ORDER BY number"
+    return await db.column(query, id=challenge_id)
+
+
+async def add_round(db: Session, challenge_id: int, number: int, deal_code: str) -> None:
+    await db.insert("rounds", challenge_id=challenge_id, number=number, deal_code=deal_code)
+
+
+async def enter(db: Session, challenge_id: int, player_id: int) -> None:
+    await db.insert("entrants", challenge_id=challenge_id, player_id=player_id)
+
+
+async def spend_attempt(db: Session, challenge_id: int, digest: str) -> None:
+    await db.insert("spent_attempts", challenge_id=challenge_id, digest=digest)
+
+
+async def is_spent(db: Session, challenge_id: int, digest: str) -> bool:
+    query = "SELECT 1 FROM spent_attempts WHERE challenge_id = :id AND digest = :digest"
+    return bool(await db.value(query, id=challenge_id, digest=digest))
+
+
+async def forget_spent_attempts(db: Session, challenge_id: int) -> None:
+    await db.execute("DELETE FROM spent_attempts WHERE challenge_id = :id", id=challenge_id)

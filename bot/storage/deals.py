@@ -1,0 +1,74 @@
+"""Deals: those in the pool, and those handed out."""
+
+from dataclasses import asdict, dataclass
+
+from bot.storage.database import Session, from_row
+
+
+@dataclass(frozen=True)
+class Deal:
+    code: str
+    rules: str
+    difficulty: str
+    pooled: bool
+    fingerprint: str
+    deck: str
+    solution: str
+
+
+async def add(db: Session, deal: Deal) -> bool:
+    return await db.insert("deals", **asdict(deal))
+
+
+async def by_code(db: Session, code: str) -> Deal | None:
+    row = await db.row("SELECT * FROM deals WHERE code = :code AND pooled = 0", code=code)
+    return from_row(Deal, row) if row else None
+
+
+async def with_fingerprint(db: Session, fingerprint: str) -> list[Deal]:
+    """The deals of one deck, under any rules."""
+    rows = await db.rows("SELECT * FROM deals WHERE fingerprint = :mark", mark=fingerprint)
+    return [from_row(Deal, row) for row in rows]
+
+
+async def take_from_pool(db: Session, rules: str, difficulty: str) -> Deal | None:
+    while code := await db.value(
+        "SELECT code FROM deals WHERE pooled = 1 AND rules = :rules AND difficulty = :difficulty "
+        "LIMIT 1",
+        rules=rules,
+        difficulty=difficulty,
+    ):
+        # Another process may have taken it meanwhile; then the next one will do.
+        if row := await db.row(
+            "UPDATE deals SET pooled = 0 WHERE code = :code AND pooled = 1 RETURNING *", code=code
+        ):
+            return from_row(Deal, row)
+    return None
+
+
+async def pool_depths(db: Session) -> dict[tuple[str, str], int]:
+    rows = await db.rows(
+        "SELECT rules, difficulty, count(*) AS depth FROM deals WHERE pooled = 1 "
+        "GROUP BY rules, difficulty"
+    )
+    return {(row["rules"], row["difficulty"]): row["depth"] for row in rows}
+
+
+async def secret_until(db: Session, code: str) -> int:
+    """When the challenge that uses this deal ends; 0 if none does."""
+    ends_at = await db.value(
+        "SELECT ends_at FROM rounds JOIN challenges ON id = challenge_id WHERE deal_code = :code",
+        code=code,
+    )
+    return int(ends_at or 0)
+
+
+async def mark_solution_seen(db: Session, player_id: int, code: str) -> None:
+    await db.insert("solutions_seen", player_id=player_id, deal_code=code)
+
+
+async def known_to(db: Session, player_id: int, code: str) -> bool:
+    """Whether the player has played this deal before, or has seen its solution."""
+    own = "WHERE player_id = :player AND deal_code = :code"
+    query = f"SELECT 1 FROM games {own} UNION ALL SELECT 1 FROM solutions_seen {own}"
+    return bool(await db.value(query, player=player_id, code=code))

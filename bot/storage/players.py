@@ -1,0 +1,68 @@
+"""Players and their settings."""
+
+from dataclasses import dataclass
+
+from bot.storage.database import Row, Session, assignments, from_row
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+    autoplay: bool = True
+    display: str = "picture"
+    theme: str = "green"
+    colours: str = "auto"
+    tips: bool = True
+    global_boards: bool = False
+    lessons: str = ""
+    current_game: int | None = None
+
+
+async def get(db: Session, player_id: int) -> Player:
+    """The player, or one with the default settings if nothing is stored."""
+    row = await db.row("SELECT * FROM players WHERE id = :id", id=player_id)
+    return from_row(Player, row) if row else Player(player_id, "Deleted player")
+
+
+async def register(db: Session, player_id: int, name: str) -> None:
+    await db.execute(
+        "INSERT INTO players (id, name) VALUES (:id, :name) "
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name",
+        id=player_id,
+        name=name,
+    )
+
+
+async def add_if_new(db: Session, player_id: int, name: str) -> None:
+    await db.insert("players", id=player_id, name=name)
+
+
+async def update(db: Session, player_id: int, **changes: object) -> None:
+    await db.execute(
+        f"UPDATE players SET {assignments(changes)} WHERE id = :id", id=player_id, **changes
+    )
+
+
+async def delete(db: Session, player_id: int) -> None:
+    """Foreign keys take the player's every other row along."""
+    await db.execute("DELETE FROM players WHERE id = :id", id=player_id)
+
+
+async def personal_rows(db: Session, player_id: int) -> dict[str, list[Row]]:
+    """Everything stored about a player apart from the games themselves."""
+    own_games = "game_id IN (SELECT id FROM games WHERE player_id = :id)"
+    conditions = {
+        "players": "id = :id",
+        "members": "player_id = :id",
+        "entrants": "player_id = :id",
+        "totals": "player_id = :id",
+        "solutions_seen": "player_id = :id",
+        "challenges": "host_id = :id OR guest_id = :id",
+        "reviews": own_games,
+        "voids": own_games,
+    }
+    return {
+        table: await db.rows(f"SELECT * FROM {table} WHERE {condition}", id=player_id)
+        for table, condition in conditions.items()
+    }

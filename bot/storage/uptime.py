@@ -1,0 +1,22 @@
+"""When the bot was last up, and the days that an outage spoiled."""
+
+from bot.storage.database import Session
+
+
+async def beat(db: Session, now: int) -> int:
+    """Record that the bot is up, and return when it last was."""
+    last: int | None = await db.value("SELECT seen_at FROM heartbeat")
+    await db.execute(
+        "INSERT INTO heartbeat (id, seen_at) VALUES (1, :now) "
+        "ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at",
+        now=now,
+    )
+    return last or now
+
+
+async def add_outage_day(db: Session, day: str) -> None:
+    await db.insert("outage_days", day=day)
+
+
+async def outage_days(db: Session) -> list[str]:
+    return await db.column("SELECT day FROM outage_days")
