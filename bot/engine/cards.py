@@ -16,6 +16,7 @@ RANK_NAMES = RANK_LABELS | {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 CARD_PATTERN = r"(?:10|[a2-9tjqk])[cdhs]"
 # Phones add invisible marks after a suit sign and may offer the hollow signs.
 _PLAIN_TEXT = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\ufeff")
+_SPOKEN = re.compile(rf"\b(?:(10|[2-9])|(ace|jack|queen|king)) (?:of )?({'|'.join(SUIT_NAMES)})\b")
 
 
 class Card(int):
@@ -74,5 +75,6 @@ FACES = tuple(Card(number) for number in range(52))
 
 
 def plain(text: str) -> str:
-    """Typed text in lower case, with suit signs as letters."""
-    return unicodedata.normalize("NFKC", text).translate(_PLAIN_TEXT).lower()
+    """Typed text in lower case, with suit signs as letters and `queen of clubs` as `qc`."""
+    lower = unicodedata.normalize("NFKC", text).translate(_PLAIN_TEXT).lower()
+    return _SPOKEN.sub(lambda found: (found[1] or found[2][0]) + found[3][0], lower)

@@ -1,14 +1,17 @@
 """What a board points out, and which places on the table that means."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
+from bot.engine.position import Step
+from bot.engine.shortcuts import safe_move
 from bot.engine.view import View
 
 
 class Marks(NamedTuple):
-    """The last press's moves, each with the view before it; a legal move to try; a card to find."""
+    """The last moves, each with the view before it; a legal move to try; a card to find."""
 
     last: tuple[tuple[View, Move], ...] = ()
     hint: Move | None = None
@@ -16,6 +19,20 @@ class Marks(NamedTuple):
 
 
 NO_MARKS = Marks()
+MOST_MARKED = 6
+
+
+def marks_after(steps: Sequence[Step]) -> Marks:
+    """The last move, and the safe moves home that followed it.
+
+    It goes by the moves alone, so a record is drawn just as its game was.
+    """
+    last: list[tuple[View, Move]] = []
+    for before, move, _ in reversed(steps[-MOST_MARKED:]):
+        last.insert(0, (before.view, move))
+        if move != safe_move(before.view):
+            break
+    return Marks(tuple(last))
 
 
 class Spot(NamedTuple):

@@ -1,0 +1,145 @@
+"""Duels: two players, one deal."""
+
+from typing import NamedTuple
+
+from bot.engine.errors import Refusal
+from bot.engine.rules import Rules, rules_from_key
+from bot.services import dealing
+from bot.services.calendar import DAY
+from bot.services.challenges import Challenges, Table, end_now, locked_challenge, stored_challenge
+from bot.services.context import Context, Visitor
+from bot.services.game import Game
+from bot.storage import challenges, players, standings
+from bot.storage.challenges import Challenge, Kind, State
+
+SECONDS_TO_ACCEPT = DAY
+SECONDS_TO_PLAY = DAY
+
+
+class HeadToHead(NamedTuple):
+    wins: int
+    losses: int
+    ties: int
+
+    @classmethod
+    def of(cls, places: list[tuple[int, int]]) -> "HeadToHead":
+        gaps = [other - own for own, other in places]
+        return cls(gaps.count(1), gaps.count(-1), gaps.count(0))
+
+
+class DuelSheet(NamedTuple):
+    table: Table
+    host: str
+    guest: str | None
+    record: HeadToHead
+    """The host's, against this guest."""
+
+
+class Duels:
+    def __init__(self, context: Context, challenges: Challenges) -> None:
+        self.context = context
+        self.challenges = challenges
+
+    async def invite(
+        self,
+        host: Visitor,
+        guest: Visitor | None,
+        rules: Rules,
+        difficulty: str,
+        channel_id: int | None,
+        follows: int | None = None,
+    ) -> Challenge:
+        """Challenge `guest`, or anyone. The result is posted to `channel_id`, if there is one."""
+        if guest and guest.id == host.id:
+            raise Refusal("You can't duel yourself; name someone else, or nobody to take on anyone")
+        now, most = self.context.now(), self.context.limits.open_duels
+        duel = Challenge(
+            id=self.context.new_id(),
+            kind=Kind.DUEL,
+            title="Duel",
+            rules=rules.key,
+            difficulty=difficulty,
+            opens_at=now,
+            closes_at=now + SECONDS_TO_ACCEPT,
+            ends_at=now + SECONDS_TO_ACCEPT,
+            state=State.INVITED,
+            guild_id=host.guild_id,
+            channel_id=channel_id,
+            host_id=host.id,
+            guest_id=guest.id if guest else None,
+            follows=follows,
+        )
+        async with self.context.acting_for(host) as db:
+            if len(await challenges.open_duels(db, host.id, now)) >= most:
+                raise Refusal(f"You have {most} open duels, the most allowed; finish one first")
+            if guest:
+                await players.add_if_new(db, guest.id, guest.name)
+            if not await challenges.add(db, duel):
+                raise Refusal("A rematch has been offered already; its card is further down")
+        return duel
+
+    async def rematch(self, visitor: Visitor, duel_id: int) -> Challenge:
+        async with self.context.database.reading() as db:
+            duel = await stored_challenge(db, duel_id)
+            _check_duellist(duel, visitor)
+            rival_id = duel.guest_id if visitor.id == duel.host_id else duel.host_id
+            rival = await players.get(db, rival_id) if rival_id else None
+        guest = Visitor(rival.id, rival.name) if rival else None
+        rules = rules_from_key(duel.rules)
+        return await self.invite(visitor, guest, rules, duel.difficulty, duel.channel_id, duel.id)
+
+    async def accept(self, visitor: Visitor, duel_id: int) -> None:
+        now = self.context.now()
+        async with self.context.acting_for(visitor) as db:
+            duel = await locked_challenge(db, duel_id)
+            if duel.state == State.ON and duel.guest_id == visitor.id:
+                return
+            self._check_invited(duel)
+            if duel.host_id is None or visitor.id == duel.host_id:
+                raise Refusal("This is your own challenge; you can play once someone accepts it")
+            if duel.guest_id not in (None, visitor.id):
+                raise Refusal("This challenge is for someone else; /duel starts one of your own")
+            await dealing.deal_of_round(db, self.context, duel, 1)
+            ends_at = now + SECONDS_TO_PLAY
+            await challenges.update(
+                db, duel.id, state=State.ON, guest_id=visitor.id, closes_at=ends_at, ends_at=ends_at
+            )
+            for player_id in (duel.host_id, visitor.id):
+                await challenges.enter(db, duel.id, player_id)
+
+    async def decline(self, visitor: Visitor, duel_id: int) -> None:
+        """The guest declines, or the host withdraws."""
+        async with self.context.database.transaction() as db:
+            duel = await locked_challenge(db, duel_id)
+            self._check_invited(duel)
+            if visitor.id not in (duel.host_id, duel.guest_id):
+                raise Refusal("Only the players named in a challenge can call it off")
+            state = State.CANCELLED if visitor.id == duel.host_id else State.DECLINED
+            await end_now(db, duel, self.context.now(), state)
+
+    async def play(self, visitor: Visitor, duel_id: int) -> Game:
+        async with self.context.acting_for(visitor) as db:
+            duel = await stored_challenge(db, duel_id)
+            _check_duellist(duel, visitor)
+            return await self.challenges.attempt(db, visitor.id, duel)
+
+    async def sheet(self, duel_id: int) -> DuelSheet:
+        table = await self.challenges.table(duel_id)
+        host_id, guest_id = table.challenge.host_id or 0, table.challenge.guest_id
+        async with self.context.database.reading() as db:
+            host = await players.get(db, host_id)
+            guest = await players.get(db, guest_id) if guest_id else None
+            places = await standings.duel_places(db, host_id, guest_id) if guest_id else []
+        return DuelSheet(table, host.name, guest.name if guest else None, HeadToHead.of(places))
+
+    def _check_invited(self, duel: Challenge) -> None:
+        if duel.state != State.INVITED:
+            what = "accepted already" if duel.state == State.ON else "called off"
+            raise Refusal(f"This challenge has been {what}; /duel starts another")
+        if self.context.now() >= duel.closes_at:
+            raise Refusal("This challenge has expired; /duel starts another")
+
+
+def _check_duellist(duel: Challenge, visitor: Visitor) -> None:
+    if visitor.id not in (duel.host_id, duel.guest_id):
+        raise Refusal("This duel is between two other players; /duel starts one of your own")

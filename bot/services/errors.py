@@ -1,0 +1,25 @@
+"""Refusals that the chat layer answers in a way of their own."""
+
+from bot.engine.errors import Refusal
+
+
+class NotYet(Refusal):
+    """Allowed from `when`. The message is a sentence that a time completes."""
+
+    def __init__(self, message: str, when: int) -> None:
+        super().__init__(message)
+        self.when = when
+
+
+class NoGame(Refusal):
+    """The player has no such game, so the answer offers one."""
+
+
+class NotYours(Refusal):
+    def __init__(self, owner: str) -> None:
+        super().__init__(f"This is {owner}'s game, so your press changed nothing")
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The game had already moved on, so nothing was played")

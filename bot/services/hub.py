@@ -1,0 +1,46 @@
+"""Every service, put together."""
+
+from bot.services.admin import Admin
+from bot.services.challenges import Challenges
+from bot.services.coach import Coach
+from bot.services.competitions import Competitions
+from bot.services.context import Context
+from bot.services.dailies import Dailies
+from bot.services.dealer import Dealer
+from bot.services.duels import Duels
+from bot.services.games import Games
+from bot.services.leaderboards import Leaderboards
+from bot.services.outbox import Outbox
+from bot.services.play import Play
+from bot.services.players import Players
+from bot.services.privacy import Privacy
+
+_UPKEEP_LOCK = -2
+
+
+class Services:
+    def __init__(self, context: Context, dealer: Dealer, review_seconds: float) -> None:
+        self.context = context
+        self.dealer = dealer
+        self.workers = dealer.workers
+        self.players = Players(context)
+        self.games = Games(context)
+        self.challenges = Challenges(context, self.games)
+        self.play = Play(context, self.challenges)
+        self.coach = Coach(context, self.games, self.workers, review_seconds)
+        self.dailies = Dailies(context, self.challenges)
+        self.duels = Duels(context, self.challenges)
+        self.competitions = Competitions(context, self.challenges)
+        self.leaderboards = Leaderboards(context)
+        self.admin = Admin(context)
+        self.privacy = Privacy(context)
+        self.outbox = Outbox(context)
+
+    async def keep_up(self) -> None:
+        """Do whatever the clock has made due. It is safe at any time, and in any process."""
+        await self.challenges.settle_ended()
+        async with self.context.database.transaction() as db:
+            await db.lock(_UPKEEP_LOCK)
+            await self.dailies.keep_up(db)
+            await self.outbox.queue_dailies(db)
+        self.dealer.wake()

@@ -1,0 +1,17 @@
+"""Bounds on what one player or server may ask for, set well above real use."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Limits:
+    typed_characters: int = 4000
+    moves_per_game: int = 5000
+    unfinished_games: int = 50
+    open_duels: int = 10
+    competitions_per_server: int = 10
+    presses_per_minute: int = 1200
+    presses_at_once: int = 10
+    presses_in_progress: int = 500
+    heavy_per_player: int = 1
+    heavy_queue: int = 30

@@ -1,0 +1,28 @@
+"""A player's settings."""
+
+from bot.services.context import Context, Visitor
+from bot.services.leaderboards import refresh_totals
+from bot.storage import players
+from bot.storage.players import Player
+
+
+class Players:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    async def get(self, player_id: int) -> Player:
+        async with self.context.database.reading() as db:
+            return await players.get(db, player_id)
+
+    async def change(self, visitor: Visitor, **settings: str | bool | None) -> Player:
+        """Store the settings that are not None. Turning tips on starts them afresh."""
+        changes = {name: value for name, value in settings.items() if value is not None}
+        if not changes:
+            return await self.get(visitor.id)
+        if changes.get("tips"):
+            changes["lessons"] = ""
+        async with self.context.acting_for(visitor) as db:
+            await players.update(db, visitor.id, **changes)
+            if "global_boards" in changes:
+                await refresh_totals(db, visitor.id, self.context.today())
+            return await players.get(db, visitor.id)
