@@ -1,0 +1,1 @@
+"""The Discord side: thin commands, one component router, one error reporter."""

@@ -1,0 +1,1 @@
+"""What each message says and offers: functions from results to screens."""

@@ -1,0 +1,58 @@
+"""A duel's card, from the invitation to the result."""
+
+from bot.chat.cards.tables import SCORING, podium, standing_lines
+from bot.chat.markup import counted, lines, moment, plain
+from bot.chat.screen import Button, Screen, action, main_button
+from bot.engine.rules import rules_from_key
+from bot.services.duels import DuelSheet
+from bot.storage.challenges import State
+
+
+def duel_screen(sheet: DuelSheet) -> Screen:
+    duel = sheet.table.challenge
+    host = f"**{plain(sheet.host)}**"
+    guest = f"**{plain(sheet.guest)}**" if sheet.guest else "anyone"
+    terms = f"{rules_from_key(duel.rules).title} · {duel.difficulty} · same deal, one try each"
+    if duel.state == State.INVITED and not sheet.table.final:
+        text = lines(f"⚔️ {host} challenges {guest}", terms, f"-# Expires {moment(duel.closes_at)}.")
+        refuse = Button("Decline" if sheet.guest else "Withdraw", action("decline", duel.id))
+        return Screen(text, [[main_button("Accept", action("accept", duel.id)), refuse]])
+    if duel.state != State.ON:
+        fate = {State.INVITED: "expired", State.DECLINED: "was declined"}.get(
+            State(duel.state), "was withdrawn"
+        )
+        return Screen(f"⚔️ {host}'s challenge to {guest} {fate}.")
+    heading = f"⚔️ {host} against {guest}"
+    if sheet.table.final:
+        return _result(sheet, heading)
+    # Scores stay hidden, or the second player would know just what to beat.
+    text = lines(
+        heading, terms, f"-# The result shows when both have finished, or {moment(duel.ends_at)}."
+    )
+    buttons = [
+        main_button("Play", action("duel", duel.id)),
+        Button("Refresh", action("card", duel.id)),
+    ]
+    return Screen(text, [buttons])
+
+
+def _result(sheet: DuelSheet, heading: str) -> Screen:
+    duel, standings, _, codes = sheet.table
+    buttons = [main_button("Rematch", action("rematch", duel.id))]
+    if not any(standing.moves for standing in standings):
+        return Screen(lines(heading, "No result: no move was played."), [buttons])
+    winners = [standing.name for standing in standings if standing.place == 1]
+    wins, losses, ties = sheet.record
+    text = lines(
+        heading,
+        f"🏆 **{plain(winners[0])}** wins!" if len(winners) == 1 else "**It's a tie!**",
+        standing_lines(standings, None),
+        f"Head to head: {plain(sheet.host)} {wins}, {plain(sheet.guest or 'the other')} {losses}"
+        + (f", {counted(ties, 'tie')}" if ties else ""),
+        f"-# {SCORING}",
+    )
+    buttons += [
+        Button("My game", action("duel", duel.id)),
+        Button("Play this deal", action("deal", codes[0])),
+    ]
+    return Screen(text, [buttons], podium("Duel", [(rules_from_key(duel.rules).title, standings)]))

@@ -1,0 +1,29 @@
+"""Slash commands and their buttons. A new group of them is one more entry in `FEATURES`."""
+
+from bot.chat.commands.admin import Admin
+from bot.chat.commands.competitions import Competitions
+from bot.chat.commands.dailies import Dailies
+from bot.chat.commands.duels import Duels
+from bot.chat.commands.games import Games
+from bot.chat.commands.guide import Guide
+from bot.chat.commands.looking import Looking
+from bot.chat.commands.moves import Moves
+from bot.chat.commands.privacy import Privacy
+from bot.chat.commands.reviews import Reviews
+from bot.chat.commands.settings import Settings
+from bot.chat.commands.standings import Standings
+
+FEATURES = (
+    Games,
+    Moves,
+    Looking,
+    Reviews,
+    Dailies,
+    Duels,
+    Competitions,
+    Standings,
+    Guide,
+    Settings,
+    Privacy,
+    Admin,
+)

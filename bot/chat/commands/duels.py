@@ -1,0 +1,76 @@
+"""Duels."""
+
+import discord
+from discord import app_commands
+
+from bot.analysis.builder import Difficulty
+from bot.chat.cards.duel import duel_screen
+from bot.chat.feature import DIFFICULTIES, GAMES, Feature, Interaction
+from bot.chat.reply import Reply, visitor_of
+from bot.chat.router import component
+from bot.engine.errors import Refusal
+from bot.engine.rules import rules_for
+from bot.services.games import DEFAULT_GAME
+
+
+class Duels(Feature):
+    @app_commands.command()
+    @app_commands.describe(
+        opponent="Leave this out to take on anyone",
+        game="Alternations unless you choose another",
+        difficulty="Medium unless you choose another",
+    )
+    @app_commands.choices(game=GAMES, difficulty=DIFFICULTIES)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+    async def duel(
+        self,
+        interaction: Interaction,
+        opponent: discord.User | None = None,
+        game: str = DEFAULT_GAME,
+        difficulty: str = Difficulty.MEDIUM.value,
+    ) -> None:
+        """Challenge someone to the same deal."""
+        reply = Reply.of(interaction)
+        if opponent and opponent.bot:
+            raise Refusal("Bots don't duel; name a person, or nobody to take on anyone")
+        # Where the bot is no member it can't post, so there the card's button shows the result.
+        channel_id = interaction.channel_id if interaction.is_guild_integration() else None
+        guest = visitor_of(opponent) if opponent else None
+        duel = await self.services.duels.invite(
+            reply.visitor, guest, rules_for(game), difficulty, channel_id
+        )
+        await reply.send(duel_screen(await self.services.duels.sheet(duel.id)), private=False)
+
+    @component("accept")
+    async def accept(self, reply: Reply, duel_id: int) -> None:
+        if not await self._shown_as_ended(reply, duel_id):
+            # The card is changed afterwards, so a notice of waiting must not be the first answer.
+            await reply.defer()
+            await self.dealt(reply, lambda: self.services.duels.accept(reply.visitor, duel_id))
+            await self.refresh_card(reply, duel_id)
+            await self.play(reply, duel_id)
+
+    @component("decline")
+    async def decline(self, reply: Reply, duel_id: int) -> None:
+        if not await self._shown_as_ended(reply, duel_id):
+            await self.services.duels.decline(reply.visitor, duel_id)
+            await self.refresh_card(reply, duel_id)
+
+    @component("duel")
+    async def play(self, reply: Reply, duel_id: int) -> None:
+        await self.boards.post(reply, await self.services.duels.play(reply.visitor, duel_id))
+
+    @component("card")
+    async def refresh_card(self, reply: Reply, duel_id: int) -> None:
+        await reply.edit(duel_screen(await self.services.duels.sheet(duel_id)))
+
+    @component("rematch")
+    async def rematch(self, reply: Reply, duel_id: int) -> None:
+        duel = await self.services.duels.rematch(reply.visitor, duel_id)
+        await reply.send(duel_screen(await self.services.duels.sheet(duel.id)), private=False)
+
+    async def _shown_as_ended(self, reply: Reply, duel_id: int) -> bool:
+        sheet = await self.services.duels.sheet(duel_id)
+        if sheet.table.final:
+            await reply.edit(duel_screen(sheet))
+        return sheet.table.final

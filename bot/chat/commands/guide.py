@@ -1,0 +1,35 @@
+"""Help and the rules."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.chat.cards.guide import HELP, rules_screen
+from bot.chat.feature import GAMES, Feature, Interaction
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.engine.rules import rules_for
+from bot.services.errors import NoGame
+from bot.services.games import DEFAULT_GAME
+
+
+class Guide(Feature):
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """See what I can do."""
+        await Reply.of(interaction).send(HELP)
+
+    @app_commands.command()
+    @app_commands.describe(game="The game you are playing, unless you choose another")
+    @app_commands.choices(game=GAMES)
+    async def rules(self, interaction: Interaction, game: str = "") -> None:
+        """See the rules, with a picture."""
+        await self.show_rules(Reply.of(interaction), game)
+
+    @component("rules")
+    async def show_rules(self, reply: Reply, game: str = "") -> None:
+        rules = rules_for(game or DEFAULT_GAME)
+        if not game:
+            with suppress(NoGame):
+                rules = (await self.services.games.current(reply.visitor.id)).view.rules
+        await reply.send(rules_screen(rules))

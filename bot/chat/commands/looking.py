@@ -1,0 +1,44 @@
+"""Ways to look at a position without changing it."""
+
+from discord import app_commands
+
+from bot.chat.cards.board import board_screen, waste_screen
+from bot.chat.cards.controls import on
+from bot.chat.feature import Feature, Interaction
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.chat.screen import Question
+from bot.engine.cards import Card
+from bot.services.game import Game
+from bot.services.play import check_playing
+
+LONGEST_NAME = 30
+
+
+class Looking(Feature):
+    @component("board")
+    async def back_to_board(self, reply: Reply, game: Game) -> None:
+        await self.boards.show(reply, game)
+
+    @component("waste")
+    async def look_through_waste(self, reply: Reply, game: Game) -> None:
+        await self.boards.show_as(reply, game, waste_screen(game, await reply.player()))
+
+    @app_commands.command()
+    @app_commands.describe(card="Like 9h, 10s or queen of clubs")
+    async def find(self, interaction: Interaction, card: str) -> None:
+        """See where both copies of a card are, among the cards you have seen."""
+        await self.show_card(Reply.of(interaction), await self.current_game(interaction), card)
+
+    @component("find")
+    async def ask_which_card(self, reply: Reply, game: Game) -> None:
+        example = "9h, 10s or queen of clubs"
+        await reply.ask(
+            Question("Find a card", on(game, "found"), "Which card?", example, LONGEST_NAME)
+        )
+
+    @component("found")
+    async def show_card(self, reply: Reply, game: Game, name: str) -> None:
+        check_playing(game)
+        screen = board_screen(game, await reply.player(), found=Card.parse(name))
+        await self.boards.show_as(reply, game, screen)

@@ -1,0 +1,56 @@
+"""A player's own data."""
+
+import gzip
+import json
+
+from discord import ButtonStyle, app_commands
+
+from bot.chat.cards.guide import PRIVACY
+from bot.chat.feature import Feature, Interaction, check_may_attach
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.chat.screen import Button, Download, Screen, action, main_button
+
+
+class Privacy(Feature):
+    privacy = app_commands.Group(name="privacy", description="Your data")
+
+    @privacy.command()
+    async def info(self, interaction: Interaction) -> None:
+        """See what is stored about you."""
+        await Reply.of(interaction).send(PRIVACY)
+
+    @privacy.command(name="export")
+    async def export_data(self, interaction: Interaction) -> None:
+        """Get a copy of everything stored about you."""
+        reply = Reply.of(interaction)
+        check_may_attach(reply)
+        with self.services.workers.heavy(reply.visitor.id):
+            data = await self.services.privacy.export(reply.visitor.id)
+        download = Download("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
+        if len(download.data) > interaction.filesize_limit:
+            download = Download("my-data.json.gz", gzip.compress(download.data))
+        text = "All that I store about you. Decks that are still hidden from you are left out."
+        await reply.send(Screen(text, download=download))
+
+    @privacy.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Erase everything stored about you. You are asked to confirm."""
+        buttons = [
+            main_button("Keep my data", action("keep")),
+            Button("Delete everything", action("forget"), ButtonStyle.danger),
+        ]
+        text = (
+            "**Delete all your games, results, streaks, titles and settings?** This can't be "
+            "undone, and gives no second try at a challenge that is still open."
+        )
+        await Reply.of(interaction).send(Screen(text, [buttons]))
+
+    @component("keep")
+    async def keep(self, reply: Reply) -> None:
+        await reply.edit(Screen("Nothing was deleted."))
+
+    @component("forget")
+    async def forget(self, reply: Reply) -> None:
+        await self.services.privacy.delete(reply.visitor.id)
+        await reply.edit(Screen("Your data has been deleted."))

@@ -1,0 +1,85 @@
+"""Looking back at a finished game."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.cards.controls import on
+from bot.chat.cards.review import review_screen, step_screen
+from bot.chat.feature import Feature, Interaction
+from bot.chat.markup import plain
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.chat.screen import Button, Download, Screen, action
+from bot.render.looks import Look
+from bot.render.replay import replay_gif
+from bot.services.coach import Line
+from bot.services.dealing import check_not_secret
+from bot.services.game import Game
+
+
+class Reviews(Feature):
+    @app_commands.command()
+    async def review(self, interaction: Interaction) -> None:
+        """See where your finished game could still have been won."""
+        await self.press_review(Reply.of(interaction), await self.current_game(interaction))
+
+    @component("review")
+    async def press_review(self, reply: Reply, game: Game) -> None:
+        review = await self.services.coach.stored_review(game)
+        if review is None:
+            with self.services.workers.heavy(reply.visitor.id) as lane:
+                await reply.stand_by("🔎 Looking for the last position that could be won…")
+                review = await self.services.coach.make_review(game, lane)
+        await reply.send(review_screen(game, review))
+
+    @component("retry")
+    async def retry(self, reply: Reply, game: Game) -> None:
+        line = await self.services.coach.reviewed_line(game)
+        again = await self.services.games.retry(
+            reply.visitor, game, line.record.moves[: line.start]
+        )
+        await self.boards.post(reply, again)
+
+    @component("line")
+    async def step_through_win(self, reply: Reply, game: Game, number: int) -> None:
+        line = await self.services.coach.reviewed_line(game)
+        screen = step_screen("The win", line, number, partial(on, game, "line"))
+        back = [Button("Retry where it begins", on(game, "retry"))]
+        await reply.edit(screen._replace(rows=[*screen.rows, back]))
+
+    @component("played")
+    async def step_through_game(self, reply: Reply, game: Game, number: int) -> None:
+        await reply.edit(_own_steps(game, number))
+
+    @component("solution-of")
+    async def open_solution(self, reply: Reply, code: str) -> None:
+        await reply.send(await self._solution(reply, code, 0))
+
+    @component("solution")
+    async def step_through_solution(self, reply: Reply, code: str, number: int) -> None:
+        await reply.edit(await self._solution(reply, code, number))
+
+    @component("replay")
+    async def replay(self, reply: Reply, game: Game) -> None:
+        check_not_secret(game)
+        player, private = await reply.player(), game.row.private
+        if player.display == "text" or not reply.may_attach:
+            await reply.send(_own_steps(game, 0))
+            return
+        with self.services.workers.heavy(player.id) as lane:
+            await reply.stand_by("🎞️ Making the replay…", private=private)
+            film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
+        alt = f"An animated replay of {game.title}, ending with {game.view.home} cards home."
+        text = f"**{plain(player.name)}** · {plain(game.title)} · replay"
+        await reply.send(Screen(text, download=Download("replay.gif", film, alt)), private=private)
+
+    async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
+        line = await self.services.coach.solution(reply.visitor, code)
+        return step_screen(
+            f"Solution of deal {code}", line, number, partial(action, "solution", code)
+        )
+
+
+def _own_steps(game: Game, number: int) -> Screen:
+    return step_screen("Your game", Line(game.record), number, partial(on, game, "played"))

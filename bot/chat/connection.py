@@ -1,0 +1,84 @@
+"""Reaching Discord, and saying what to do when that fails."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat.permissions import INVITE_PERMISSIONS
+
+BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. In the developer portal open Bot, press Reset Token, "
+    "and put the new token in .env"
+)
+_CLOSE_CODES = {
+    4004: BAD_TOKEN,
+    4010: "Discord refused the shards; check SHARD_COUNT and SHARD_IDS",
+    4011: "Discord needs more shards for this many servers; raise SHARD_COUNT or leave it unset",
+}
+
+
+class BadSetup(Exception):
+    """Discord refuses this set-up, so starting again won't help."""
+
+
+class Unreachable(Exception):
+    """Discord can't be reached just now."""
+
+
+class Application(NamedTuple):
+    name: str
+    invite_url: str
+
+
+def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
+    """Point discord.py at a proxy or the stand-in. It has no setting for this but these two."""
+    # Voice is not used, so its missing libraries deserve no warning.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if api_url:
+        Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+
+
+async def log_in(client: discord.Client, token: str) -> Application:
+    with explained():
+        await client.login(token)
+    application = client.application
+    assert application is not None
+    if application.interactions_endpoint_url:
+        raise BadSetup(
+            "Discord sends this app's commands to a web address; clear Interactions Endpoint URL "
+            "under General Information in the developer portal"
+        )
+    scopes = ("bot", "applications.commands")
+    url = discord.utils.oauth_url(application.id, permissions=INVITE_PERMISSIONS, scopes=scopes)
+    return Application(str(client.user), url)
+
+
+async def check_token(token: str) -> Application:
+    """Log in without joining the gateway, which would use up one of the day's logins."""
+    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        return await log_in(client, token)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise BadSetup(BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _CLOSE_CODES:
+            raise BadSetup(_CLOSE_CODES[error.code]) from None
+        raise Unreachable(f"Discord closed the connection with code {error.code}") from None
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        cause = " ".join(str(error).split())[:200] or type(error).__name__
+        raise Unreachable(
+            f"Could not reach Discord at {Route.BASE} ({cause}); check the network"
+        ) from None

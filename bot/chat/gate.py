@@ -1,0 +1,77 @@
+"""Lets interactions in, so that one player cannot slow the rest and overload is refused early."""
+
+import asyncio
+import time
+from collections import Counter
+
+from bot.chat.errors import report
+from bot.chat.reply import Reply
+from bot.engine.errors import Refusal
+from bot.services.limits import Limits
+
+WINDOW_SECONDS = 60
+DRAIN_SECONDS = 5
+
+
+class Gate:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._inside: dict[asyncio.Task[object], Reply] = {}
+        self._at_once: Counter[int] = Counter()
+        self._this_minute: Counter[int] = Counter()
+        self._minute_began = time.monotonic()
+        self._closing = False
+
+    async def admit(self, reply: Reply) -> bool:
+        """Count the running task in until it ends, or tell the player why not."""
+        task, player_id = asyncio.current_task(), reply.visitor.id
+        assert task is not None
+        task.add_done_callback(lambda _: reply.release())
+        if objection := self._objection(player_id):
+            reply.bot.metrics.errors.labels("turned_away").inc()
+            await _turn_away(reply, objection)
+            return False
+        self._inside[task] = reply
+        self._at_once[player_id] += 1
+        self._this_minute[player_id] += 1
+        task.add_done_callback(self._leave)
+        return True
+
+    def busy_with(self, player_id: int) -> int:
+        return self._at_once[player_id]
+
+    async def drain(self) -> None:
+        """Let work in hand finish, and tell those still waiting to ask again."""
+        self._closing = True
+        if self._inside:
+            await asyncio.wait(self._inside, timeout=DRAIN_SECONDS)
+        waiting = dict(self._inside)
+        for task in waiting:
+            task.cancel()
+        excuse = "I had to restart before finishing that. Please ask again in a minute"
+        await asyncio.gather(*(_turn_away(reply, excuse) for reply in waiting.values()))
+
+    def _objection(self, player_id: int) -> str | None:
+        if time.monotonic() - self._minute_began >= WINDOW_SECONDS:
+            self._this_minute, self._minute_began = Counter(), time.monotonic()
+        if self._closing:
+            return "I'm restarting, so nothing was played. Please try again in a minute"
+        if self.busy_with(player_id) >= self.limits.presses_at_once:
+            return "I'm still busy with your earlier presses, so this one did nothing"
+        if self._this_minute[player_id] >= self.limits.presses_per_minute:
+            return f"That is over {self.limits.presses_per_minute} presses a minute. Please pause"
+        if len(self._inside) >= self.limits.presses_in_progress:
+            return "I'm very busy, so nothing was played. Please try again in a moment"
+        return None
+
+    def _leave(self, task: asyncio.Task[object]) -> None:
+        player_id = self._inside.pop(task).visitor.id
+        self._at_once[player_id] -= 1
+        if not self._at_once[player_id]:
+            del self._at_once[player_id]
+
+
+async def _turn_away(reply: Reply, reason: str) -> None:
+    # The database may be the cause of the queue, so the refusal doesn't wait for settings.
+    reply.use_settings(None)
+    await report(reply, Refusal(reason))

@@ -1,0 +1,47 @@
+"""Small pieces of Discord text."""
+
+import re
+
+from bot.engine.cards import Card
+
+_SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|#(?=[# ])|:(?=//)")
+_CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
+_EMOJI = re.compile("[\U0001f300-\U0001faff\u2694\u2b1b\ufe0f]+ ?")
+
+
+def plain(text: str) -> str:
+    """Text that Discord will show as typed: no formatting, link or mention comes alive."""
+    return _SPECIAL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def sentence(text: str) -> str:
+    """A refusal or reason, as a sentence of plain text."""
+    return plain(text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else "."))
+
+
+def spoken(text: str) -> str:
+    """The same text with words in place of signs that screen readers skip or stumble on."""
+    text = _CARD.sub(lambda found: Card.parse(found[0]).spoken, text)
+    return _EMOJI.sub("", text).replace(" · ", ", ").replace(" → ", " to ")
+
+
+def moment(when: int) -> str:
+    """A time that each reader sees in their own zone."""
+    return f"<t:{when}:f> (<t:{when}:R>)"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else f"{text[: limit - 1]}…"

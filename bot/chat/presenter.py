@@ -1,0 +1,94 @@
+"""Turns a `Screen` into what discord.py sends: a picture or words, and stateless components."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from typing import NamedTuple
+
+import discord
+from discord import ui
+
+from bot.chat.markup import clipped, lines, spoken
+from bot.chat.screen import Download, Menu, Question, Screen
+from bot.render.looks import Look
+from bot.storage.players import Player
+
+CONTENT_LIMIT = 2000
+NO_FILES = "-# Shown as text, because I lack the Attach Files permission in this channel."
+# Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
+DRAWING_THREADS = 2
+
+
+class Presented(NamedTuple):
+    content: str
+    view: ui.View
+    download: Download | None
+
+    def files(self) -> list[discord.File]:
+        """Made anew for each try, since sending uses a file up."""
+        if not self.download:
+            return []
+        name, data, alt = self.download
+        return [discord.File(BytesIO(data), name, description=alt)]
+
+
+class Presenter:
+    def __init__(self) -> None:
+        self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "drawing")
+
+    async def present(self, screen: Screen, player: Player, may_attach: bool) -> Presented:
+        in_words = player.display == "text"
+        say = spoken if in_words else str
+        download, picture, ending = screen.download, screen.picture, ""
+        if picture and (in_words or not may_attach):
+            ending = lines(picture.words and picture.words(), None if in_words else NO_FILES)
+        elif picture:
+            look = Look(player.theme, player.colours)
+            data = await asyncio.get_running_loop().run_in_executor(
+                self._drawing, picture.draw, look
+            )
+            download = Download(picture.name, data, picture.alt)
+        content = lines(clipped(say(screen.text), CONTENT_LIMIT - len(ending) - 1), ending)
+        view = ui.View(timeout=None)
+        for number, row in enumerate(screen.rows):
+            if isinstance(row, Menu):
+                options = [
+                    discord.SelectOption(
+                        label=clipped(say(label), 100), value=value, description=note
+                    )
+                    for label, value, note in row.options
+                ]
+                hint = row.placeholder
+                view.add_item(
+                    ui.Select(custom_id=row.action, placeholder=hint, options=options, row=number)
+                )
+                continue
+            for label, action, style, enabled in row:
+                view.add_item(
+                    ui.Button(
+                        label=say(label),
+                        custom_id=action,
+                        style=style,
+                        disabled=not enabled,
+                        row=number,
+                    )
+                )
+        # A stopped view is sent but never stored, so nothing leaks; the router takes the presses.
+        view.stop()
+        return Presented(content, view, download)
+
+    def close(self) -> None:
+        self._drawing.shutdown(cancel_futures=True)
+
+
+def modal_for(question: Question) -> ui.Modal:
+    modal = ui.Modal(title=question.title, custom_id=question.action)
+    box: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="text",
+        placeholder=question.example,
+        max_length=question.max_length,
+        style=discord.TextStyle.long if question.long else discord.TextStyle.short,
+    )
+    modal.add_item(ui.Label(text=question.label, component=box))
+    modal.stop()
+    return modal

@@ -1,0 +1,77 @@
+"""Sends every press, choice and typed box to the handler that its id names."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Iterator
+from typing import Any, TypeVar
+
+from bot.chat.boards import Boards
+from bot.chat.markup import sentence
+from bot.chat.reply import Reply
+from bot.chat.screen import ID_SEPARATOR, TAG_SEPARATOR
+from bot.engine.errors import Refusal
+from bot.services.errors import Stale
+from bot.services.game import Game
+from bot.services.games import Games
+
+Handler = Callable[..., Awaitable[None]]
+_Handler = TypeVar("_Handler", bound=Handler)
+
+
+def component(name: str) -> Callable[[_Handler], _Handler]:
+    """Mark a method as the handler of `action(name, …)`.
+
+    It gets the reply, then the id's arguments as its annotations say, then what was chosen or
+    typed. A first argument of type `Game` takes a game's id and version, and the handler runs
+    only for that game's owner on an up-to-date board.
+    """
+
+    def mark(handler: _Handler) -> _Handler:
+        vars(handler)["component"] = name
+        return handler
+
+    return mark
+
+
+class Router:
+    def __init__(self, games: Games, boards: Boards) -> None:
+        self.games = games
+        self.boards = boards
+        self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
+
+    def include(self, feature: object) -> None:
+        for _, method in inspect.getmembers(feature, inspect.ismethod):
+            if name := getattr(method, "component", None):
+                kinds = [each.annotation for each in inspect.signature(method).parameters.values()]
+                self._handlers[name] = method, kinds[1:]
+
+    async def dispatch(self, reply: Reply) -> None:
+        data: Any = reply.interaction.data
+        name, *words = data["custom_id"].partition(TAG_SEPARATOR)[0].split(ID_SEPARATOR)
+        if name not in self._handlers:
+            raise Refusal("That button is from another version of me; /board brings a fresh one")
+        handler, kinds = self._handlers[name]
+        words += _entered(data)
+        if kinds[:1] != [Game]:
+            await handler(reply, *_converted(kinds, words))
+            return
+        game = await self.games.own(reply.visitor.id, int(words[0]))
+        try:
+            if game.version != int(words[1]):
+                raise Stale
+            await handler(reply, game, *_converted(kinds[1:], words[2:]))
+        except Stale as stale:
+            game = await self.games.own(reply.visitor.id, game.id)
+            await self.boards.show(reply, game, note=f"-# {sentence(str(stale))}")
+
+
+def _converted(kinds: list[Any], words: list[str]) -> list[object]:
+    """Words may run out early, which leaves the handler's defaults."""
+    return [kind(word) for kind, word in zip(kinds, words, strict=False)]
+
+
+def _entered(data: dict[str, Any]) -> Iterator[str]:
+    yield from data.get("values", ())
+    if "value" in data:
+        yield data["value"]
+    for inner in (*data.get("components", ()), *filter(None, [data.get("component")])):
+        yield from _entered(inner)

@@ -1,0 +1,71 @@
+"""A message as plain data, before it is fitted to a player's display."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.render.looks import Look
+
+ID_SEPARATOR = ":"
+TAG_SEPARATOR = "#"
+
+
+def action(name: str, *arguments: object) -> str:
+    """A component's id, which holds all that its handler needs, so it outlives any restart."""
+    return ID_SEPARATOR.join(map(str, (name, *arguments)))
+
+
+class Button(NamedTuple):
+    label: str
+    action: str
+    style: ButtonStyle = ButtonStyle.secondary
+    enabled: bool = True
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+
+
+class Menu(NamedTuple):
+    placeholder: str
+    action: str
+    options: list[Option]
+
+
+class Picture(NamedTuple):
+    draw: Callable[[Look], bytes]
+    alt: str
+    words: Callable[[], str] | None = None
+    """What stands in for it on a text display, if the message's own text is not enough."""
+    name: str = "board.png"
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+class Screen(NamedTuple):
+    text: str
+    rows: Sequence[list[Button] | Menu] = ()
+    picture: Picture | None = None
+    download: Download | None = None
+
+
+class Question(NamedTuple):
+    """A box with one thing to type."""
+
+    title: str
+    action: str
+    label: str
+    example: str
+    max_length: int
+    long: bool = False
+
+
+def main_button(label: str, action: str) -> Button:
+    return Button(label, action, ButtonStyle.primary)

@@ -1,0 +1,53 @@
+"""`hint`, `solve` and `deal`."""
+
+import json
+import textwrap
+from argparse import Namespace
+from random import Random
+
+from bot.analysis import hints, solver
+from bot.analysis.builder import Difficulty, build_deal
+from bot.cli.progress import say, with_progress
+from bot.cli.records import read_records
+from bot.engine.decks import format_cards
+from bot.engine.moves import format_moves
+from bot.engine.records import Record, format_record
+from bot.engine.rules import rules_for
+from bot.engine.wording import describe
+
+
+def hint(options: Namespace) -> None:
+    for path, record in with_progress(read_records(options), "record"):
+        view = record.end.view
+        move, reason = hints.hint(view)
+        if options.json:
+            say(json.dumps({"move": str(move) if move else None, "reason": reason}))
+        else:
+            say(
+                f"{path}: {move} ({describe(view, move)}). {reason}"
+                if move
+                else f"{path}: {reason}"
+            )
+
+
+def solve(options: Namespace) -> None:
+    for path, record in with_progress(read_records(options), "record"):
+        verdict, moves = solver.solve(record.end, options.seconds)
+        if options.json:
+            say(json.dumps({"verdict": verdict, "moves": format_moves(moves)}))
+        else:
+            say(f"{path}: {verdict} {format_moves(moves)}".rstrip())
+
+
+def deal(options: Namespace) -> None:
+    rules, rng = rules_for(options.game, options.build, options.spaces), Random()
+    for _ in with_progress(range(options.count), "deal"):
+        deck, moves = build_deal(rules, Difficulty(options.difficulty), rng)
+        solution = format_moves(moves)
+        if options.json:
+            say(json.dumps({"deck": format_cards(deck), "solution": solution}))
+        else:
+            comment = textwrap.wrap(
+                solution, 90, initial_indent="# solution: ", subsequent_indent="#   "
+            )
+            say(format_record(Record(rules, deck)) + "".join(f"{line}\n" for line in comment))

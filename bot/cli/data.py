@@ -1,0 +1,68 @@
+"""`backup`, `restore` and `copy-to-postgres`."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Coroutine
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.config import load_settings
+from bot.engine.errors import Refusal
+from bot.storage import backups
+from bot.storage.database import StorageError
+from bot.storage.opening import POSTGRES_PREFIXES, connected, opened, sqlite_path
+
+
+def backup(options: Namespace) -> None:
+    url, file = load_settings().database_url, options.file
+    live = sqlite_path(url)
+    if file.is_dir() or (live and live.resolve() == file.resolve()):
+        raise Refusal(f"{file}: that is a folder or the database itself; name a new file")
+    if file.exists() and not options.force:
+        raise Refusal(f"{file}: it exists already; name a new file, or add --force to replace it")
+    _run(_back_up(url, file))
+    print(f"Backed up to {file}")
+
+
+def restore(options: Namespace) -> None:
+    _run(_restore(options.file, load_settings().database_url, options.force))
+
+
+def copy_to_postgres(options: Namespace) -> None:
+    if not options.url.startswith(POSTGRES_PREFIXES):
+        raise Refusal("URL must start with postgresql://")
+    with TemporaryDirectory() as folder:
+        snapshot = Path(folder, "snapshot.db")
+        _run(_back_up(load_settings().database_url, snapshot))
+        _run(_restore(snapshot, options.url, options.force))
+    print("Now set DATABASE_URL to that address.")
+
+
+async def _back_up(url: str, file: Path) -> None:
+    if (path := sqlite_path(url)) and not path.exists():
+        raise Refusal(f"{path}: there is no database here; check DATABASE_URL")
+    async with connected(url) as database:
+        await backups.back_up(database, file)
+
+
+async def _restore(file: Path, url: str, force: bool) -> None:
+    async with backups.verified_backup(file) as source:
+        path = sqlite_path(url)
+        if path and path.exists() and await backups.is_damaged(path):
+            if not force:
+                raise Refusal(f"{path}: it is damaged; add --force to set it aside and restore")
+            print(f"The damaged database is kept as {backups.set_aside(path)}")
+        async with opened(url) as database:
+            if await backups.holds_data(database):
+                if not force:
+                    raise Refusal(f"{database.name}: it holds data; add --force to replace that")
+                print(f"The old data is kept as {await backups.keep_copy(database, 'replaced')}")
+            rows = await backups.replace_contents(source, database)
+            print(f"Copied and verified {rows:,} rows into {database.name}")
+
+
+def _run(work: Coroutine[None, None, None]) -> None:
+    try:
+        asyncio.run(work)
+    except StorageError as error:
+        raise Refusal(str(error)) from None

@@ -1,0 +1,138 @@
+"""`run`, `playground` and `check`."""
+
+import asyncio
+import logging
+import signal
+from argparse import Namespace
+from collections.abc import Callable, Coroutine
+from contextlib import AsyncExitStack, suppress
+from pathlib import Path
+
+from pydantic import SecretStr
+
+from bot.chat import connection
+from bot.chat.client import SolitaireBot
+from bot.chat.connection import Application, BadSetup, Unreachable
+from bot.cli import complain
+from bot.cli.logs import start_logging
+from bot.cli.parser import DEFAULT_PORT
+from bot.cli.wiring import built_bot, built_services
+from bot.config import Settings, load_settings
+from bot.engine.errors import Refusal
+from bot.storage.database import StorageError
+from bot.storage.opening import SQLITE_PREFIX, opened, sqlite_path
+
+log = logging.getLogger(__name__)
+TRY_LATER = 1
+NO_TOKEN = (
+    "DISCORD_TOKEN is not set. Copy .env.example to .env and paste in the token from the "
+    "developer portal's Bot page, or try `solitaire-bot playground`"
+)
+
+
+def run_or_playground(options: Namespace) -> int:
+    if load_settings().token:
+        print("DISCORD_TOKEN is set, so connecting to Discord (`run`).", flush=True)
+        return run(options)
+    print("DISCORD_TOKEN is not set, so starting the playground.", flush=True)
+    return playground(options)
+
+
+def run(options: Namespace) -> int:
+    settings = load_settings()
+    if not settings.token:
+        raise Refusal(NO_TOKEN)
+
+    def announce(application: Application) -> None:
+        log.info("Logged in as %s. Invite link: %s", *application)
+
+    return _until_stopped(_serve(settings, announce))
+
+
+def playground(options: Namespace) -> int:
+    return _until_stopped(_playground(load_settings(), options.port))
+
+
+def check(options: Namespace) -> int:
+    return _until_stopped(_check(load_settings()))
+
+
+async def _serve(settings: Settings, announce: Callable[[Application], None]) -> None:
+    start_logging(settings)
+    async with built_services(settings) as services, built_bot(settings, services) as bot:
+        application = await connection.log_in(bot, settings.token)
+        announcing = asyncio.create_task(_when_ready(bot, lambda: announce(application)))
+        try:
+            with connection.explained():
+                await bot.connect()
+        finally:
+            announcing.cancel()
+
+
+async def _when_ready(bot: SolitaireBot, action: Callable[[], None]) -> None:
+    await bot.wait_until_ready()
+    action()
+
+
+async def _playground(settings: Settings, port: int | None) -> None:
+    from bot.playground.server import Playground
+
+    async with AsyncExitStack() as stack:
+        try:
+            page = await stack.enter_async_context(
+                Playground(DEFAULT_PORT if port is None else port)
+            )
+        except OSError as error:
+            if port is not None:
+                raise Refusal(f"can't use port {port} ({error.strerror}); choose another") from None
+            page = await stack.enter_async_context(Playground(0))
+        folder = (sqlite_path(settings.database_url) or Path("data/solitaire.db")).parent
+        own = {
+            "discord_token": SecretStr(page.stand_in.token),
+            "discord_api_url": page.stand_in.api_url,
+            "discord_gateway_url": page.stand_in.gateway_url,
+            "database_url": f"{SQLITE_PREFIX}{folder / 'playground.db'}",
+            "shard_count": None,
+            "shard_ids": None,
+            "metrics_port": None,
+        }
+        ready = f"The playground is at {page.url} (type /play there; Ctrl+C here stops it)"
+        await _serve(settings.model_copy(update=own), lambda _: print(ready, flush=True))
+
+
+async def _check(settings: Settings) -> None:
+    print(f"Settings: fine; the daily turns at midnight in {settings.daily_timezone}")
+    async with opened(settings.database_url) as database:
+        print(f"Database: fine ({database.name})")
+    if not settings.token:
+        raise Refusal(NO_TOKEN)
+    connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
+    application = await connection.check_token(settings.token)
+    print(f"Token: fine ({application.name})\nInvite link: {application.invite_url}")
+
+
+def _until_stopped(work: Coroutine[None, None, None]) -> int:
+    """Run `work`. SIGTERM or Ctrl+C cancels it, which closes everything in order."""
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(work)
+        for stop in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows has only Ctrl+C, which asyncio handles
+                asyncio.get_running_loop().add_signal_handler(
+                    stop, lambda: task.cancelling() or task.cancel()
+                )
+        with suppress(asyncio.CancelledError):
+            await task
+
+    try:
+        asyncio.run(stoppable())
+    except BadSetup as error:
+        raise Refusal(str(error)) from None
+    except StorageError as error:
+        raise Refusal(
+            f"can't use the database {error}. Set DATABASE_URL to a database that I may write to"
+        ) from None
+    except Unreachable as error:
+        complain(str(error))
+        return TRY_LATER
+    return 0

@@ -1,0 +1,50 @@
+"""Puts the bot together from its settings."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from random import SystemRandom
+
+from bot.analysis.builder import build_deal
+from bot.chat import connection, metrics
+from bot.chat.client import SolitaireBot
+from bot.config import Settings
+from bot.engine.errors import Refusal
+from bot.services.calendar import Calendar
+from bot.services.context import Context
+from bot.services.dealer import Builder, Dealer
+from bot.services.hub import Services
+from bot.services.limits import Limits
+from bot.services.workers import Workers
+from bot.storage.opening import opened
+
+
+@asynccontextmanager
+async def built_services(
+    settings: Settings, clock: Callable[[], float] = time.time, build: Builder = build_deal
+) -> AsyncIterator[Services]:
+    limits = Limits(**settings.limits)
+    async with opened(settings.database_url) as database:
+        context = Context(database, clock, SystemRandom(), Calendar(settings.zone), limits)
+        with closing(Workers(limits, settings.worker_processes)) as workers:
+            dealer = Dealer(context, workers, build, settings.pool_size)
+            yield Services(context, dealer, settings.review_seconds)
+
+
+@asynccontextmanager
+async def built_bot(settings: Settings, services: Services) -> AsyncIterator[SolitaireBot]:
+    """The bot, not yet logged in. Leaving the block closes it cleanly."""
+    connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
+    async with AsyncExitStack() as stack:
+        bot = SolitaireBot(services, settings.shard_count, settings.shard_ids)
+        await stack.enter_async_context(bot)
+        if port := settings.metrics_port:
+            host = settings.metrics_host
+            server = metrics.serving(bot.metrics, services.dealer, bot.is_connected, host, port)
+            try:
+                await stack.enter_async_context(server)
+            except OSError as error:
+                raise Refusal(
+                    f"METRICS_PORT: can't listen on {host}:{port} ({error.strerror})"
+                ) from None
+        yield bot

@@ -1,0 +1,74 @@
+import ipaddress
+import os
+import secrets
+import sys
+from urllib.parse import urlsplit
+
+import asyncpg
+import pytest
+from hypothesis import settings
+
+from tests.arena import Arena
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+
+
+def refuse_outside_hosts(event, arguments):
+    if event == "socket.getaddrinfo":
+        host = arguments[0]
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        host = arguments[1][0]
+    else:
+        return
+    if host not in (None, "localhost") and not ipaddress.ip_address(host).is_loopback:
+        raise OSError(f"tests may reach only loopback, not {host}")
+
+
+sys.addaudithook(refuse_outside_hosts)
+
+
+@pytest.fixture
+def sqlite_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'solitaire.db'}"
+
+
+@pytest.fixture
+def postgres_server():
+    url = os.environ.get("TEST_POSTGRES_URL")
+    if not url:
+        pytest.skip("set TEST_POSTGRES_URL to a PostgreSQL server where tests may make databases")
+    return url
+
+
+@pytest.fixture
+async def postgres_url(postgres_server):
+    name = f"test_{secrets.token_hex(6)}"
+
+    async def run(statement):
+        connection = await asyncpg.connect(postgres_server)
+        await connection.execute(statement)
+        await connection.close()
+
+    await run(f"CREATE DATABASE {name}")
+    yield urlsplit(postgres_server)._replace(path=f"/{name}").geturl()
+    await run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def database_url(request):
+    return request.getfixturevalue(f"{request.param}_url")
+
+
+@pytest.fixture
+async def arena(sqlite_url):
+    """The real bot, connected to the stand-in."""
+    async with Arena(sqlite_url) as running:
+        yield running
+
+
+@pytest.fixture
+async def arenas(database_url):
+    """The same, once on each database."""
+    async with Arena(database_url) as running:
+        yield running
