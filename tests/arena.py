@@ -20,6 +20,10 @@ class Clock:
     def __init__(self, now=MONDAY_NOON):
         self.now = now
 
+    @classmethod
+    def at(cls, moment):
+        return cls(datetime.fromisoformat(moment).timestamp())
+
     def __call__(self):
         return self.now
 
@@ -96,6 +100,10 @@ class Arena:
     async def wait_until(self, moment):
         await self.wait(datetime.fromisoformat(moment).timestamp() - self.clock.now)
 
+    def forgive_deleting_a_missing_board(self):
+        """An older database names a board that this stand-in no longer has."""
+        assert self.discord.refusals.pop().method == "DELETE"
+
     def errors(self, kind):
         return self.bot.metrics.registry.get_sample_value("solitaire_errors_total", {"kind": kind})
 
@@ -145,7 +153,7 @@ class Player:
         for button in self.last.buttons:
             if button.custom_id.startswith("move:") and button.custom_id.endswith(f":{move}"):
                 return await self.press(button.custom_id)
-        await self.press("More moves…")
+        await self.press("More…")
         return await self.choose(str(move))
 
     async def resign(self):
@@ -184,6 +192,11 @@ class Player:
 
 def labels(message):
     return [button.label for button in message.buttons]
+
+
+def posts(channel):
+    """What the bot posted by itself, in answer to nobody."""
+    return [message for message in channel.messages if message.origin is None]
 
 
 def boards(channel):

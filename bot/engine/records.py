@@ -85,6 +85,9 @@ def _fields(text: str) -> dict[str, _Lines]:
             if name in fields:
                 raise Unreadable(f"line {number}: a second “{name}:”; a record holds one game")
             current = fields[name] = []
+        elif (word := line.split()[0].split("=")[0].lower()) in FIELDS:
+            # Otherwise it would pass for the rest of a seed, and silently change the deck.
+            raise Unreadable(f"line {number}: “{word}” needs a colon after it")
         if current is None:
             raise Unreadable(f"line {number}: expected a field like “game:”, not {quoted(line)}")
         current.append((number, line))

@@ -32,6 +32,11 @@ def attempt_digest(challenge_id: int, number: int, player_id: int) -> str:
     return hashlib.sha256(f"{challenge_id}:{number}:{player_id}".encode()).hexdigest()
 
 
+async def is_spent(db: Session, challenge_id: int, number: int, player_id: int) -> bool:
+    digest = attempt_digest(challenge_id, number, player_id)
+    return await challenges.is_spent(db, challenge_id, digest)
+
+
 async def locked_challenge(db: Session, challenge_id: int) -> Challenge:
     await db.lock(challenge_id)
     return await stored_challenge(db, challenge_id)
@@ -68,9 +73,7 @@ class Challenges:
             number
             for number in range(1, challenge.rounds + 1)
             if all(row.round != number for row in played)
-            and not await challenges.is_spent(
-                db, challenge.id, attempt_digest(challenge.id, number, player_id)
-            )
+            and not await is_spent(db, challenge.id, number, player_id)
         ]
         resumable = played and played[-1].status == Outcome.PLAYING
         if played and (resumable or not numbers or now >= challenge.closes_at):

@@ -7,7 +7,7 @@ from bot.analysis.builder import Difficulty
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.services.calendar import HOUR, ONE_DAY, Streak, streak_of
-from bot.services.challenges import Challenges, stored_challenge
+from bot.services.challenges import Challenges, is_spent, stored_challenge
 from bot.services.context import Context, Visitor
 from bot.services.game import Game, Outcome
 from bot.services.leaderboards import refresh_totals
@@ -140,9 +140,10 @@ class Dailies:
 
     @staticmethod
     async def _urgency(db: Session, challenge: Challenge, player_id: int) -> int:
-        """A game under way comes before one not begun, and that before a finished one."""
-        played = await games.attempts(db, challenge.id, player_id)
-        return 1 if not played else 2 if played[0].status == Outcome.PLAYING else 0
+        """A game under way comes before one not begun, and that before a used one."""
+        if played := await games.attempts(db, challenge.id, player_id):
+            return 3 if played[0].status == Outcome.PLAYING else 1
+        return 0 if await is_spent(db, challenge.id, 1, player_id) else 2
 
     @staticmethod
     async def _past(db: Session, challenge: Challenge, player_id: int) -> PastDaily:

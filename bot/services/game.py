@@ -31,6 +31,8 @@ class Game:
     challenge: Challenge | None
     secret: bool
     """Whether its challenge is still on, so that its deal may not be shown."""
+    learned: str | None = None
+    """The player's lessons, if the move that has just led here changed them."""
 
     @property
     def id(self) -> int:

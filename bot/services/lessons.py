@@ -20,7 +20,8 @@ class Lesson(NamedTuple):
 
 
 def tip_for(player: Player, game: Game) -> str:
-    lesson = _next_lesson(player, _lessons(game)) if player.tips else None
+    known = set((game.learned or player.lessons).split())
+    lesson = _next_lesson(known, _lessons(game)) if player.tips else None
     return lesson.text if lesson else ""
 
 
@@ -29,7 +30,8 @@ def after_turn(player: Player, game: Game, turn: Turn) -> str | None:
     if not player.tips:
         return None
     lessons = _lessons(game)
-    shown, known = _next_lesson(player, lessons), set(player.lessons.split())
+    known = set(player.lessons.split())
+    shown = _next_lesson(known, lessons)
     learned = {
         lesson.name
         for lesson in lessons
@@ -40,8 +42,7 @@ def after_turn(player: Player, game: Game, turn: Turn) -> str | None:
     return None if learned <= known else " ".join(sorted(known | learned))
 
 
-def _next_lesson(player: Player, lessons: list[Lesson]) -> Lesson | None:
-    known = player.lessons.split()
+def _next_lesson(known: set[str], lessons: list[Lesson]) -> Lesson | None:
     return next((each for each in lessons if each.matters and each.name not in known), None)
 
 

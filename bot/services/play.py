@@ -143,7 +143,7 @@ class Play:
         secret = challenge is not None and (
             outcome is Outcome.PLAYING or self.context.now() < challenge.ends_at
         )
-        return Game(row, history, challenge, secret)
+        return Game(row, history, challenge, secret, learned)
 
 
 def check_playing(game: Game) -> None:

@@ -18,7 +18,7 @@ async def test_a_game_is_won_with_buttons_alone(arena, game):
     player, record = arena.player(), finished_record(game)
     await player.deal(record)
     for move in record.moves:
-        assert (player.last.buttons[0].label, player.last.buttons[0].row) == ("Draw", 0)
+        assert [(b.row, b.index) for b in player.last.buttons if b.label == "Draw"] == [(2, 0)]
         await player.press_move(move)
         assert (player.answer.type, player.answer.requests) == (7, 1)
         assert len(player.last.attachments) == 1

@@ -1,7 +1,5 @@
 """The buttons under a game that is being played."""
 
-from collections import Counter
-
 from discord import ButtonStyle
 
 from bot.analysis.hints import likeliest_first
@@ -12,7 +10,7 @@ from bot.engine.view import View
 from bot.engine.wording import describe, route
 from bot.services.game import Game
 
-MOVE_ROWS, MENU_OPTIONS, MENUS = 3, 25, 4
+MOVE_BUTTONS, MENU_OPTIONS, MENUS = 9, 25, 4
 
 
 def on(game: Game, name: str, *arguments: object) -> str:
@@ -21,15 +19,28 @@ def on(game: Game, name: str, *arguments: object) -> str:
 
 
 def playing_rows(game: Game, hinted: Move | None, on_waste: bool) -> list[list[Button]]:
-    tools = [
-        Button("Type", on(game, "type")),
-        main_button("Board", on(game, "board")) if on_waste else Button("Waste", on(game, "waste")),
-        Button("Find", on(game, "find")),
-        Button("Resign", on(game, "resign")),
+    """Always four rows, with the moves above Draw.
+
+    A chat is pinned to its bottom edge, so only what lies below the moves keeps still while
+    their number changes. Draw is therefore the same row, and the same spot under a thumb.
+    """
+    view, legal = game.view, offered_moves(game)
+    ordinary = [move for move in legal if move == hinted or _is_ordinary(view, move)]
+    shown = sorted(ordinary, key=lambda move: move != hinted)[:MOVE_BUTTONS]
+    moves = [
+        _move_button(game, label, move, hinted)
+        for move, label in zip(shown, _labels(view, shown), strict=True)
+    ] or [Button("No card can move", on(game, "board", "idle"), enabled=False)]
+    # Three fit across a phone.
+    split = max(3, len(moves) - 4)
+    draw = _move_button(game, "Draw", DRAW, hinted, ButtonStyle.primary)
+    steady = [
+        draw._replace(enabled=view.can_draw),
+        Button("Keep drawing", on(game, "draws"), enabled=view.can_draw),
+        Button("Undo", on(game, "undo"), enabled=not game.undo_obstacle),
+        Button("More…", on(game, "more"), enabled=len(shown) < len(legal)),
     ]
-    if not game.challenge:
-        tools.insert(0, Button("Hint", on(game, "hint")))
-    return [_fixed_row(game, hinted), *_move_rows(game, hinted), tools]
+    return [moves[:split], [*moves[split:], _home_button(game)], steady, _tools(game, on_waste)]
 
 
 def every_move_rows(game: Game) -> list[list[Button] | Menu]:
@@ -45,8 +56,7 @@ def every_move_rows(game: Game) -> list[list[Button] | Menu]:
         )
         for start in range(0, len(options), MENU_OPTIONS)
     ]
-    draw = Button("Draw", on(game, "move", DRAW), ButtonStyle.primary, view.can_draw)
-    return [[draw, Button("Back", on(game, "board"))], *menus[:MENUS]]
+    return [*menus[:MENUS], [Button("Back", on(game, "board"))]]
 
 
 def offered_moves(game: Game) -> list[Move]:
@@ -54,40 +64,33 @@ def offered_moves(game: Game) -> list[Move]:
     return _table_order(game.view) if game.challenge else likeliest_first(game.view)
 
 
-def _fixed_row(game: Game, hinted: Move | None) -> list[Button]:
-    """These four never change places, so a thumb can rest on them."""
-    view = game.view
-    draw = Button("Draw", on(game, "move", DRAW), ButtonStyle.primary, view.can_draw)
-    if hinted == DRAW:
-        draw = Button("Draw", on(game, "follow", DRAW), ButtonStyle.success)
-    home = Button("All home", on(game, "home"), enabled=bool(shortcuts.undisputed_home_move(view)))
-    if shortcuts.finishing_moves(view):
-        home = Button("Finish!", on(game, "finish"), ButtonStyle.success)
-    return [
-        draw,
-        Button("Keep drawing", on(game, "draws"), enabled=view.can_draw),
-        home,
-        Button("Undo", on(game, "undo"), enabled=not game.undo_obstacle),
-    ]
+def _move_button(
+    game: Game,
+    label: str,
+    move: Move,
+    hinted: Move | None,
+    style: ButtonStyle = ButtonStyle.secondary,
+) -> Button:
+    if move == hinted:
+        return Button(label, on(game, "follow", move), ButtonStyle.success)
+    return Button(label, on(game, "move", move), style)
 
 
-def _move_rows(game: Game, hinted: Move | None) -> list[list[Button]]:
-    view, legal = game.view, offered_moves(game)
-    if not legal:
-        # Keeps the message's height, and so Draw's place on the screen.
-        return [[Button("No card can move", on(game, "board", "idle"), enabled=False)]]
-    ordinary = [move for move in legal if move == hinted or _is_ordinary(view, move)]
-    shown = sorted(ordinary, key=lambda move: move != hinted)[: MOVE_ROWS * 5 - 1]
-    buttons = [
-        Button(label, on(game, "follow", move), ButtonStyle.success)
-        if move == hinted
-        else Button(label, on(game, "move", move))
-        for move, label in zip(shown, _labels(view, shown), strict=True)
+def _home_button(game: Game) -> Button:
+    if shortcuts.finishing_moves(game.view):
+        return Button("Finish!", on(game, "finish"), ButtonStyle.success)
+    possible = shortcuts.undisputed_home_move(game.view) is not None
+    return Button("All home", on(game, "home"), enabled=possible)
+
+
+def _tools(game: Game, on_waste: bool) -> list[Button]:
+    tools = [
+        Button("Type", on(game, "type")),
+        main_button("Board", on(game, "board")) if on_waste else Button("Waste", on(game, "waste")),
+        Button("Find", on(game, "find")),
+        Button("Resign", on(game, "resign")),
     ]
-    if len(shown) < len(legal):
-        buttons.append(Button("More moves…", on(game, "more")))
-    across = 4 if len(buttons) <= MOVE_ROWS * 4 else 5
-    return [buttons[start : start + across] for start in range(0, len(buttons), across)]
+    return tools if game.challenge else [Button("Hint", on(game, "hint")), *tools]
 
 
 def _table_order(view: View) -> list[Move]:
@@ -106,19 +109,20 @@ def _is_ordinary(view: View, move: Move) -> bool:
 
 
 def _labels(view: View, moves: list[Move]) -> list[str]:
-    """By card. Where twins would read alike, the piles are added."""
+    """By card. Where twins would read alike, the twin's pile is added."""
     names = [
-        f"{view.lifted(move)[0]} → "
-        + ("home" if move.target == HOME else str(view.top(move.target) or "empty"))
+        (
+            str(view.lifted(move)[0]),
+            "home" if move.target == HOME else str(view.top(move.target) or "empty"),
+        )
         for move in moves
     ]
-    repeats = Counter(names)
-    return [
-        f"{name} ({_piles(move)})" if repeats[name] > 1 else name
-        for name, move in zip(names, moves, strict=True)
-    ]
-
-
-def _piles(move: Move) -> str:
-    source = "waste" if move.source == WASTE else move.source + 1
-    return f"from {source}" if move.target == HOME else f"{source} to {move.target + 1}"
+    labels = []
+    for move, (card, onto) in zip(moves, names, strict=True):
+        alike = [other for other, name in zip(moves, names, strict=True) if name == (card, onto)]
+        if any(other.source != move.source for other in alike):
+            card += " (waste)" if move.source == WASTE else f" ({move.source + 1})"
+        if any(other.target != move.target for other in alike):
+            onto += f" ({move.target + 1})"
+        labels.append(f"{card} → {onto}")
+    return labels

@@ -10,16 +10,16 @@ from bot.render.lesson import rules_picture
 HELP = Screen(
     lines(
         "**Two-deck solitaire.** Send all 104 cards home. The buttons are your legal moves.",
-        "`/play` a deal that can be won",
-        "`/daily` today's ranked deals · `/archive` past ones",
-        "`/duel` a friend · `/competition list`",
-        "`/leaderboard` · `/stats`",
+        "`/play` starts a deal that can be won",
         "`/board` brings your game back",
-        "`/move` takes typed moves: `d` draws, `35` is column 3 to 5, `w5` waste to 5, "
-        "`3f` home, or `9h ts`",
-        "`/undo` · `/hint` · `/find` · `/resign` · `/review` · `/export`",
-        "`/settings` themes, text boards · `/rules` · `/privacy info`",
-        "-# Admins: `/admin channel` starts the daily post.",
+        "`/daily` and `/duel` are ranked",
+        "`/leaderboard` `/stats` `/archive`",
+        "`/hint` `/undo` `/find` `/review`",
+        "`/rules` `/resign` `/export`",
+        "`/settings` has themes and text boards",
+        "`/move` takes typed moves, like `9h ts`, `d` (draw), `35` (column 3 to 5), "
+        "`w5` (waste to 5) or `3f` (home)",
+        "-# Your data: `/privacy`. Admins: `/admin channel`, `/competition create`.",
     ),
     [
         [

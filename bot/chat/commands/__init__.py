@@ -12,17 +12,19 @@ from bot.chat.commands.privacy import Privacy
 from bot.chat.commands.reviews import Reviews
 from bot.chat.commands.settings import Settings
 from bot.chat.commands.standings import Standings
+from bot.chat.commands.starting import Starting
 
 FEATURES = (
+    Starting,
+    Guide,
+    Dailies,
     Games,
     Moves,
     Looking,
     Reviews,
-    Dailies,
     Duels,
     Competitions,
     Standings,
-    Guide,
     Settings,
     Privacy,
     Admin,
