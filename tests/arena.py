@@ -184,7 +184,7 @@ class Player:
         if self.last and self.last.content.endswith("…"):
             notice = self.last
             self.last = await self.seat.wait_for(
-                lambda message: message.id >= notice.id and not message.content.endswith("…")
+                lambda new: new.origin == notice.origin and not new.content.endswith("…")
             )
         await self.arena.discord.wait_until(lambda: not self.arena.bot.gate.busy_with(self.user.id))
         return self.last

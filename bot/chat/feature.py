@@ -46,7 +46,11 @@ class Feature(commands.Cog):
         return await self.services.games.current(interaction.user.id)
 
     async def dealt(
-        self, reply: Reply, start: Callable[[], Awaitable[_Result]], *, private: bool = True
+        self,
+        reply: Reply,
+        start: Callable[[], Awaitable[_Result]],
+        *,
+        announce: Callable[[str], Awaitable[object]] | None = None,
     ) -> _Result:
         """Call `start`. If it needs a deal that isn't ready, say so, make one and call again."""
         dealer = self.services.dealer
@@ -56,7 +60,7 @@ class Feature(commands.Cog):
             except PoolEmpty as empty:
                 with self.services.workers.heavy(reply.visitor.id) as lane:
                     notice = "🃏 Making a deal that can be won. This takes a few seconds…"
-                    await reply.stand_by(notice, private=private)
+                    await (announce or reply.stand_by)(notice)
                     await dealer.make(empty.rules, empty.difficulty, lane)
             else:
                 dealer.wake()

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.engine.rules import Rules, rules_from_key
-from bot.services import dealing
 from bot.services.calendar import DAY
 from bot.services.challenges import Challenges, Table, end_now, locked_challenge, stored_challenge
 from bot.services.context import Context, Visitor
@@ -69,7 +68,7 @@ class Duels:
             guest_id=guest.id if guest else None,
             follows=follows,
         )
-        async with self.context.acting_for(host) as db:
+        async with self.context.acting_for(host, *filter(None, [guest])) as db:
             if len(await challenges.open_duels(db, host.id, now)) >= most:
                 raise Refusal(f"You have {most} open duels, the most allowed; finish one first")
             if guest:
@@ -99,7 +98,6 @@ class Duels:
                 raise Refusal("This is your own challenge; you can play once someone accepts it")
             if duel.guest_id not in (None, visitor.id):
                 raise Refusal("This challenge is for someone else; /duel starts one of your own")
-            await dealing.deal_of_round(db, self.context, duel, 1)
             ends_at = now + SECONDS_TO_PLAY
             await challenges.update(
                 db, duel.id, state=State.ON, guest_id=visitor.id, closes_at=ends_at, ends_at=ends_at

@@ -59,15 +59,15 @@ def _lessons(game: Game) -> list[Lesson]:
 
     return [
         Lesson(
+            "ranked",
+            "Ranked: one try, no hints. Most cards home wins, then fewest moves.",
+            game.challenge is not None,
+        ),
+        Lesson(
             "goal",
             "Send all 104 cards home to the eight piles at the top, Ace up to King. "
             "The buttons are your legal moves.",
             True,
-        ),
-        Lesson(
-            "ranked",
-            "Ranked: one try, no hints. Most cards home wins, then fewest moves.",
-            game.challenge is not None,
         ),
         Lesson(
             "automatic",

@@ -48,6 +48,7 @@ async def ranked(db: Session, player_id: int) -> list[Result]:
 
 
 async def tallies(db: Session, player_id: int) -> list[Tally]:
+    """A duel's games wait for its end, or a rival could look up the score to beat."""
     rows = await db.rows(
         """SELECT rules, difficulty, count(*) AS played,
                   count(*) FILTER (WHERE status = 'won') AS won,
@@ -55,7 +56,9 @@ async def tallies(db: Session, player_id: int) -> list[Tally]:
                   max(home) AS best_home,
                   min(moves) FILTER (WHERE status = 'won') AS fewest_moves
            FROM games JOIN deals ON code = deal_code
-           WHERE player_id = :player AND (status <> 'playing' OR moves > 0)
+           WHERE player_id = :player AND (status <> 'playing' OR moves > 0) AND NOT EXISTS (
+               SELECT 1 FROM challenges
+               WHERE id = challenge_id AND kind = 'duel' AND settled = 0)
            GROUP BY rules, difficulty""",
         player=player_id,
     )

@@ -37,6 +37,7 @@ async def test_a_duel_works_where_the_bot_is_no_member(arena):
     await guest.press("Accept", card)
     card = arena.discord.current(card)
     await guest.play_out(20)
+    assert "not played yet" in (await host.command("stats", user=guest.user)).text
     assert "home" not in (await host.press("Refresh", card)).text
     await host.press("Play", card)
     await host.play_out(20)

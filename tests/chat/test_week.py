@@ -1,8 +1,10 @@
 """Two servers through a week of dailies, a duel and a competition, with restarts and an outage."""
 
+import asyncio
 import re
 from collections import defaultdict
 
+from bot.chat.reply import DEFER_AFTER_SECONDS
 from bot.services.calendar import DAY
 from tests.arena import posts
 from tests.openapi import check_samples
@@ -137,7 +139,7 @@ async def duel(arena, host, guest):
     await host.play_out(10)
     await guest.press("Play", arena.discord.current(card))
     await guest.play_out(30)
-    assert "Head to head: Player B 1, Player A 1" in (await guest.press("Duel result")).text
+    assert "Head to head: level at 1 to 1" in (await guest.press("Duel result")).text
 
 
 async def test_every_kind_of_payload_fits_discords_openapi_description(arena):
@@ -154,6 +156,12 @@ async def test_every_kind_of_payload_fits_discords_openapi_description(arena):
     await arena.wait(DAY)
     await player.command("archive")
     await player.choose("Daily #1 · Alternations")
+    board = await player.command("play")
+    async with arena.services.context.database.transaction():
+        # With the database held, these two can only be deferred.
+        slow = asyncio.gather(player.press("Draw", board), player.command("play"))
+        await asyncio.sleep(DEFER_AFTER_SECONDS + 0.5)
+    await slow
     bodies = [sample.body for kept in arena.discord.samples.values() for sample in kept]
-    assert {body.get("type") for body in bodies if isinstance(body, dict)} >= {4, 6, 7, 8, 9}
+    assert {body.get("type") for body in bodies if isinstance(body, dict)} >= {4, 5, 6, 7, 8, 9}
     check_samples(arena.discord.samples)

@@ -77,9 +77,10 @@ def every_move_screen(game: Game, player: Player) -> Screen:
 def resign_screen(game: Game, player: Player) -> Screen:
     result = "That is your result: there is no second try." if game.challenge else ""
     question = f"**Resign with {counted(game.view.home, 'card')} home?** {result}".strip()
+    # In this order a double tap on Resign, at the row's far end, can't land on the yes.
     buttons = [
-        main_button("Keep playing", on(game, "board")),
         Button("Yes, resign", on(game, "resigned"), ButtonStyle.danger),
+        main_button("Keep playing", on(game, "board")),
     ]
     return board_screen(game, player, question)._replace(rows=[buttons])
 

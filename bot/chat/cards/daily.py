@@ -27,6 +27,7 @@ def daily_post(recap: Recap) -> Screen:
     parts = [
         f"## {today.title} · {today.difficulty}",
         f"One try at each deal, until {moment(today.closes_at)}.",
+        f"-# A game under way by then may be finished until <t:{today.ends_at}:t>.",
     ]
     boards = [
         (rules_from_key(daily.rules).title, table) for daily, table in recap.yesterday if table

@@ -42,17 +42,30 @@ def _result(sheet: DuelSheet, heading: str) -> Screen:
     if not any(standing.moves for standing in standings):
         return Screen(lines(heading, "No result: no move was played."), [buttons])
     winners = [standing.name for standing in standings if standing.place == 1]
-    wins, losses, ties = sheet.record
     text = lines(
         heading,
         f"🏆 **{plain(winners[0])}** wins!" if len(winners) == 1 else "**It's a tie!**",
         standing_lines(standings, None),
-        f"Head to head: {plain(sheet.host)} {wins}, {plain(sheet.guest or 'the other')} {losses}"
-        + (f", {counted(ties, 'tie')}" if ties else ""),
+        _head_to_head(sheet),
         f"-# {SCORING}",
     )
     buttons += [
         Button("My game", action("duel", duel.id)),
-        Button("Play this deal", action("deal", codes[0])),
     ]
-    return Screen(text, [buttons], podium("Duel", [(rules_from_key(duel.rules).title, standings)]))
+    practice = [
+        Button("Play this deal", action("deal", codes[0])),
+        Button("Solution", action("solution-of", codes[0])),
+    ]
+    return Screen(
+        text, [buttons, practice], podium("Duel", [(rules_from_key(duel.rules).title, standings)])
+    )
+
+
+def _head_to_head(sheet: DuelSheet) -> str | None:
+    wins, losses, ties = sheet.record
+    if not sheet.guest or not any(sheet.record):
+        return None
+    leader = plain(sheet.host if wins > losses else sheet.guest)
+    lead = "level at" if wins == losses else f"{leader} leads"
+    drawn = f", with {counted(ties, 'tie')}" if ties else ""
+    return f"Head to head: {lead} {max(wins, losses)} to {min(wins, losses)}{drawn}"

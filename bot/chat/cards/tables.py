@@ -52,7 +52,8 @@ def leaderboard_screen(page: Page, period: str, game: str, scope: str, listed: b
         heading,
         standing_lines(page.standings, page.own) or "Nobody is on this board yet.",
         None if page.own else absent,
-        f"-# Dailies only, added up. {SCORING} Page {page.number + 1:,} of {page.pages:,}.",
+        f"-# Dailies only, added up. {SCORING}"
+        + (f" Page {page.number + 1:,} of {page.pages:,}." if page.pages > 1 else ""),
     )
 
     def turn(label: str, period: str, number: int, enabled: bool) -> Button:

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.analysis.builder import Difficulty
 from bot.chat.cards.duel import duel_screen
 from bot.chat.feature import DIFFICULTIES, GAMES, Feature, Interaction
+from bot.chat.markup import lines
 from bot.chat.reply import Reply, visitor_of
 from bot.chat.router import component
 from bot.engine.errors import Refusal
@@ -43,12 +44,18 @@ class Duels(Feature):
 
     @component("accept")
     async def accept(self, reply: Reply, duel_id: int) -> None:
-        if not await self._shown_as_ended(reply, duel_id):
-            # The card is changed afterwards, so a notice of waiting must not be the first answer.
-            await reply.defer()
-            await self.dealt(reply, lambda: self.services.duels.accept(reply.visitor, duel_id))
-            await self.refresh_card(reply, duel_id)
-            await self.play(reply, duel_id)
+        if await self._shown_as_ended(reply, duel_id):
+            return
+        duels = self.services.duels
+        await duels.accept(reply.visitor, duel_id)
+        card = duel_screen(await duels.sheet(duel_id))
+        game = await self.dealt(
+            reply,
+            lambda: duels.play(reply.visitor, duel_id),
+            announce=lambda notice: reply.edit(card._replace(text=lines(card.text, notice))),
+        )
+        await reply.edit(card)
+        await self.boards.post(reply, game)
 
     @component("decline")
     async def decline(self, reply: Reply, duel_id: int) -> None:
@@ -58,7 +65,8 @@ class Duels(Feature):
 
     @component("duel")
     async def play(self, reply: Reply, duel_id: int) -> None:
-        await self.boards.post(reply, await self.services.duels.play(reply.visitor, duel_id))
+        game = await self.dealt(reply, lambda: self.services.duels.play(reply.visitor, duel_id))
+        await self.boards.post(reply, game)
 
     @component("card")
     async def refresh_card(self, reply: Reply, duel_id: int) -> None:

@@ -1,5 +1,7 @@
 """Starting a casual game."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.feature import (
@@ -68,6 +70,6 @@ class Starting(Feature):
         game = await self.dealt(
             reply,
             lambda: self.services.games.start(reply.visitor, request),
-            private=request.private,
+            announce=partial(reply.stand_by, private=request.private),
         )
         await self.boards.post(reply, game)
