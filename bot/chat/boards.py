@@ -3,11 +3,15 @@
 import logging
 from collections import OrderedDict
 from contextlib import suppress
+from functools import partial
 
-from discord.http import HTTPClient, Route
+from discord import HTTPException
+from discord.http import HTTPClient
+from discord.webhook.async_ import async_context
 
 from bot.chat.cards.board import board_screen
-from bot.chat.reply import UNDELIVERED, Reply
+from bot.chat.delivery import UNDELIVERED, retried
+from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.services.game import Game
 from bot.services.hub import Services
@@ -15,6 +19,7 @@ from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 TOKEN_SECONDS = 14 * 60
+UNKNOWN_MESSAGE = 10008
 
 
 class Boards:
@@ -64,13 +69,18 @@ class Boards:
     async def _delete(self, reply: Reply, game: Game, channel_id: int, message_id: int) -> None:
         if held := self._tokens.pop(message_id, None):
             _, token, original = held
-            message = "@original" if original else message_id
-            route = Route(
-                "DELETE",
-                f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message}",
-                webhook_id=reply.interaction.application_id,
-                webhook_token=token,
+            # The adapter is what discord.py uses for a token; `http` would keep a bucket for each.
+            adapter, own = async_context.get(), reply.interaction.followup
+            delete = (
+                partial(adapter.delete_original_interaction_response, own.id, token)
+                if original
+                else partial(adapter.delete_webhook_message, own.id, token, message_id)
             )
-            await self.http.request(route)
-        elif not game.row.private:
-            await self.http.delete_message(channel_id, message_id)
+            try:
+                await retried(lambda: delete(session=own.session))
+                return
+            except HTTPException as error:
+                if error.code == UNKNOWN_MESSAGE:
+                    return
+        if not game.row.private:
+            await retried(lambda: self.http.delete_message(channel_id, message_id))

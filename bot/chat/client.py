@@ -9,19 +9,20 @@ from discord.ext import commands
 
 from bot.chat.boards import Boards
 from bot.chat.commands import FEATURES
+from bot.chat.connection import check_logins_left
+from bot.chat.delivery import UNDELIVERED, Ages
 from bot.chat.errors import report
 from bot.chat.feature import Interaction
 from bot.chat.gate import Gate
 from bot.chat.metrics import Metrics
 from bot.chat.presenter import Presenter
-from bot.chat.reply import UNDELIVERED, Reply
+from bot.chat.reply import Reply
 from bot.chat.router import Router
 from bot.chat.scheduler import Scheduler
 from bot.services.hub import Services
 
 log = logging.getLogger(__name__)
 SYNC_RETRY_SECONDS = 60
-LOW_LOGINS = 100
 
 
 class Tree(app_commands.CommandTree["SolitaireBot"]):
@@ -52,6 +53,7 @@ class SolitaireBot(commands.AutoShardedBot):
         self.shard_count, self.shard_ids = shard_count, shard_ids  # type: ignore[assignment]
         self.services = services
         self.metrics = Metrics()
+        self.ages = Ages(services.context.clock)
         self.presenter = Presenter()
         self.gate = Gate(services.context.limits)
         self.boards = Boards(services, self.http)
@@ -61,6 +63,12 @@ class SolitaireBot(commands.AutoShardedBot):
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
+
+    def trouble(self) -> str | None:
+        """Why nobody can play just now, as far as the bot knows."""
+        if not self.is_connected():
+            return "not connected to Discord"
+        return "the database refuses writes" if self.scheduler.database_failed else None
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
@@ -110,12 +118,7 @@ class SolitaireBot(commands.AutoShardedBot):
             self.shard_count = self.shard_count or 1
             return
         self.shard_count = self.shard_count or recommended
-        if logins.get("remaining", LOW_LOGINS) < LOW_LOGINS:
-            log.warning(
-                "Only %s logins are left today, and at 0 Discord resets the token. "
-                "Is the bot restarting in a loop?",
-                logins["remaining"],
-            )
+        check_logins_left(logins, len(self.shard_ids or range(self.shard_count)))
 
     async def _sync_commands(self) -> bool:
         try:

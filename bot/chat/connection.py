@@ -1,17 +1,20 @@
 """Reaching Discord, and saying what to do when that fails."""
 
-from collections.abc import Iterator
+import logging
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 import yarl
-from discord.gateway import DiscordWebSocket
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
 from bot.chat.permissions import INVITE_PERMISSIONS
 
+log = logging.getLogger(__name__)
+LOW_LOGINS, SPARE_LOGINS = 100, 10
 BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. In the developer portal open Bot, press Reset Token, "
     "and put the new token in .env"
@@ -67,6 +70,18 @@ async def check_token(token: str) -> Application:
         return await log_in(client, token)
 
 
+def check_logins_left(limit: Mapping[str, Any], shards: int) -> None:
+    """Discord resets the token of a bot that uses up the day's logins, so stop short of that."""
+    left = limit.get("remaining", LOW_LOGINS + shards)
+    if left < shards + SPARE_LOGINS:
+        raise Unreachable(
+            f"Only {left} of today's logins are left, so I am not connecting. More come in "
+            f"{limit['reset_after'] / 3_600_000:.1f} hours; find out why the bot kept restarting"
+        )
+    if left < LOW_LOGINS:
+        log.warning("Only %s of today's logins are left. Is the bot restarting in a loop?", left)
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     try:
@@ -77,6 +92,8 @@ def explained() -> Iterator[None]:
         if error.code in _CLOSE_CODES:
             raise BadSetup(_CLOSE_CODES[error.code]) from None
         raise Unreachable(f"Discord closed the connection with code {error.code}") from None
+    except ReconnectWebSocket:
+        raise Unreachable("Discord closed the connection while it was being opened") from None
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise Unreachable(

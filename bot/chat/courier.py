@@ -11,6 +11,7 @@ import discord
 from bot.chat.cards.competition import competition_screen, standings_screen
 from bot.chat.cards.daily import daily_post
 from bot.chat.cards.duel import duel_screen
+from bot.chat.delivery import retried
 from bot.chat.permissions import OPTIONAL, missing_permissions
 from bot.chat.screen import TAG_SEPARATOR, Screen
 from bot.services.outbox import CLAIM_SECONDS
@@ -51,10 +52,11 @@ class Courier:
 
     async def _deliver(self, post: Post) -> None:
         outbox = self.services.outbox
-        cached = self.bot.get_channel(post.channel_id)
-        missing = []
-        if isinstance(cached, discord.abc.GuildChannel | discord.Thread):
-            missing = missing_permissions(cached.permissions_for(cached.guild.me), cached)
+        try:
+            missing = await self._missing_permissions(post)
+        except (discord.Forbidden, discord.NotFound) as error:
+            await self._blocked(post, _problem(post, error))
+            return
         if set(missing) - set(OPTIONAL):
             await self._blocked(post, f"I need {', '.join(missing)} in <#{post.channel_id}>.")
             return
@@ -72,13 +74,26 @@ class Courier:
                 shown = await self.bot.presenter.present(
                     screen, _EVERYONE, "Attach Files" not in missing
                 )
-                await channel.send(shown.content, view=shown.view, files=shown.files(), nonce=tag)
+                await retried(
+                    lambda: channel.send(
+                        shown.content, view=shown.view, files=shown.files(), nonce=tag
+                    )
+                )
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
             await self._blocked(post, _problem(post, error))
         else:
             await outbox.done(post)
+
+    async def _missing_permissions(self, post: Post) -> list[str]:
+        # discord.py forgets a thread once it is archived.
+        channel = self.bot.get_channel(post.channel_id) or await retried(
+            lambda: self.bot.fetch_channel(post.channel_id)
+        )
+        if isinstance(channel, discord.abc.GuildChannel | discord.Thread):
+            return missing_permissions(channel.permissions_for(channel.guild.me), channel)
+        return []
 
     async def _blocked(self, post: Post, problem: str) -> None:
         log.info("The %s post for server %s is held up: %s", post.kind, post.guild_id, problem)

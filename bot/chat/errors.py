@@ -4,8 +4,9 @@ import logging
 
 from discord import InteractionType, app_commands
 
+from bot.chat.delivery import UNDELIVERED
 from bot.chat.markup import moment, plain, sentence
-from bot.chat.reply import UNDELIVERED, Reply
+from bot.chat.reply import Reply
 from bot.chat.screen import Screen, action, main_button
 from bot.engine.errors import Refusal
 from bot.services.errors import NoGame, NotYet, NotYours

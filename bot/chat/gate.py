@@ -1,6 +1,7 @@
 """Lets interactions in, so that one player cannot slow the rest and overload is refused early."""
 
 import asyncio
+import logging
 import time
 from collections import Counter
 
@@ -9,6 +10,7 @@ from bot.chat.reply import Reply
 from bot.engine.errors import Refusal
 from bot.services.limits import Limits
 
+log = logging.getLogger(__name__)
 WINDOW_SECONDS = 60
 DRAIN_SECONDS = 5
 
@@ -35,6 +37,10 @@ class Gate:
         self._at_once[player_id] += 1
         self._this_minute[player_id] += 1
         task.add_done_callback(self._leave)
+        if not await reply.is_awaited():
+            reply.bot.metrics.errors.labels("late").inc()
+            log.warning("An interaction came %.1f s late, so nothing was done for it", reply.age)
+            return False
         return True
 
     def busy_with(self, player_id: int) -> int:
@@ -48,7 +54,7 @@ class Gate:
         waiting = dict(self._inside)
         for task in waiting:
             task.cancel()
-        excuse = "I had to restart before finishing that. Please ask again in a minute"
+        excuse = "I had to restart part-way through that. In a minute, /board shows where you are"
         await asyncio.gather(*(_turn_away(reply, excuse) for reply in waiting.values()))
 
     def _objection(self, player_id: int) -> str | None:

@@ -19,6 +19,7 @@ from bot.services.dealer import Dealer
 from bot.storage.database import StorageError
 
 LAG_INTERVAL = 0.25
+PROBE_SECONDS = 4
 _BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 3)
 
 
@@ -45,7 +46,7 @@ class Metrics:
             ["rules", "difficulty"],
             registry=registry,
         )
-        for kind in ("bug", "database", "discord", "post", "turned_away"):
+        for kind in ("bug", "database", "discord", "late", "post", "turned_away"):
             self.errors.labels(kind)
 
     async def watch_loop(self) -> None:
@@ -58,20 +59,20 @@ class Metrics:
 
 @asynccontextmanager
 async def serving(
-    metrics: Metrics, dealer: Dealer, connected: Callable[[], bool], host: str, port: int
+    metrics: Metrics, dealer: Dealer, trouble: Callable[[], str | None], host: str, port: int
 ) -> AsyncIterator[None]:
     async def health(request: web.Request) -> web.Response:
         try:
-            await dealer.depths()
-        except StorageError:
-            return web.Response(status=503, text="the database is not answering\n")
-        if not connected():
-            return web.Response(status=503, text="not connected to Discord\n")
-        return web.Response(text="ok\n")
+            await asyncio.wait_for(dealer.depths(), PROBE_SECONDS)
+            problem = trouble()
+        except (StorageError, TimeoutError):
+            problem = "the database is not answering"
+        return web.Response(status=503 if problem else 200, text=f"{problem or 'ok'}\n")
 
     async def scrape(request: web.Request) -> web.Response:
-        with suppress(StorageError):
-            for (rules, difficulty), depth in (await dealer.depths()).items():
+        with suppress(StorageError, TimeoutError):
+            depths = await asyncio.wait_for(dealer.depths(), PROBE_SECONDS)
+            for (rules, difficulty), depth in depths.items():
                 metrics.pool_depth.labels(rules.key, difficulty).set(depth)
         body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -4,13 +4,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
-import aiohttp
 import discord
 from discord import InteractionType
 from discord.app_commands import Choice
 
+from bot.chat.delivery import DOUBTFUL_AGE, UNDELIVERED, first_answer, raced, retried
 from bot.chat.markup import clipped
 from bot.chat.presenter import Presented, modal_for
 from bot.chat.screen import Question, Screen
@@ -23,9 +24,12 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 # Leaves time for the deferral to travel, and for discord.py's one-second wait after a 5xx.
 DEFER_AFTER_SECONDS = 1.6
-ALREADY_ANSWERED = 40060
-TRIES = 3
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError)
+# However late an interaction or its answer is, the answer gets this long before a deferral.
+SHORTEST_WAIT = 0.3
+NO_PERMISSION = 50013
+# The message has been deleted, is too old to be edited again, or lies in an archived thread.
+UNEDITABLE = (10008, 30046, 50083)
+PLACEHOLDER = "…"
 _Result = TypeVar("_Result")
 
 
@@ -39,6 +43,7 @@ class Reply:
         self.interaction = interaction
         self.bot = interaction.client
         self.visitor = visitor_of(interaction.user, interaction.guild_id)
+        self.age = self.bot.ages.of(interaction.id)
         self.original_id: int | None = None
         """The message that this interaction's token calls `@original`."""
         self._player: Player | None = None
@@ -46,12 +51,10 @@ class Reply:
         self._stand_by: bool | None = None
         """Whether the original is private, while it is only a notice to be replaced."""
         self._turn = asyncio.Lock()
-        loop = asyncio.get_running_loop()
-        # Time spent in a queue on the way here counts, but a skewed clock mustn't defer everything.
-        age = self.bot.services.context.clock() - interaction.created_at.timestamp()
-        self._began = loop.time()
-        self._deadline = loop.call_later(
-            DEFER_AFTER_SECONDS - min(max(age, 0), 1.2), self._defer_soon
+        self._loop = asyncio.get_running_loop()
+        self._began = self._loop.time()
+        self._deadline = self._loop.call_later(
+            max(DEFER_AFTER_SECONDS - self.age, SHORTEST_WAIT), self._defer_soon
         )
         self._deferring: asyncio.Task[None] | None = None
         interaction.extras["reply"] = self
@@ -79,50 +82,23 @@ class Reply:
         """Show what follows with these settings; with None, with whatever is at hand."""
         self._player = player or self._player or Player(self.visitor.id, self.visitor.name)
 
+    async def is_awaited(self) -> bool:
+        """False if Discord has told the player that this failed, so that it must do nothing."""
+        if self.age > DOUBTFUL_AGE:
+            try:
+                await self.defer()
+            except UNDELIVERED:
+                return False
+            self.bot.ages.note_in_time(self.interaction.id)
+        return True
+
     async def send(self, screen: Screen, *, private: bool = True) -> int:
         """Answer with a new message, and return its id."""
-        shown = await self._present(screen)
-        async with self._turn:
-            stand_by, self._stand_by = self._stand_by, None
-            if not self._answered:
-                return await self._send_first(shown, private)
-            if stand_by == private:
-                return await self._edit_original(shown)
-            if stand_by is not None:
-                # A message can't change between private and public, so the notice makes way.
-                # It is edited first, or Discord would put the follow-up in its place.
-                await _retried(lambda: self.interaction.edit_original_response(content="…"))
-            message = await self.interaction.followup.send(
-                shown.content, view=shown.view, files=shown.files(), ephemeral=private, wait=True
-            )
-            if stand_by is not None:
-                with suppress(*UNDELIVERED):
-                    await self.interaction.delete_original_response()
-            return message.id
+        return await self._deliver(screen, partial(self._send, private=private))
 
     async def edit(self, screen: Screen) -> int:
-        """Answer by changing the message that was pressed, and return its id."""
-        message = self.interaction.message
-        assert message is not None
-        shown = await self._present(screen)
-        async with self._turn:
-            self.original_id = message.id
-            try:
-                if self._answered:
-                    return await self._edit_original(shown)
-                await self._answer(
-                    lambda: self.interaction.response.edit_message(
-                        content=shown.content, view=shown.view, attachments=shown.files()
-                    )
-                )
-            except UNDELIVERED:
-                if message.flags.ephemeral:
-                    raise
-                # The token is no good, but the bot can still put its own message right.
-                await message.edit(
-                    content=shown.content, view=shown.view, attachments=shown.files()
-                )
-        return message.id
+        """Answer by changing the message that was pressed, or else with a new one like it."""
+        return await self._deliver(screen, self._edit)
 
     async def show(self, screen: Screen, *, private: bool = True) -> int:
         """In place for a press; as a new message for a command."""
@@ -171,21 +147,86 @@ class Reply:
 
         self._deferring = asyncio.create_task(defer())
 
-    async def _present(self, screen: Screen) -> Presented:
-        return await self.bot.presenter.present(screen, await self.player(), self.may_attach)
+    async def _deliver(self, screen: Screen, by: Callable[[Presented], Awaitable[int]]) -> int:
+        present = partial(self.bot.presenter.present, screen, await self.player())
+        shown = await present(self.may_attach)
+        async with self._turn:
+            try:
+                return await by(shown)
+            except discord.Forbidden as error:
+                if error.code != NO_PERMISSION or not (screen.picture and shown.download):
+                    raise
+                return await by(await present(False))
 
-    async def _send_first(self, shown: Presented, private: bool) -> int:
-        sent = await self._answer(
-            lambda: self.interaction.response.send_message(
-                shown.content, view=shown.view, files=shown.files(), ephemeral=private
+    async def _send(self, shown: Presented, private: bool) -> int:
+        interaction = self.interaction
+        if not self._answered:
+            sent, deferred = await self._race(
+                lambda: interaction.response.send_message(
+                    shown.content, view=shown.view, files=shown.files(), ephemeral=private
+                ),
+                lambda: interaction.response.defer(ephemeral=private, thinking=True),
             )
-        )
-        message_id = sent.message_id if sent else None
-        self.original_id = message_id or (await _retried(self.interaction.original_response)).id
-        return self.original_id
+            if not deferred:
+                message_id = sent.message_id if sent else None
+                self.original_id = message_id or (await retried(interaction.original_response)).id
+                return self.original_id
+            self._stand_by = private
+        if self._stand_by == private:
+            message_id = await self._edit_original(shown)
+        elif self._stand_by is None:
+            message_id = await self._follow_up(shown, private)
+        else:
+            # A message can't change between private and public, so the notice makes way.
+            # It is edited first, or Discord would put the follow-up in its place.
+            await retried(lambda: interaction.edit_original_response(content=PLACEHOLDER))
+            message_id = await self._follow_up(shown, private)
+            with suppress(*UNDELIVERED):
+                await retried(interaction.delete_original_response)
+        self._stand_by = None
+        return message_id
+
+    async def _follow_up(self, shown: Presented, private: bool) -> int:
+        send = partial(self.interaction.followup.send, ephemeral=private, wait=True)
+        if private:
+            sent = await retried(lambda: send(shown.content, view=shown.view, files=shown.files()))
+            return sent.id
+        # A follow-up has no nonce, so a second try can double it. Only an edit is safe to repeat.
+        blank = await retried(lambda: send(PLACEHOLDER))
+        try:
+            await retried(
+                lambda: blank.edit(
+                    content=shown.content, view=shown.view, attachments=shown.files()
+                )
+            )
+        except UNDELIVERED:
+            with suppress(*UNDELIVERED):
+                await retried(blank.delete)
+            raise
+        return blank.id
+
+    async def _edit(self, shown: Presented) -> int:
+        message, response = self.interaction.message, self.interaction.response
+        assert message is not None
+
+        def by(edit: Callable[..., Awaitable[_Result]]) -> Callable[[], Awaitable[_Result]]:
+            return lambda: edit(content=shown.content, view=shown.view, attachments=shown.files())
+
+        try:
+            if self._answered or (await self._race(by(response.edit_message), response.defer))[1]:
+                await self._edit_original(shown)
+        except UNDELIVERED as error:
+            if isinstance(error, discord.HTTPException) and error.code in UNEDITABLE:
+                return await self._send(shown, message.flags.ephemeral)
+            if message.flags.ephemeral or isinstance(error, discord.Forbidden):
+                raise
+            # The token is no good, but the bot can still put its own message right.
+            await retried(by(message.edit))
+        self.original_id = message.id
+        return message.id
 
     async def _edit_original(self, shown: Presented) -> int:
-        message = await _retried(
+        message = await retried(
             lambda: self.interaction.edit_original_response(
                 content=shown.content, view=shown.view, attachments=shown.files()
             )
@@ -193,23 +234,20 @@ class Reply:
         self.original_id = message.id
         return message.id
 
-    async def _answer(self, respond: Callable[[], Awaitable[_Result]]) -> _Result | None:
-        """Give the one first answer. None means that a try which seemed lost had arrived."""
+    async def _answer(self, respond: Callable[[], Awaitable[object]]) -> None:
         self._deadline.cancel()
-        try:
-            result = await _retried(respond)
-        except discord.HTTPException as error:
-            if error.code != ALREADY_ANSWERED:
-                raise
-            result = None
+        await first_answer(respond)
+        self._note_answer()
+
+    async def _race(
+        self, respond: Callable[[], Awaitable[_Result]], defer: Callable[[], Awaitable[object]]
+    ) -> tuple[_Result | None, bool]:
+        self._deadline.cancel()
+        wait = max(self._deadline.when() - self._loop.time(), SHORTEST_WAIT)
+        outcome = await raced(respond, defer, wait)
+        self._note_answer()
+        return outcome
+
+    def _note_answer(self) -> None:
         self._answered = True
-        self.bot.metrics.answer_seconds.observe(asyncio.get_running_loop().time() - self._began)
-        return result
-
-
-async def _retried(request: Callable[[], Awaitable[_Result]]) -> _Result:
-    """discord.py gives up on a reset connection. Use only for requests that are safe to repeat."""
-    for _ in range(TRIES - 1):
-        with suppress(aiohttp.ClientError, ConnectionError):
-            return await request()
-    return await request()
+        self.bot.metrics.answer_seconds.observe(self._loop.time() - self._began)

@@ -19,6 +19,7 @@ class Scheduler:
     def __init__(self, bot: "SolitaireBot") -> None:
         self.bot = bot
         self._courier = Courier(bot)
+        self.database_failed = False
         self._woken = asyncio.Event()
         self._ticking = asyncio.Lock()
 
@@ -45,5 +46,10 @@ class Scheduler:
 
     async def tick(self) -> None:
         async with self._ticking:
-            await self.bot.services.keep_up()
+            try:
+                await self.bot.services.keep_up()
+            except StorageError:
+                self.database_failed = True
+                raise
+            self.database_failed = False
             await self._courier.deliver_due()

@@ -40,7 +40,7 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
         await stack.enter_async_context(bot)
         if port := settings.metrics_port:
             host = settings.metrics_host
-            server = metrics.serving(bot.metrics, services.dealer, bot.is_connected, host, port)
+            server = metrics.serving(bot.metrics, services.dealer, bot.trouble, host, port)
             try:
                 await stack.enter_async_context(server)
             except OSError as error:
