@@ -44,9 +44,11 @@ class Context:
         return self._last_id
 
     @asynccontextmanager
-    async def acting_for(self, visitor: Visitor) -> AsyncIterator[Session]:
+    async def acting_for(self, visitor: Visitor, *others: Visitor) -> AsyncIterator[Session]:
         """A transaction in which the visitor is a stored player, and nobody else acts for them."""
         async with self.database.transaction() as db:
-            await db.lock(visitor.id)
+            # In one order, or two players who name each other at once would deadlock.
+            for player_id in sorted(each.id for each in (visitor, *others)):
+                await db.lock(player_id)
             await players.register(db, visitor.id, visitor.name)
             yield db

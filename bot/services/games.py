@@ -116,10 +116,14 @@ class Games:
     async def place_board(
         self, game: Game, channel_id: int, message_id: int
     ) -> tuple[int, int] | None:
-        """Note where the live board now is; return the channel and message of the one before."""
+        """Note where the live board now is; return the channel and message of the one to go."""
         async with self.context.database.transaction() as db:
             await db.lock(game.row.player_id)
             row = await games.get(db, game.id)
+            placed = row.board_message if row else None
+            if placed and placed != game.row.board_message and placed > message_id:
+                # A newer board overtook this one on its way out.
+                return channel_id, message_id
             await games.set_board(db, game.id, channel_id, message_id)
             await players.update(db, game.row.player_id, current_game=game.id)
         if row and row.board_channel and row.board_message and row.board_message != message_id:
@@ -135,6 +139,7 @@ class Games:
     async def mark_assisted(self, game: Game) -> None:
         if not game.row.assisted and not game.is_over:
             async with self.context.database.transaction() as db:
+                await db.lock(game.row.player_id)
                 await games.mark_assisted(db, game.row.player_id, game.row.deal_code)
 
     async def _open(self, db: Session, game_id: int) -> Game:

@@ -12,19 +12,21 @@ RETRY_AFTER_PROBLEM = 10 * MINUTE
 
 
 class Outbox:
+    """A server's row is always written before its posts, so that no two writers deadlock."""
+
     def __init__(self, context: Context) -> None:
         self.context = context
 
     async def queue_dailies(self, db: Session) -> None:
         """Owe each server today's post, once yesterday's grace is over and its podium final."""
         calendar, now, today = self.context.calendar, self.context.now(), self.context.today()
-        await posts.remove_expired(db, now)
         if now >= calendar.start(today) + GRACE_SECONDS:
             for server in await servers.claim_day(db, str(today)):
                 where = server.guild_id, server.channel_id or 0
                 await posts.add(
                     db, Post(PostKind.DAILY, str(today), *where, now, calendar.end(today))
                 )
+        await posts.remove_expired(db, now)
 
     async def due(self) -> list[Post]:
         async with self.context.database.reading() as db:
@@ -38,13 +40,13 @@ class Outbox:
 
     async def done(self, post: Post) -> None:
         async with self.context.database.transaction() as db:
-            await posts.remove(db, post.kind, post.subject, post.guild_id)
             if post.kind == PostKind.DAILY:
                 await servers.update(db, post.guild_id, problem=None, problem_at=None)
+            await posts.remove(db, post.kind, post.subject, post.guild_id)
 
     async def blocked(self, post: Post, problem: str) -> None:
         """Discord surely did not take the post. Tell the admins why, and try again later."""
         now = self.context.now()
         async with self.context.database.transaction() as db:
-            await posts.release(db, post, now + RETRY_AFTER_PROBLEM)
             await servers.update(db, post.guild_id, problem=problem, problem_at=now)
+            await posts.release(db, post, now + RETRY_AFTER_PROBLEM)

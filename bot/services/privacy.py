@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from bot.services.challenges import attempt_digest, end_now
+from bot.services.challenges import attempt_digest, end_now, locked_challenge
 from bot.services.context import Context
 from bot.services.game import Outcome
 from bot.storage import challenges, games, players, results
@@ -35,6 +35,7 @@ class Privacy:
                 if not result.settled:
                     digest = attempt_digest(result.challenge_id, result.round, player_id)
                     await challenges.spend_attempt(db, result.challenge_id, digest)
-            for duel in await challenges.invitations(db, player_id):
-                await end_now(db, duel, self.context.now(), State.CANCELLED)
+            for duel_id in sorted(each.id for each in await challenges.invitations(db, player_id)):
+                if (duel := await locked_challenge(db, duel_id)).state == State.INVITED:
+                    await end_now(db, duel, self.context.now(), State.CANCELLED)
             await players.delete(db, player_id)

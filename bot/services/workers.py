@@ -30,8 +30,14 @@ class Lane:
         self._processes, self._niceness = processes, niceness
         self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
         self._pool: ProcessPoolExecutor | None = None
+        self._free = asyncio.Semaphore(processes)
 
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        # Jobs wait here and not in the pool, where they would all die with one worker.
+        async with self._free:
+            return await self._run(job, *arguments)
+
+    async def _run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         for _ in range(TRIES):
             pool = self._pool = self._pool or ProcessPoolExecutor(
                 self._processes,
@@ -40,7 +46,11 @@ class Lane:
                 (self._lifeline, self._niceness),
             )
             try:
-                return await asyncio.get_running_loop().run_in_executor(pool, job, *arguments)
+                running = asyncio.wrap_future(pool.submit(job, *arguments))
+                # Early releases of Python 3.11 can't close a pool that holds a cancelled job. So
+                # a job that nobody waits for runs on, and its failure is nobody's news.
+                running.add_done_callback(lambda done: done.cancelled() or done.exception())
+                return await asyncio.shield(running)
             except BrokenProcessPool:
                 log.warning("A worker process died; starting another")
                 if self._pool is pool:
@@ -50,7 +60,7 @@ class Lane:
     def close(self) -> None:
         self._held_end.close()
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+            self._pool.shutdown()
         self._lifeline.close()
 
 

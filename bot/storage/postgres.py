@@ -13,6 +13,12 @@ from asyncpg.pool import PoolConnectionProxy
 from bot.storage.database import PATIENCE_SECONDS, Database, Row, Session, StorageError
 
 CONNECTIONS = 10
+# After this long each side takes the other for dead, so a lost machine holds no lock or player.
+SILENCE_SECONDS = 60
+_TIME_LIMITS = (
+    f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
+    f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+)
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
@@ -61,14 +67,19 @@ class PostgresDatabase(Database):
             ) from None
         with _errors(name):
             pool = await asyncpg.create_pool(
-                url, min_size=1, max_size=CONNECTIONS, timeout=PATIENCE_SECONDS, reset=_keep_as_is
+                url,
+                min_size=1,
+                max_size=CONNECTIONS,
+                timeout=PATIENCE_SECONDS,
+                command_timeout=SILENCE_SECONDS,
+                reset=_keep_as_is,
             )
         return cls(name, pool)
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         async with self.reading() as session, session.connection.transaction():
-            await session.execute(f"SET LOCAL lock_timeout = {PATIENCE_SECONDS * 1000:.0f}")
+            await session.connection.execute(_TIME_LIMITS)
             yield session
 
     @asynccontextmanager
