@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 from bot.cli.parser import build_parser
 from bot.engine.errors import Refusal
@@ -12,6 +13,9 @@ BAD_INPUT, INTERRUPTED = 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # A pipe on Windows, or an ASCII locale, has no ♥.
+        sys.stdout.reconfigure(errors="backslashreplace")
     options = build_parser().parse_args(arguments)
     # Imported only now, so that `replay` does not wait for discord.py.
     module, function = options.handler.split(".")

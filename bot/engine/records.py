@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bot.engine.decks import Deck, format_cards, parse_deck, seeded_deck
+from bot.engine.decks import Deck, format_cards, parse_cards, parse_deck, seeded_deck
 from bot.engine.errors import Refusal, Unreadable, quoted
 from bot.engine.moves import Move, format_moves
 from bot.engine.notation import read_moves, resolve
@@ -99,6 +99,9 @@ def _value(lines: _Lines) -> str:
 
 
 def _deck(fields: dict[str, _Lines]) -> Deck:
+    for number, line in fields.get("deck", []):
+        with _at(f"line {number}"):
+            parse_cards(line)
     decks = set()
     for name, read in (("deck", parse_deck), ("seed", seeded_deck)):
         if name in fields:

@@ -49,6 +49,7 @@ def test_a_record_may_be_typed_loosely():
         (f"game: alternations\nseed: a\ndeck: {DECK}", "the seed and the deck differ"),
         (f"game: alternations\ndeck: {DECK[3:]}", r"line 2: .* has 103 \(missing TC\)"),
         (f"game: alternations\ndeck: 1C {DECK[3:]}", "line 2: card 1: “1C” is not a card"),
+        ("game: alternations\ndeck: AC\n  2C ZZ", "line 3: card 2: “ZZ” is not a card"),
         ("game: alternations\nseed: a\nmoves: d\n d 11", r"line 4, move 3 \(11\): .* already in"),
     ],
 )
