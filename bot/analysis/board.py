@@ -64,6 +64,7 @@ class Board:
     """
 
     __slots__ = (
+        "awaited",
         "columns",
         "foundations",
         "homeless",
@@ -88,6 +89,7 @@ class Board:
         self.foundations = bytes(view.foundations)
         self.loose, self.places, self.homeless = bytearray(), bytearray(), bytearray()
         self.spaces = 0
+        self.awaited = _awaited(self)
         for column in range(COLUMNS):
             self._uncover(column, columns[column])
 
@@ -179,6 +181,8 @@ class Board:
     def turned(self, pile: int, card: int) -> "Board":
         """The board once the unseen card on `pile` has proved to be `card`."""
         board = self._copy()
+        board.awaited = self.awaited.copy()
+        board.awaited[self.setting.needs[card]] -= 1
         if pile == WASTE:
             board.waste = self.waste[:-1] + _BYTE[card]
         else:
@@ -196,6 +200,7 @@ class Board:
         board.places = self.places.copy()
         board.homeless = self.homeless.copy()
         board.spaces = self.spaces
+        board.awaited = self.awaited
         return board
 
     def _take_place(self, kind: int) -> None:
@@ -246,6 +251,18 @@ def wanted_home(foundations: bytes) -> bytes:
 def _safe_home(rules: Rules, foundations: bytes) -> bytes:
     view = View(rules, (), (), (), tuple(foundations))
     return bytes(card for card in wanted_home(foundations) if is_safe_home(view, FACES[card]))
+
+
+def _awaited(board: Board) -> bytearray:
+    """For each kind of place, how many unseen cards could be built on it."""
+    seen = b"".join((*board.columns, board.stock, board.waste))
+    awaited = bytearray(256)
+    if UNSEEN in seen:
+        for card in FACES:
+            pair = board.foundations[card.suit * 2 : card.suit * 2 + 2]
+            home = (pair[0] >= card.rank) + (pair[1] >= card.rank)
+            awaited[board.setting.needs[card]] += 2 - home - seen.count(card)
+    return awaited
 
 
 def _raised(foundations: bytes, card: int) -> bytes:

@@ -1,18 +1,18 @@
 """Winnable deals, graded by how often blind players win them."""
 
 from enum import StrEnum
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from bot.analysis.dealer import draft_deal
-from bot.analysis.grading import Band, is_in_band
-from bot.analysis.hints import hint
-from bot.analysis.solver import solve
+from bot.analysis.dealer import Draft, Help, draft_deal
+from bot.analysis.feel import feel_of
+from bot.analysis.grading import Band, Fit, grade
+from bot.analysis.handling import moves_for
+from bot.analysis.hints import hinted_game
 from bot.engine.decks import Deck, shuffled_deck
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import Rules
+from bot.engine.rules import Build, Rules, Spaces
 
 
 class Difficulty(StrEnum):
@@ -22,13 +22,6 @@ class Difficulty(StrEnum):
     SHUFFLED = "shuffled"
 
 
-BANDS = {
-    Difficulty.EASY: Band(0.75, 1),
-    Difficulty.MEDIUM: Band(0.35, 0.60),
-    Difficulty.HARD: Band(0.05, 0.25),
-}
-
-
 class BuiltDeal(NamedTuple):
     """The engine has replayed `solution` to a win. A plain shuffle has none."""
 
@@ -36,26 +29,52 @@ class BuiltDeal(NamedTuple):
     solution: tuple[Move, ...]
 
 
+BANDS = {
+    Difficulty.EASY: Band(0.75, 1),
+    Difficulty.MEDIUM: Band(0.35, 0.60),
+    Difficulty.HARD: Band(0.05, 0.25),
+}
+# Where standard Alternations starts. Help then rises only while drafts come out too hard.
+_FIRST_HELP = {
+    Difficulty.EASY: Help(sample=9, waiting=6),
+    Difficulty.MEDIUM: Help(sample=4.5, waiting=10),
+    Difficulty.HARD: Help(sample=3, waiting=12),
+}
+_SAMPLE_CHANGE = {Fit.TOO_HARD: 1.05, Fit.IN_BAND: 1, Fit.TOO_EASY: 0.85}
+MOST_SAMPLE = 24
+
+
 def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
+    """A new deal. Following hints wins an easy one."""
     if difficulty is Difficulty.SHUFFLED:
         return BuiltDeal(shuffled_deck(rng), ())
+    # A system generator is slow, and replays roll the dice for every choice.
     dice = Random(rng.getrandbits(512))
-    for attempt in count():
-        deck = draft_deal(rules, 2 + attempt / 4, dice)
-        if deck and is_in_band(rules, deck, BANDS[difficulty], dice):
-            start = Position.deal(rules, deck)
-            moves = hinted_game(start)
-            if start.play_all(moves).view.is_won:
-                return BuiltDeal(deck, moves)
-            if difficulty is not Difficulty.EASY and (moves := solve(start, 3).moves):
-                return BuiltDeal(deck, moves)
-    raise AssertionError
+    sample, waiting = _FIRST_HELP[difficulty]
+    sample *= _tightness(rules)
+    while True:
+        sample = min(max(1, sample), MOST_SAMPLE)
+        draft = draft_deal(rules, Help(sample, waiting), dice)
+        if draft is None:
+            sample *= _SAMPLE_CHANGE[Fit.TOO_HARD]
+        elif not feel_of(rules, *draft).is_dull:
+            fit = grade(rules, draft.deck, BANDS[difficulty], dice)
+            if fit is Fit.IN_BAND and (solution := _solution(rules, difficulty, draft)):
+                return BuiltDeal(draft.deck, solution)
+            sample *= _SAMPLE_CHANGE[fit]
 
 
-def hinted_game(position: Position) -> tuple[Move, ...]:
-    """The moves of someone who follows every hint."""
-    moves = []
-    while move := hint(position.view).move:
-        moves.append(move)
-        position = position.play(move)
-    return tuple(moves)
+def _tightness(rules: Rules) -> float:
+    """Roughly how much help these rules need, beside standard Alternations."""
+    building = {Build.ANY: 0.2, Build.ALTERNATE: 1, Build.SUIT: 2}[rules.build]
+    spaces = {Spaces.ANY: 1, Spaces.KINGS: 1.5}[rules.spaces]
+    return building * spaces * (0.15 if rules.redeals else 1)
+
+
+def _solution(rules: Rules, difficulty: Difficulty, draft: Draft) -> tuple[Move, ...]:
+    """The hints' own win if they find one. An easy deal may have no other."""
+    start = Position.deal(rules, draft.deck)
+    moves = hinted_game(start)
+    if difficulty is not Difficulty.EASY and not start.play_all(moves).view.is_won:
+        moves = moves_for(start, draft.win)
+    return moves if start.play_all(moves).view.is_won else ()

@@ -1,20 +1,22 @@
 """How often a panel of wavering blind players wins a deal."""
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from itertools import cycle, islice
 from math import sqrt
 from random import Random
 from typing import NamedTuple
 
-from bot.analysis.player import Player, play_deal
-from bot.analysis.styles import panel
+from bot.analysis.player import Player, opening, play_deal
+from bot.analysis.styles import PANEL
 from bot.engine.decks import Deck
 from bot.engine.rules import Rules
 
-ROUND = 8
-MOST_REPLAYS = 320
-# Standard errors by which a win rate must clear its band's edges, and may miss the band's core.
-SURE, HOPELESS = 2.0, 1.5
+ROUND = len(PANEL)
+FEWEST_TO_PASS, MOST_REPLAYS = 40, 320
+# In standard errors: how far inside its band a win rate must be to pass, so that the grade
+# holds on new replays, and how far from ever passing it must be to fail early.
+SURE, HOPELESS = 2.3, 1.3
 
 
 class Band(NamedTuple):
@@ -24,25 +26,35 @@ class Band(NamedTuple):
     high: float
 
 
+class Fit(Enum):
+    TOO_HARD = auto()
+    IN_BAND = auto()
+    TOO_EASY = auto()
+
+
 def replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
     """Without end, whether each member of the panel in turn wins a game."""
-    for player in cycle([Player(rules, style) for style in panel(rules).values()]):
-        *_, (_, last) = play_deal(player, rules, deck, rng)
-        yield last.is_won
+    start = opening(rules, deck)
+    for player in cycle([Player(rules, style) for style in PANEL.values()]):
+        yield play_deal(player, start, deck, rng).end.is_won
 
 
-def is_in_band(rules: Rules, deck: Deck, band: Band, rng: Random) -> bool:
+def grade(rules: Rules, deck: Deck, band: Band, rng: Random) -> Fit:
     """Replay until the win rate is surely within the band, or unlikely ever to be."""
-    outcomes, wins = replays(rules, deck, rng), 0
-    core = _narrowed(band, MOST_REPLAYS, SURE)
-    for played in range(ROUND, MOST_REPLAYS + 1, ROUND):
+    outcomes = replays(rules, deck, rng)
+    passing = _narrowed(band, MOST_REPLAYS, SURE)
+    played = wins = 0
+    while True:
+        played += ROUND
         wins += sum(islice(outcomes, ROUND))
-        sure, hopeful = _narrowed(band, played, SURE), _narrowed(core, played, -HOPELESS)
-        if sure.low <= wins / played <= sure.high:
-            return True
-        if not hopeful.low <= wins / played <= hopeful.high:
-            return False
-    return False
+        sure = _narrowed(band, played, SURE)
+        hopeful = _narrowed(passing, played, -HOPELESS) if played < MOST_REPLAYS else sure
+        if played >= FEWEST_TO_PASS and sure.low <= wins / played <= sure.high:
+            return Fit.IN_BAND
+        if wins / played < hopeful.low:
+            return Fit.TOO_HARD
+        if wins / played > hopeful.high:
+            return Fit.TOO_EASY
 
 
 def _narrowed(band: Band, played: int, errors: float) -> Band:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.analysis.board import LOOSE, Action
+from bot.analysis.board import DRAW_ACTION, LOOSE, Action, Board
 from bot.engine.cards import FACES, Card
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
 from bot.engine.position import Position
@@ -14,7 +14,7 @@ def next_move(view: View, action: Action) -> tuple[Move, bool]:
     if action.source == STOCK:
         return DRAW, True
     card = FACES[action.card]
-    if action.source == WASTE and view.top(WASTE) != card:
+    if _draws_before(view, action):
         return DRAW, False
     source = _holder(view, card) if action.source == LOOSE else action.source
     run = view.run(source)
@@ -29,7 +29,14 @@ def next_move(view: View, action: Action) -> tuple[Move, bool]:
 def moves_for(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]:
     """The moves for a series of actions, each one accepted by the engine."""
     moves = []
-    for action in actions:
+    board = Board.all_seeing(position)
+    # With redeals, fetching each card as it is needed takes the place of the line's own draws.
+    pending = [action for action in actions if board.stock or action != DRAW_ACTION]
+    if position.unseen_stock:
+        position = position._replace(view=position.view._replace(stock=position.unseen_stock))
+    while pending:
+        action = pending.pop(_soonest(position.view, board, pending))
+        board = board.after(action)
         done = False
         while not done:
             move, done = next_move(position.view, action)
@@ -38,9 +45,43 @@ def moves_for(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]
     return tuple(moves)
 
 
-def draws_to_reach(view: View, card: int) -> int:
-    """With redeals, how many draws bring a known card to the top of the waste."""
-    return [view.top(WASTE), *reversed(view.stock), None, *view.waste].index(FACES[card])
+def preparations(view: View, action: Action) -> int:
+    """How many moves come before the one that completes `action`."""
+    if draws := _draws_before(view, action):
+        return draws
+    move, completes = next_move(view, action)
+    if completes:
+        return 0
+    # Shuttling turns no card, so the hidden ones are not needed.
+    return 1 + preparations(Position(view, (), ()).play(move).view, action)
+
+
+def _draws_before(view: View, action: Action) -> int:
+    """With redeals, how many draws bring the action's card to the top of the waste."""
+    if action.source != WASTE or view.top(WASTE) == action.card:
+        return 0
+    return [None, *reversed(view.stock), None, *view.waste].index(FACES[action.card])
+
+
+def _soonest(view: View, board: Board, pending: list[Action]) -> int:
+    """Which pending action to do first, so as not to go round the stock for every card."""
+    wait = _draws_before(view, pending[0])
+    if not wait:
+        return 0
+    offered = [action for action in board.actions() if action in pending]
+    for action in sorted(offered, key=lambda action: _draws_before(view, action)):
+        index = pending.index(action)
+        if _draws_before(view, action) < wait and _can_follow(board.after(action), pending[:index]):
+            return index
+    return 0
+
+
+def _can_follow(board: Board, actions: list[Action]) -> bool:
+    for action in actions:
+        if action not in board.actions():
+            return False
+        board = board.after(action)
+    return True
 
 
 def _holder(view: View, card: Card) -> int:

@@ -7,17 +7,20 @@ is, so the same action is pursued until it is done, and no action can be undone.
 from typing import NamedTuple
 
 from bot.analysis.board import DRAW_ACTION, Action, Board
-from bot.analysis.handling import draws_to_reach, next_move
+from bot.analysis.handling import next_move, preparations
 from bot.analysis.player import Player
 from bot.analysis.reasons import NOTHING_LEFT, SAFE, WON, reason_for
 from bot.analysis.styles import Style, adviser
 from bot.engine.endings import is_dead_end
 from bot.engine.moves import DRAW, WASTE, Move
+from bot.engine.position import Position
 from bot.engine.shortcuts import safe_move
 from bot.engine.view import View
 
 # With redeals, a card that comes round sooner is preferred by this much a draw.
 DRAW_EFFORT = 0.25
+# A move that only prepares an action counts as this many actions.
+SHUTTLE_EFFORT = 2.5
 
 
 class Hint(NamedTuple):
@@ -36,11 +39,20 @@ def hint(view: View) -> Hint:
     if is_dead_end(view):
         return Hint(None, NOTHING_LEFT)
     board = Board.blind(view)
-    ranked = _ranked(view, board, board.choices(), adviser(view.rules))
+    ranked = _ranked(view, board, adviser(board))
     if not ranked:
         return Hint(None, NOTHING_LEFT)
     move, completes = next_move(view, ranked[0])
     return Hint(move, reason_for(view, board, ranked[0], move, completes))
+
+
+def hinted_game(position: Position) -> tuple[Move, ...]:
+    """The moves of someone who follows every hint, automatic moves included."""
+    moves = []
+    while move := hint(position.view).move:
+        moves.append(move)
+        position = position.play(move)
+    return tuple(moves)
 
 
 def likeliest_first(view: View) -> list[Move]:
@@ -49,19 +61,19 @@ def likeliest_first(view: View) -> list[Move]:
     if len(moves) < 2:
         return moves
     board = Board.blind(view)
-    glance = adviser(view.rules)._replace(depth=3, width=3)
-    ranked = _ranked(view, board, board.actions(), glance)
+    glance = adviser(board)._replace(depth=3, width=3)
+    ranked = _ranked(view, board, glance)
     order = [safe_move(view), *(next_move(view, action)[0] for action in ranked)]
     return sorted(moves, key=lambda move: order.index(move) if move in order else len(order))
 
 
-def _ranked(view: View, board: Board, actions: list[Action], style: Style) -> list[Action]:
-    player = Player(view.rules, style)
+def _ranked(view: View, board: Board, style: Style) -> list[Action]:
+    player, actions = Player(view.rules, style), board.actions()
     values = player.prospects(board, actions)
-    if not board.stock:
-        for action in actions:
-            if action.source == WASTE:
-                values[action] -= DRAW_EFFORT * draws_to_reach(view, action.card)
-    elif not any(map(board.is_safe, actions)):
+    for action in actions:
+        comes_round = view.rules.redeals and action.source == WASTE
+        effort = DRAW_EFFORT if comes_round else SHUTTLE_EFFORT * style.effort
+        values[action] -= effort * preparations(view, action)
+    if board.stock:
         values[DRAW_ACTION] = player.score(board)
     return sorted(values, key=values.__getitem__, reverse=True)

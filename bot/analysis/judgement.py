@@ -34,6 +34,7 @@ class Weights(NamedTuple):
     place_rank: float  # a high card has room for a long run
     homeless_rank: float  # a high card stays long in a space
     variety: float  # for each different kind of free place
+    awaited: float  # for each unseen card that a free place would take
 
 
 class _Memo(dict[bytes, float]):
@@ -57,6 +58,7 @@ class Judge:
 
     def score(self, board: Board) -> float:
         weights, places = self._weights, board.places
+        kinds = set(places)
         return (
             self._foundations[board.foundations]
             - sum(map(self._columns.__getitem__, board.columns))
@@ -64,7 +66,8 @@ class Judge:
             + (board.spaces and weights.first_space + weights.space * board.spaces)
             + weights.place_rank * sum(places)
             - weights.homeless_rank * sum(board.homeless)
-            + weights.variety * len(set(places))
+            + weights.variety * len(kinds)
+            + weights.awaited * sum(map(board.awaited.__getitem__, kinds))
         )
 
     def _column_cost(self, cards: bytes) -> float:

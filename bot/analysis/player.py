@@ -1,8 +1,8 @@
 """A player who sees only a blind board, and looks a few actions ahead."""
 
-from collections.abc import Iterator
 from operator import itemgetter
 from random import Random
+from typing import NamedTuple
 
 from bot.analysis.board import DRAW_ACTION, Action, Board
 from bot.analysis.judgement import Judge
@@ -11,9 +11,6 @@ from bot.engine.decks import DECK_SIZE, Deck
 from bot.engine.moves import WASTE
 from bot.engine.position import DEALT_HEIGHT, Position
 from bot.engine.rules import Rules
-
-# What an action must gain to be worth a press.
-EFFORT = 0.5
 
 
 class Player:
@@ -24,7 +21,9 @@ class Player:
     def prospects(self, board: Board, actions: list[Action]) -> dict[Action, float]:
         """For each action, the best score of the lines found that begin with it."""
         score, style = self.score, self.style
-        lines = [(score(after := board.after(first)) - EFFORT, first, after) for first in actions]
+        lines = [
+            (score(after := board.after(first)) - style.effort, first, after) for first in actions
+        ]
         best = {first: value for value, first, _ in lines}
         seen = set()
         for length in range(2, style.depth + 1):
@@ -35,7 +34,7 @@ class Player:
                     after = before.after(action)
                     if (key := after.key()) not in seen:
                         seen.add(key)
-                        value = score(after) - EFFORT * length
+                        value = score(after) - style.effort * length
                         lines.append((value, first, after))
                         if value > best[first]:
                             best[first] = value
@@ -56,21 +55,35 @@ class Player:
         return max(values, key=lambda action: values[action] + rng.gauss(0, style.wavering))
 
 
-def play_deal(
-    player: Player, rules: Rules, deck: Deck, rng: Random
-) -> Iterator[tuple[Action, Board]]:
-    """Each action of one game, with the board that it leaves. Cards are shown only as they turn."""
-    board = Board.blind(Position.deal(rules, deck).view)
+class Game(NamedTuple):
+    actions: list[Action]
+    end: Board
+
+
+def play_deal(player: Player, start: Board, deck: Deck, rng: Random) -> Game:
+    """One game from a deal's `opening`."""
+    board, actions = start, []
     while action := player.choose(board, rng):
-        board = board.after(action)
-        if board.awaits_card(pile := turning_pile(action)):
-            board = board.turned(pile, deck[place_in_deck(board, pile)])
-        yield action, board
+        board = after_dealing(board, action, deck)
+        actions.append(action)
+    return Game(actions, board)
+
+
+def opening(rules: Rules, deck: Deck) -> Board:
+    return Board.blind(Position.deal(rules, deck).view)
+
+
+def after_dealing(board: Board, action: Action, deck: Deck) -> Board:
+    """A blind board after `action`, showing whichever card of `deck` it turned up."""
+    board = board.after(action)
+    if board.awaits_card(pile := turning_pile(action)):
+        return board.turned(pile, deck[place_in_deck(board, pile)])
+    return board
 
 
 def turning_pile(action: Action) -> int:
     """The pile on which `action` may turn up a card."""
-    return WASTE if action is DRAW_ACTION else action.source
+    return WASTE if action == DRAW_ACTION else action.source
 
 
 def place_in_deck(board: Board, pile: int) -> int:

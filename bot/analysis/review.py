@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.analysis.board import DRAW_ACTION, Action, Board
 from bot.analysis.handling import moves_for
-from bot.analysis.solver import Verdict, find_win
+from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.records import Record
@@ -39,9 +39,7 @@ def review(record: Record, known_solution: tuple[Move, ...], seconds: float) -> 
         doubtful = game.lost
         while game.won + 1 < doubtful and (left := deadline - process_time()) > 0:
             turn = (game.won + doubtful) // 2
-            verdict, actions = find_win(
-                game.turns[turn].position, _share(left, doubtful - game.won)
-            )
+            verdict, actions = search(game.turns[turn].board, _share(left, doubtful - game.won))
             if verdict is Verdict.WON:
                 game.learn(turn, actions)
             else:

@@ -1,15 +1,19 @@
 """A best-first search of boards that, given time, tries them all."""
 
-from collections.abc import Iterator
 from enum import StrEnum
 from heapq import heappop, heappush
+from time import process_time
 from typing import NamedTuple
 
+from bot.analysis.blockage import is_blocked
 from bot.analysis.board import DRAW_ACTION, Action, Board
-from bot.analysis.judgement import Judge, Weights
+from bot.analysis.judgement import Judge
+from bot.analysis.styles import BALANCED
 
-# Boards that one search may remember, at about 400 bytes each.
+# Boards that one search may remember.
 BOARD_LIMIT = 400_000
+# The rest of the time goes on freeing the search's memory and writing out the moves.
+SEARCH_SHARE = 0.92
 
 
 class Verdict(StrEnum):
@@ -28,16 +32,18 @@ _Entry = tuple[float, int, Board, Action, _Trail]
 """A board waiting its turn: its cost, its age, the board and action that make it, and the rest."""
 
 
-def explore(start: Board, weights: Weights) -> Iterator[Finding | None]:
-    """Yield None after each small piece of work, and at last the finding.
+def search(start: Board, seconds: float) -> Finding:
+    """Look for a win for at most `seconds` of CPU time. Every card must be known.
 
     Boards compare fairly only at the same point in the game, so each point has its own queue,
     and the queues take turns.
     """
+    deadline = process_time() + seconds * SEARCH_SHARE
     if start.is_won:
-        yield Finding(Verdict.WON)
-        return
-    score = Judge(start.setting.rules, weights).score
+        return Finding(Verdict.WON)
+    if is_blocked(start):
+        return Finding(Verdict.LOST)
+    score = Judge(start.setting.rules, BALANCED).score
     queues: list[list[_Entry]] = [[] for _ in range(_stage(start) + 1)]
     seen = {start.key()}
 
@@ -50,19 +56,15 @@ def explore(start: Board, weights: Weights) -> Iterator[Finding | None]:
 
     expand(start, None)
     while any(queues):
-        for queue in reversed(queues):
-            if queue:
-                _, _, before, action, trail = heappop(queue)
-                board = before.after(action)
-                if board.is_won:
-                    yield Finding(Verdict.WON, _unwound((action, trail)))
-                    return
-                expand(board, (action, trail))
-        if len(seen) > BOARD_LIMIT:
-            yield Finding(Verdict.UNKNOWN)
-            return
-        yield None
-    yield Finding(Verdict.LOST)
+        for queue in filter(None, reversed(queues)):
+            if len(seen) > BOARD_LIMIT or process_time() > deadline:
+                return Finding(Verdict.UNKNOWN)
+            _, _, before, action, trail = heappop(queue)
+            board = before.after(action)
+            if board.is_won:
+                return Finding(Verdict.WON, _unwound((action, trail)))
+            expand(board, (action, trail))
+    return Finding(Verdict.LOST)
 
 
 def _stage(board: Board) -> int:

@@ -1,22 +1,23 @@
-"""The blind players: the one behind hints, and the panel that grades deals."""
+"""The blind players: the one behind hints, those who build deals, and those who grade them."""
 
 from typing import NamedTuple
 
+from bot.analysis.board import Board
 from bot.analysis.judgement import Burden, Weights
-from bot.engine.rules import Rules
 
 
 class Style(NamedTuple):
     weights: Weights
     depth: int  # how many actions it looks ahead
     width: int  # how many lines it keeps in mind at each step
+    effort: float = 0.5  # what an action must gain to be worth a press
     wavering: float = 0  # the spread of its misjudgement of each choice
     oversight: float = 0  # the chance that it misses an action while it can still draw
 
 
-_BASE = Weights(
-    column=Burden(6, 0, 1, 0.3, 2),
-    waste=Burden(6, 0.2, 0.3, 0.3, 2),
+BALANCED = Weights(
+    column=Burden(card=6, low_card=0, on_low_cards=1, on_lower_rank=0.3, on_own_suit=2),
+    waste=Burden(card=6, low_card=0.2, on_low_cards=0.3, on_lower_rank=0.3, on_own_suit=2),
     unseen=3,
     home=4,
     uneven_home=0.3,
@@ -25,32 +26,65 @@ _BASE = Weights(
     first_space=4,
     place_rank=0.03,
     homeless_rank=0.03,
-    variety=1,
+    variety=0.5,
+    awaited=0.3,
 )
 
+# Fitted by self-play: this one for the most cards home from a plain shuffle,
+_DIGGING = Weights(
+    column=Burden(card=0.1, low_card=0.5, on_low_cards=0.6, on_lower_rank=0.6, on_own_suit=1),
+    waste=Burden(card=3.8, low_card=0.3, on_low_cards=-0.4, on_lower_rank=0.45, on_own_suit=-1.5),
+    unseen=3,
+    home=9.8,
+    uneven_home=0.13,
+    twin_gap=0,
+    space=3.2,
+    first_space=8,
+    place_rank=-0.06,
+    homeless_rank=0.055,
+    variety=2.6,
+    awaited=0.47,
+)
+# and this one for the fewest presses to a win once the table has opened up.
+_COASTING = Weights(
+    column=Burden(card=3.7, low_card=0.45, on_low_cards=1.7, on_lower_rank=0.7, on_own_suit=2.7),
+    waste=Burden(card=0.7, low_card=1, on_low_cards=0.33, on_lower_rank=0.1, on_own_suit=0),
+    unseen=5.3,
+    home=0,
+    uneven_home=0.03,
+    twin_gap=0,
+    space=0.3,
+    first_space=1.3,
+    place_rank=-0.03,
+    homeless_rank=0.02,
+    variety=0.25,
+    awaited=0.07,
+)
+_CLEARED_TO_COAST = 2
 
-def weights_for(rules: Rules) -> Weights:
-    return _BASE
+
+def adviser(board: Board) -> Style:
+    """The style behind a hint on this board."""
+    if not board.setting.runs_split:
+        return Style(BALANCED, depth=6, width=6)
+    if board.columns.count(b"") < _CLEARED_TO_COAST:
+        return Style(_DIGGING, depth=6, width=6, effort=0.3)
+    return Style(_COASTING, depth=6, width=6, effort=1)
 
 
-def adviser(rules: Rules) -> Style:
-    return Style(weights_for(rules), depth=6, width=6)
+BUILDERS = (
+    Style(BALANCED, depth=2, width=2, wavering=2),
+    Style(BALANCED, depth=1, width=1, wavering=2),
+    Style(_DIGGING, depth=1, width=1, wavering=1),
+)
 
-
-def builder(rules: Rules) -> Style:
-    return Style(weights_for(rules), depth=2, width=2)
-
-
-def panel(rules: Rules) -> dict[str, Style]:
-    """Players of differing habits, all of whom misjudge and overlook moves."""
-    usual = weights_for(rules)
-    hasty = usual._replace(home=usual.home * 3, uneven_home=0, twin_gap=0)
-    digger = usual._replace(unseen=usual.unseen + 8, space=usual.space / 2)
-    tidy = usual._replace(waste=usual.waste._replace(card=usual.waste.card + 6))
-    careful = usual._replace(space=usual.space * 1.3, uneven_home=usual.uneven_home * 1.5)
-    return {
-        "hasty": Style(hasty, depth=1, width=1, wavering=2, oversight=0.02),
-        "digger": Style(digger, depth=2, width=2, wavering=2, oversight=0.02),
-        "tidy": Style(tidy, depth=2, width=2, wavering=2, oversight=0.02),
-        "careful": Style(careful, depth=3, width=2, wavering=1, oversight=0.01),
-    }
+_HASTY = BALANCED._replace(home=12, uneven_home=0, twin_gap=0)
+_DIGGER = BALANCED._replace(unseen=11, space=4)
+_TIDY = BALANCED._replace(waste=BALANCED.waste._replace(card=12))
+_CAREFUL = BALANCED._replace(space=11, uneven_home=0.45)
+PANEL = {
+    "hasty": Style(_HASTY, depth=1, width=1, wavering=2, oversight=0.02),
+    "digger": Style(_DIGGER, depth=2, width=2, wavering=2, oversight=0.02),
+    "tidy": Style(_TIDY, depth=2, width=2, wavering=2, oversight=0.02),
+    "careful": Style(_CAREFUL, depth=3, width=2, wavering=1, oversight=0.01),
+}

@@ -1,0 +1,96 @@
+"""Built deals: their cost, grades, feel and presses, and how the solver fares on them."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+from statistics import fmean, median
+from time import process_time
+from typing import NamedTuple
+
+from benchmarks.analysis_presses import fewest_presses
+from bot.analysis.builder import BANDS, Difficulty, build_deal
+from bot.analysis.feel import Feel, feel_of
+from bot.analysis.grading import replays
+from bot.analysis.hints import hinted_game
+from bot.analysis.player import Player, opening, play_deal
+from bot.analysis.solver import Verdict, solve
+from bot.analysis.styles import PANEL
+from bot.engine.decks import Deck, shuffled_deck
+from bot.engine.position import Position
+from bot.engine.rules import Rules
+
+FRESH_REPLAYS = 120
+SOLVER_SECONDS = 3.0
+PLAIN_SHUFFLES = 100
+
+
+class Trial(NamedTuple):
+    deck: Deck
+    seconds: float
+    win_rate: float
+    presses: int | None  # None if following hints does not win
+    solved_from_start: bool
+    solved_midway: bool
+
+
+def measure_deals(rules: Rules, count: int) -> None:
+    print(rules.title)
+    shuffles = [shuffled_deck(Random(number)) for number in range(PLAIN_SHUFFLES)]
+    print(f"  shuffled: {_feel(rules, shuffles)}")
+    every: list[Trial] = []
+    for difficulty, band in BANDS.items():
+        trials = [_trial(rules, difficulty, number) for number in range(count)]
+        every += trials
+        seconds, rates = [each.seconds for each in trials], [each.win_rate for each in trials]
+        print(
+            f"  {difficulty}: built in a median of {median(seconds):.1f} s "
+            f"(worst {max(seconds):.1f}); new replays won {fmean(rates):.0%} "
+            f"({min(rates):.0%} to {max(rates):.0%}), "
+            f"{sum(band.low <= rate <= band.high for rate in rates)} of {count} in band; "
+            f"{_presses(trials)}\n    {_feel(rules, [each.deck for each in trials])}",
+            flush=True,
+        )
+    print(
+        f"  all {len(every)}: {len({each.deck for each in every})} different; {_presses(every)}; "
+        f"solved {sum(each.solved_from_start for each in every)} from the start and "
+        f"{sum(each.solved_midway for each in every)} from mid-game in {SOLVER_SECONDS:g} s",
+        flush=True,
+    )
+
+
+def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
+    name = f"{rules.key} {difficulty} {number}"
+    began = process_time()
+    deck, solution = build_deal(rules, difficulty, Random(f"build {name}"))
+    seconds = process_time() - began
+    rng = Random(f"check {name}")
+    start = Position.deal(rules, deck)
+    midway = start.play_all(solution[: int(len(solution) * rng.uniform(0.2, 0.6))])
+    hinted = hinted_game(start)
+    return Trial(
+        deck,
+        seconds,
+        win_rate=fmean(islice(replays(rules, deck, rng), FRESH_REPLAYS)),
+        presses=fewest_presses(start, hinted) if start.play_all(hinted).view.is_won else None,
+        solved_from_start=solve(start, SOLVER_SECONDS).verdict is Verdict.WON,
+        solved_midway=solve(midway, SOLVER_SECONDS).verdict is Verdict.WON,
+    )
+
+
+def _presses(trials: Sequence[Trial]) -> str:
+    presses = [each.presses for each in trials if each.presses]
+    cost = f" in a median of {median(presses):g} presses" if presses else ""
+    return f"hints win {len(presses)}{cost}"
+
+
+def _feel(rules: Rules, decks: Sequence[Deck]) -> str:
+    """As a member of the panel finds the deals, not the builder whose game chose them."""
+    player, rng = Player(rules, PANEL["careful"]), Random(0)
+    games = [play_deal(player, opening(rules, deck), deck, rng) for deck in decks]
+    feels = [feel_of(rules, deck, game.actions) for deck, game in zip(decks, games, strict=True)]
+    mean = dict(zip(Feel._fields, map(fmean, zip(*feels, strict=True)), strict=True))
+    return (
+        f"{mean['straight_home']:.0%} of draws go straight home, {mean['parade']:.1f} in a row "
+        f"at most; {mean['early_aces']:.1f} early Aces; rank trend {mean['rank_trend']:+.2f}; "
+        f"a choice on {mean['choices']:.0%} of turns"
+    )

@@ -1,0 +1,54 @@
+"""Measures of whether a deal feels shuffled and asks for real choices."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from statistics import correlation, fmean
+from typing import NamedTuple
+
+from bot.analysis.board import DRAW_ACTION, Action, wanted_home
+from bot.analysis.dealer import STOCK_START
+from bot.analysis.player import after_dealing, opening
+from bot.engine.cards import ACE
+from bot.engine.decks import Deck
+from bot.engine.position import DEALT_HEIGHT
+from bot.engine.rules import Rules
+
+FIRST_DRAWS = 7
+
+
+class Feel(NamedTuple):
+    straight_home: float  # the share of draws that can go home at once
+    parade: int  # the most such draws in a row
+    early_aces: int  # exposed in the deal, or among the first draws
+    rank_trend: float  # the correlation of rank with place in the stock
+    choices: float  # the share of turns with two or more actions besides drawing
+
+    @property
+    def is_dull(self) -> bool:
+        return (
+            self.straight_home > 0.4
+            or self.parade > 5
+            or self.early_aces > 3
+            or abs(self.rank_trend) > 0.3
+        )
+
+
+def feel_of(rules: Rules, deck: Deck, actions: Iterable[Action]) -> Feel:
+    """How the deal feels to a blind player who plays `actions`."""
+    board = opening(rules, deck)
+    goes_home, has_choice = [], []
+    for action in actions:
+        if not board.is_safe(action):
+            has_choice.append(len(board.actions()) > 1)
+        board = after_dealing(board, action, deck)
+        if action == DRAW_ACTION:
+            goes_home.append(board.waste[-1] in wanted_home(board.foundations))
+    stock = deck[STOCK_START:]
+    early = (*deck[DEALT_HEIGHT - 1 : STOCK_START : DEALT_HEIGHT], *stock[:FIRST_DRAWS])
+    return Feel(
+        straight_home=fmean(goes_home),
+        parade=max(sum(draws) for _, draws in groupby(goes_home)),
+        early_aces=sum(card.rank == ACE for card in early),
+        rank_trend=correlation(range(len(stock)), [card.rank for card in stock]),
+        choices=fmean(has_choice),
+    )

@@ -1,0 +1,68 @@
+import pickle
+from random import Random
+
+import pytest
+
+from bot.analysis.review import Review, review
+from bot.analysis.solver import Verdict, solve
+from bot.engine.decks import shuffled_deck
+from bot.engine.moves import DRAW
+from bot.engine.records import Record
+from bot.engine.rules import rules_for
+from tests.analysis.deals import built
+
+AMPLE = 60
+INTERCHANGE = rules_for("interchange")
+
+
+def thrown_away(record, played):
+    """The solution for `played` moves, and then nothing but draws."""
+    game = record._replace(moves=record.moves[:played])
+    return game._replace(moves=game.moves + (DRAW,) * len(game.end.view.stock))
+
+
+def position_at(record, played):
+    return record.start.play_all(record.moves[:played])
+
+
+@pytest.mark.parametrize("knows_solution", [True, False])
+def test_the_move_that_lost_the_game_is_found(knows_solution):
+    deal = built(INTERCHANGE)
+    game = thrown_away(deal, 60)
+    result = at, line, after = review(game, deal.moves if knows_solution else (), AMPLE)
+    assert 60 <= at < len(game.moves)
+    assert position_at(game, at).play_all(line).view.is_won
+    assert line[0] != game.moves[at]
+    assert after is solve(position_at(game, at + 1), AMPLE).verdict is Verdict.LOST
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize("game", ["alternations", "interchange", "unlimited"])
+def test_a_won_game_has_no_mistake(game):
+    record = built(rules_for(game))
+    assert review(record, record.moves, AMPLE) == Review(len(record.moves), (), Verdict.WON)
+
+
+@pytest.mark.parametrize("game", ["alternations", "unlimited"])
+def test_a_game_given_up_while_winnable_gets_the_rest_of_the_win(game):
+    deal = built(rules_for(game))
+    resigned = deal._replace(moves=deal.moves[:100])
+    at, line, after = review(resigned, (), AMPLE)
+    assert (at, after) == (100, Verdict.WON)
+    assert resigned.end.play_all(line).view.is_won
+
+
+def test_with_no_time_the_known_solution_still_gives_a_win_but_no_proof():
+    deal = built(rules_for("alternations"))
+    game = thrown_away(deal, 60)
+    at, line, after = review(game, deal.moves, 0)
+    assert at >= 60
+    assert position_at(game, at).play_all(line).view.is_won
+    assert line[0] != game.moves[at]
+    assert after is Verdict.UNKNOWN
+
+
+def test_a_deal_proved_lost_is_told_apart_from_one_with_no_win_found():
+    record = Record(INTERCHANGE, shuffled_deck(Random(1000)), (DRAW,) * 5)
+    assert review(record, (), AMPLE) == Review(None, (), Verdict.LOST)
+    assert review(record, (), 0) == Review(None, (), Verdict.UNKNOWN)
