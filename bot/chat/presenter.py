@@ -1,15 +1,16 @@
 """Turns a `Screen` into what discord.py sends: a picture or words, and stateless components."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
 from bot.chat.markup import clipped, lines, spoken
-from bot.chat.screen import Download, Menu, Question, Screen
+from bot.chat.screen import Button, Download, Menu, Question, Screen
 from bot.render.looks import Look
 from bot.storage.players import Player
 
@@ -17,6 +18,49 @@ CONTENT_LIMIT = 2000
 NO_FILES = "-# Shown as text, because I lack the Attach Files permission in this channel."
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
+
+Json = dict[str, Any]
+
+
+class Rows(ui.View):
+    """Components as Discord takes them, without the cost of an object for each."""
+
+    def __init__(self, rows: Sequence[list[Button] | Menu], say: Callable[[str], str]) -> None:
+        super().__init__(timeout=None)
+        self._rows = [
+            [_menu(row, say)] if isinstance(row, Menu) else [_button(each, say) for each in row]
+            for row in rows
+            if row
+        ]
+        # A stopped view is sent but never stored, so nothing leaks; the router takes the presses.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows]
+
+
+def _button(button: Button, say: Callable[[str], str]) -> Json:
+    return {
+        "type": ComponentType.button.value,
+        "style": button.style.value,
+        "label": say(button.label),
+        "custom_id": button.action,
+        "disabled": not button.enabled,
+    }
+
+
+def _menu(menu: Menu, say: Callable[[str], str]) -> Json:
+    options = [
+        {"label": clipped(say(label), 100), "value": value}
+        | ({"description": note} if note else {})
+        for label, value, note in menu.options
+    ]
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.action,
+        "placeholder": menu.placeholder,
+        "options": options,
+    }
 
 
 class Presented(NamedTuple):
@@ -49,33 +93,7 @@ class Presenter:
             )
             download = Download(picture.name, data, picture.alt)
         content = lines(clipped(say(screen.text), CONTENT_LIMIT - len(ending) - 1), ending)
-        view = ui.View(timeout=None)
-        for number, row in enumerate(screen.rows):
-            if isinstance(row, Menu):
-                options = [
-                    discord.SelectOption(
-                        label=clipped(say(label), 100), value=value, description=note
-                    )
-                    for label, value, note in row.options
-                ]
-                hint = row.placeholder
-                view.add_item(
-                    ui.Select(custom_id=row.action, placeholder=hint, options=options, row=number)
-                )
-                continue
-            for label, action, style, enabled in row:
-                view.add_item(
-                    ui.Button(
-                        label=say(label),
-                        custom_id=action,
-                        style=style,
-                        disabled=not enabled,
-                        row=number,
-                    )
-                )
-        # A stopped view is sent but never stored, so nothing leaks; the router takes the presses.
-        view.stop()
-        return Presented(content, view, download)
+        return Presented(content, Rows(screen.rows, say), download)
 
     def close(self) -> None:
         self._drawing.shutdown(cancel_futures=True)

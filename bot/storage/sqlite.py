@@ -1,30 +1,44 @@
-"""SQLite: one writing connection, lent to a task at a time, and a few for reading."""
+"""SQLite: one writing connection, lent to a task at a time, and a few for reading.
+
+Handing a statement to a thread costs many times what a press's statements do, and would hold the
+writer for several turns of a busy event loop. So short ones run in place, and a thread takes
+whatever waits for the disk or turns out to be long.
+"""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-
-import aiosqlite
+from typing import Any, TypeVar
 
 from bot.storage.database import PATIENCE_SECONDS, Database, Row, Session, StorageError
 
 READERS = 3
+# About a millisecond of SQLite's work.
+SHORT_READ_STEPS = 20_000
+BUSY_PAUSE_SECONDS = 0.02
+_IN_MEMORY_UNTIL_COMMIT = ("BEGIN", "INSERT", "UPDATE", "DELETE")
+_Result = TypeVar("_Result")
 
 
 class SqliteSession(Session):
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+    def __init__(self, path: Path) -> None:
+        # With a timeout, waiting for a lock would stop the event loop.
+        self.connection = sqlite3.connect(path, 0, isolation_level=None, check_same_thread=False)
+        self.connection.row_factory = sqlite3.Row
+        self._thread = ThreadPoolExecutor(1, "sqlite")
 
     async def execute(self, sql: str, /, **values: object) -> int:
-        return (await self.connection.execute(sql, values)).rowcount
+        return await self._run(sql, lambda: self.connection.execute(sql, values).rowcount)
 
-    async def execute_many(self, sql: str, rows: Sequence[Mapping[str, object]]) -> None:
-        await self.connection.executemany(sql, rows)
+    async def execute_many(self, sql: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        await self._in_thread(lambda: self.connection.executemany(sql, rows))
 
     async def rows(self, sql: str, /, **values: object) -> list[Row]:
-        return [dict(row) for row in await self.connection.execute_fetchall(sql, values)]
+        return await self._run(sql, lambda: list(map(dict, self.connection.execute(sql, values))))
 
     async def lock(self, key: int) -> None:
         """BEGIN IMMEDIATE has locked everything already."""
@@ -35,6 +49,44 @@ class SqliteSession(Session):
             "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%' "
             "ORDER BY rowid"
         )
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.connection.close()
+
+    async def _run(self, sql: str, work: Callable[[], _Result]) -> _Result:
+        give_up_at = time.monotonic() + PATIENCE_SECONDS / 2
+        while True:
+            try:
+                if sql.startswith(_IN_MEMORY_UNTIL_COMMIT):
+                    return work()
+                return await (self._read if sql.startswith("SELECT") else self._in_thread)(work)
+            except sqlite3.OperationalError as error:
+                if not _is(error, sqlite3.SQLITE_BUSY) or time.monotonic() > give_up_at:
+                    raise
+            await asyncio.sleep(BUSY_PAUSE_SECONDS)
+
+    async def _read(self, work: Callable[[], _Result]) -> _Result:
+        self.connection.set_progress_handler(lambda: True, SHORT_READ_STEPS)
+        try:
+            return work()
+        except sqlite3.OperationalError as error:
+            if not _is(error, sqlite3.SQLITE_INTERRUPT):
+                raise
+        finally:
+            self.connection.set_progress_handler(None, 0)
+        return await self._in_thread(work)
+
+    async def _in_thread(self, work: Callable[[], _Result]) -> _Result:
+        running = self._thread.submit(work)
+        try:
+            return await asyncio.wrap_future(running)
+        except asyncio.CancelledError:
+            # The connection is about to be used again, so the thread must have let go of it.
+            self.connection.interrupt()
+            if not running.cancel():
+                wait([running])
+            raise
 
 
 class SqliteDatabase(Database):
@@ -85,15 +137,10 @@ class SqliteDatabase(Database):
 
     async def aclose(self) -> None:
         while self._sessions:
-            await self._sessions.pop().connection.close()
+            self._sessions.pop().close()
 
     async def _open_session(self) -> SqliteSession:
-        connection = await aiosqlite.connect(
-            self.path, isolation_level=None, timeout=PATIENCE_SECONDS / 2
-        )
-        connection.row_factory = sqlite3.Row
-        session = SqliteSession(connection)
-        self._sessions.append(session)
+        self._sessions.append(session := SqliteSession(self.path))
         # secure_delete: a player's deleted data must not linger in free pages.
         for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await session.rows(f"PRAGMA {pragma}")
@@ -122,7 +169,12 @@ async def _begun(session: SqliteSession, begin: str) -> AsyncIterator[None]:
     try:
         await session.execute(begin)
         yield
-        await session.connection.commit()
+        await session.execute("COMMIT")
     except BaseException:
-        await session.connection.rollback()
+        session.connection.rollback()
         raise
+
+
+def _is(error: sqlite3.Error, code: int) -> bool:
+    """An extended code has its primary code in the low byte."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == code
