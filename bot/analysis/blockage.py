@@ -9,9 +9,9 @@ from bot.analysis.board import Board, wanted_home
 from bot.engine.cards import FACES, KING
 
 
-def is_blocked(board: Board) -> bool:
-    """Whether the board, whose every card must be known, is proved lost."""
-    return _KindGame(board).gets_stuck()
+def stuck_cards(board: Board) -> set[int]:
+    """Cards that can never leave their piles. Every card must be known."""
+    return _KindGame(board).play_out()
 
 
 class _KindGame:
@@ -26,7 +26,7 @@ class _KindGame:
         for card in (*board.loose, *(column[-1] for column in board.columns if column)):
             self._set_free(card)
 
-    def gets_stuck(self) -> bool:
+    def play_out(self) -> set[int]:
         waste = self._waste
         self._clear_columns()
         while True:
@@ -36,7 +36,7 @@ class _KindGame:
             elif self._stock:
                 waste.append(self._stock.pop())
             else:
-                return bool(waste) or any(self._columns)
+                return set(waste).union(*self._columns)
 
     def _playable_in_waste(self) -> int | None:
         waste = self._waste

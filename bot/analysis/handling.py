@@ -45,6 +45,14 @@ def moves_for(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]
     return tuple(moves)
 
 
+def winning_moves(position: Position, win: Iterable[Action]) -> tuple[Move, ...]:
+    """As `moves_for`, with the engine's word that they win."""
+    moves = moves_for(position, win)
+    if not position.play_all(moves).view.is_won:
+        raise AssertionError("a win on the board did not win the position")
+    return moves
+
+
 def preparations(view: View, action: Action) -> int:
     """How many moves come before the one that completes `action`."""
     if draws := _draws_before(view, action):

@@ -5,7 +5,7 @@ from time import process_time
 from typing import NamedTuple
 
 from bot.analysis.board import DRAW_ACTION, Action, Board
-from bot.analysis.handling import moves_for
+from bot.analysis.handling import winning_moves
 from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -67,6 +67,7 @@ class _Game:
 
     def __init__(self, record: Record) -> None:
         self.turns = _turns(record.start, record.moves)
+        self._moves = record.moves
         self.won, self.lost = -1, len(self.turns)
         self._win: tuple[Action, ...] = ()
 
@@ -82,9 +83,15 @@ class _Game:
         after = Verdict.LOST if self.won + 1 == self.lost else Verdict.UNKNOWN
         if self.won < 0:
             return Review(None, (), after)
-        turn = self.turns[self.won]
-        line = moves_for(turn.position, self._win)
-        return Review(turn.moves_played, line, Verdict.WON if turn is self.turns[-1] else after)
+        at, position, _ = self.turns[self.won]
+        line = winning_moves(position, self._win)
+        if at == len(self._moves):
+            return Review(at, line, Verdict.WON)
+        if line[0] == self._moves[at]:
+            # With redeals a win is reordered to save draws, and may then begin as the game went.
+            self.learn(self.won, _actions_of(position, line))
+            return self.review()
+        return Review(at, line, after)
 
 
 def _turns(start: Position, moves: tuple[Move, ...]) -> list[_Turn]:

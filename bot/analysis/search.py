@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from time import process_time
 from typing import NamedTuple
 
-from bot.analysis.blockage import is_blocked
+from bot.analysis.blockage import stuck_cards
 from bot.analysis.board import DRAW_ACTION, Action, Board
 from bot.analysis.judgement import Judge
 from bot.analysis.styles import BALANCED
@@ -41,7 +41,7 @@ def search(start: Board, seconds: float) -> Finding:
     deadline = process_time() + seconds * SEARCH_SHARE
     if start.is_won:
         return Finding(Verdict.WON)
-    if is_blocked(start):
+    if stuck_cards(start):
         return Finding(Verdict.LOST)
     score = Judge(start.setting.rules, BALANCED).score
     queues: list[list[_Entry]] = [[] for _ in range(_stage(start) + 1)]

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.analysis.board import Board
-from bot.analysis.handling import moves_for
+from bot.analysis.handling import winning_moves
 from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -21,4 +21,4 @@ class Solution(NamedTuple):
 def solve(position: Position, seconds: float) -> Solution:
     """Search for at most `seconds` of CPU time."""
     verdict, actions = search(Board.all_seeing(position), seconds)
-    return Solution(verdict, moves_for(position, actions))
+    return Solution(verdict, winning_moves(position, actions) if verdict is Verdict.WON else ())

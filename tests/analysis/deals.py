@@ -1,16 +1,25 @@
-"""Built deals, made once for all the tests that need one."""
+"""Winnable deals, made once for all the tests that need one."""
 
 from functools import cache
 from random import Random
 
-from bot.analysis.builder import Difficulty, build_deal
+from bot.analysis.builder import build_deal
+from bot.analysis.dealer import Help, draft_deal
+from bot.analysis.handling import moves_for
+from bot.engine.position import Position
 from bot.engine.records import Record
-from bot.engine.rules import rules_for
 
 
 @cache
-def built(rules, difficulty=None):
-    """A built deal, with its solution as the moves. House rules get hard ones, which come fast."""
-    if difficulty is None:
-        return built(rules, Difficulty.EASY if rules == rules_for(rules.game) else Difficulty.HARD)
-    return Record(rules, *build_deal(rules, difficulty, Random(1)))
+def built(rules, difficulty):
+    """A graded deal, with its solution as the moves."""
+    return Record(rules, *build_deal(rules, difficulty, Random(2)))
+
+
+@cache
+def drafted(rules):
+    """An ungraded deal, which comes far sooner, with its builder's win as the moves."""
+    rng, draft = Random(0), None
+    while not draft:
+        draft = draft_deal(rules, Help(sample=16, waiting=5), rng)
+    return Record(rules, draft.deck, moves_for(Position.deal(rules, draft.deck), draft.win))

@@ -12,6 +12,7 @@ from bot.engine.view import View
 
 GAMES_A_RULE_SET = 12
 POSITION_LIMIT = 300
+SPARE_ACE = Card.of(ACE, 0)
 
 
 class Endgame(NamedTuple):
@@ -25,7 +26,7 @@ class Endgame(NamedTuple):
 @cache
 def high_endgames(rules):
     """The last few cards of a game. Spare Aces, which hold nothing, wall off most columns."""
-    return _small_enough(rules, _high_cards, wall=Card.of(ACE, 0))
+    return _small_enough(rules, _high_cards, wall=SPARE_ACE)
 
 
 @cache

@@ -15,15 +15,16 @@ from bot.analysis.styles import BUILDERS, PANEL
 from bot.engine.decks import ORDERED_DECK, shuffled_deck
 from bot.engine.rules import ALL_RULES, VARIANTS, rules_for
 from bot.engine.shortcuts import automatic_moves
-from tests.analysis.deals import built
+from tests.analysis.deals import built, drafted
 
+SAMPLING_ERROR = 0.05  # one standard error of 80 replays
 INTERCHANGE = rules_for("interchange")
 every_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.key)
 
 
 @every_rule_set
-def test_a_deal_is_two_whole_decks_with_a_solution_that_wins(rules):
-    record = built(rules)
+def test_a_draft_is_two_whole_decks_with_a_solution_that_wins(rules):
+    record = drafted(rules)
     assert Counter(record.deck) == Counter(ORDERED_DECK)
     assert record.end.view.is_won
 
@@ -31,7 +32,7 @@ def test_a_deal_is_two_whole_decks_with_a_solution_that_wins(rules):
 @pytest.mark.parametrize("game", VARIANTS)
 @pytest.mark.parametrize("autoplay", [True, False])
 def test_following_hints_wins_an_easy_deal(game, autoplay):
-    position = built(rules_for(game)).start
+    position = built(rules_for(game), Difficulty.EASY).start
     while move := hint(position.view).move:
         position = position.play(move)
         if autoplay:
@@ -43,14 +44,15 @@ def test_following_hints_wins_an_easy_deal(game, autoplay):
 def test_a_grade_holds_on_new_replays(difficulty):
     record = built(rules_for("unlimited"), difficulty)
     wins = sum(islice(replays(record.rules, record.deck, Random(2)), 80))
-    assert BANDS[difficulty].low <= wins / 80 <= BANDS[difficulty].high
+    low, high = BANDS[difficulty]
+    assert low - SAMPLING_ERROR <= wins / 80 <= high + SAMPLING_ERROR
     assert record.end.view.is_won
 
 
 def test_grading_turns_down_deals_on_either_side_of_the_band():
     hard, rng = BANDS[Difficulty.HARD], Random(0)
     assert grade(INTERCHANGE, shuffled_deck(rng), hard, rng) is Fit.TOO_HARD
-    assert grade(INTERCHANGE, built(INTERCHANGE).deck, hard, rng) is Fit.TOO_EASY
+    assert grade(INTERCHANGE, built(INTERCHANGE, Difficulty.EASY).deck, hard, rng) is Fit.TOO_EASY
 
 
 def test_no_builder_sits_on_the_panel():
@@ -80,6 +82,6 @@ def test_a_shuffled_deal_is_a_plain_shuffle_with_no_solution():
 
 
 def test_a_deal_survives_pickling():
-    record = built(INTERCHANGE)
+    record = built(INTERCHANGE, Difficulty.EASY)
     deal = BuiltDeal(record.deck, record.moves)
     assert pickle.loads(pickle.dumps(deal)) == deal

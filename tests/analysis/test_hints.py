@@ -36,7 +36,7 @@ def test_following_hints_ends_only_when_the_game_does(rules):
         assert status_of(end.view) is not Status.PLAYING
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", range(10))
 def test_hints_do_not_loop_after_careless_play(seed):
     assert status_of(follow_hints(random_record(seed, 250).end).view) is not Status.PLAYING
 

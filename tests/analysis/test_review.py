@@ -9,9 +9,10 @@ from bot.engine.decks import shuffled_deck
 from bot.engine.moves import DRAW
 from bot.engine.records import Record
 from bot.engine.rules import rules_for
-from tests.analysis.deals import built
+from tests.analysis.deals import drafted
 
-AMPLE = 60
+AMPLE = 20
+LATE = 140
 INTERCHANGE = rules_for("interchange")
 
 
@@ -27,10 +28,10 @@ def position_at(record, played):
 
 @pytest.mark.parametrize("knows_solution", [True, False])
 def test_the_move_that_lost_the_game_is_found(knows_solution):
-    deal = built(INTERCHANGE)
-    game = thrown_away(deal, 60)
+    deal = drafted(INTERCHANGE)
+    game = thrown_away(deal, LATE)
     result = at, line, after = review(game, deal.moves if knows_solution else (), AMPLE)
-    assert 60 <= at < len(game.moves)
+    assert LATE <= at < len(game.moves)
     assert position_at(game, at).play_all(line).view.is_won
     assert line[0] != game.moves[at]
     assert after is solve(position_at(game, at + 1), AMPLE).verdict is Verdict.LOST
@@ -39,24 +40,24 @@ def test_the_move_that_lost_the_game_is_found(knows_solution):
 
 @pytest.mark.parametrize("game", ["alternations", "interchange", "unlimited"])
 def test_a_won_game_has_no_mistake(game):
-    record = built(rules_for(game))
+    record = drafted(rules_for(game))
     assert review(record, record.moves, AMPLE) == Review(len(record.moves), (), Verdict.WON)
 
 
 @pytest.mark.parametrize("game", ["alternations", "unlimited"])
 def test_a_game_given_up_while_winnable_gets_the_rest_of_the_win(game):
-    deal = built(rules_for(game))
-    resigned = deal._replace(moves=deal.moves[:100])
+    deal = drafted(rules_for(game))
+    resigned = deal._replace(moves=deal.moves[:LATE])
     at, line, after = review(resigned, (), AMPLE)
-    assert (at, after) == (100, Verdict.WON)
+    assert (at, after) == (LATE, Verdict.WON)
     assert resigned.end.play_all(line).view.is_won
 
 
 def test_with_no_time_the_known_solution_still_gives_a_win_but_no_proof():
-    deal = built(rules_for("alternations"))
-    game = thrown_away(deal, 60)
+    deal = drafted(rules_for("alternations"))
+    game = thrown_away(deal, LATE)
     at, line, after = review(game, deal.moves, 0)
-    assert at >= 60
+    assert at >= LATE
     assert position_at(game, at).play_all(line).view.is_won
     assert line[0] != game.moves[at]
     assert after is Verdict.UNKNOWN

@@ -4,23 +4,28 @@ from random import Random
 import pytest
 
 from bot.analysis import search
-from bot.analysis.blockage import is_blocked
+from bot.analysis.blockage import stuck_cards
 from bot.analysis.board import Board
 from bot.analysis.solver import Solution, Verdict, solve
-from bot.engine.decks import shuffled_deck
+from bot.engine.decks import parse_cards, shuffled_deck
 from bot.engine.moves import DRAW
 from bot.engine.position import Position
 from bot.engine.rules import ALL_RULES, rules_for
-from tests.analysis.deals import built
-from tests.analysis.endgames import high_endgames
+from tests.analysis.deals import drafted
+from tests.analysis.endgames import SPARE_ACE, high_endgames
 from tests.games import finished_record, table
 
 AMPLE = 60
 every_rule_set = pytest.mark.parametrize("rules", ALL_RULES, ids=lambda rules: rules.key)
 
 
+def stuck_besides_walls(board):
+    return stuck_cards(board) - {SPARE_ACE}
+
+
 @every_rule_set
-def test_verdicts_agree_with_exhaustive_search(rules):
+def test_verdicts_agree_with_exhaustive_search(rules, monkeypatch):
+    monkeypatch.setattr(search, "stuck_cards", stuck_besides_walls)
     verdicts = set()
     for game in high_endgames(rules):
         for position in {Board.all_seeing(each).key(): each for each in game.positions}.values():
@@ -32,28 +37,28 @@ def test_verdicts_agree_with_exhaustive_search(rules):
 
 
 @every_rule_set
-def test_no_winnable_position_is_called_blocked(rules):
-    winnable = [position for game in high_endgames(rules) for position in game.winnable]
-    winnable += [step.before for step in built(rules).steps()]
-    assert not any(is_blocked(Board.all_seeing(position)) for position in winnable)
+def test_no_card_is_called_stuck_in_a_winnable_position(rules):
+    for game in high_endgames(rules):
+        assert not any(stuck_besides_walls(Board.all_seeing(each)) for each in game.winnable)
+    assert not any(stuck_cards(Board.all_seeing(step.before)) for step in drafted(rules).steps())
 
 
-def test_a_card_on_all_that_could_free_it_is_blocked():
+def test_a_card_on_all_that_could_free_it_is_stuck():
     home = (10, 10, *[13] * 6)
     stuck = table("JC [KC] JC [KC] QC", "QC", home=home, rules=rules_for("interchange"))
-    assert is_blocked(Board.all_seeing(stuck))
+    assert stuck_cards(Board.all_seeing(stuck)) == set(parse_cards("JC QC KC"))
 
 
 @pytest.mark.parametrize("game", ["alternations", "interchange", "unlimited"])
 def test_a_built_deal_is_solved(game):
-    start = built(rules_for(game)).start
+    start = drafted(rules_for(game)).start
     solution = solve(start, AMPLE)
     assert start.play_all(solution.moves).view.is_won
     assert pickle.loads(pickle.dumps(solution)) == solution
 
 
 def test_a_line_with_redeals_does_not_go_round_the_stock_for_every_card():
-    assert solve(built(rules_for("unlimited")).start, AMPLE).moves.count(DRAW) < 6 * 55
+    assert solve(drafted(rules_for("unlimited")).start, AMPLE).moves.count(DRAW) < 6 * 55
 
 
 def test_a_won_game_needs_no_moves():
@@ -61,7 +66,7 @@ def test_a_won_game_needs_no_moves():
 
 
 def test_running_out_of_time_is_not_a_loss():
-    assert solve(built(rules_for("alternations")).start, 0) == Solution(Verdict.UNKNOWN, ())
+    assert solve(drafted(rules_for("alternations")).start, 0) == Solution(Verdict.UNKNOWN, ())
 
 
 def test_running_out_of_memory_is_not_a_loss(monkeypatch):
