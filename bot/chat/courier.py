@@ -124,7 +124,7 @@ class Courier:
             return duel_screen(await services.duels.sheet(table.challenge.id))
         if post.kind == PostKind.START:
             return competition_screen(table.challenge, services.context.now())
-        return standings_screen(table)
+        return standings_screen(table, services.context.now())
 
 
 def _tagged(screen: Screen, tag: str) -> Screen:

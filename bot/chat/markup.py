@@ -6,7 +6,8 @@ from bot.engine.cards import Card
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|#(?=[# ])|:(?=//)")
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
-_EMOJI = re.compile("[\U0001f300-\U0001faff\u2694\u2b1b\ufe0f]+ ?")
+# Only where the bot puts them, before a phrase: a name may be nothing but emoji.
+_EMOJI = re.compile("(?m)(?:^|(?<=· )|(?<=## ))[\U0001f300-\U0001faff\u2694\u2b1b\ufe0f]+ (?=.)")
 
 
 def plain(text: str) -> str:
@@ -28,10 +29,6 @@ def spoken(text: str) -> str:
 def moment(when: int) -> str:
     """A time that each reader sees in their own zone."""
     return f"<t:{when}:f> (<t:{when}:R>)"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def ordinal(number: int) -> str:

@@ -1,9 +1,8 @@
 """Autocomplete for typed moves."""
 
-from bot.engine.cards import plain
-from bot.engine.errors import Unreadable
+from bot.engine.cards import normalised
 from bot.engine.moves import DRAW, Move
-from bot.engine.notation import read_moves
+from bot.engine.notation import reads_as_moves
 from bot.engine.view import View
 from bot.engine.wording import describe
 
@@ -24,7 +23,11 @@ def suggested_moves(view: View, moves: list[Move], typed: str) -> list[tuple[str
     ]
     # Discord sends the first suggestion on Enter, so that must be what was typed, if it is whole.
     whole = typed.strip()
-    if _is_readable(whole) and (not found or found[0][1] != whole):
+    if (
+        len(whole) <= LONGEST_VALUE
+        and reads_as_moves(whole)
+        and (not found or found[0][1] != whole)
+    ):
         return [(whole, whole), *(each for each in found if each[1] != whole)]
     return found
 
@@ -35,11 +38,4 @@ def _names(view: View, move: Move) -> list[str]:
 
 
 def _squeezed(text: str) -> str:
-    return "".join(plain(text).replace("10", "t").split())
-
-
-def _is_readable(text: str) -> bool:
-    try:
-        return len(text) <= LONGEST_VALUE and bool(read_moves(text))
-    except Unreadable:
-        return False
+    return "".join(normalised(text).replace("10", "t").split())

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from bot.analysis.builder import Difficulty
 from bot.engine.rules import VARIANTS, Build, Spaces
 from bot.textfile import MOST_BYTES
 
@@ -37,7 +38,7 @@ def build_parser() -> ArgumentParser:
         added.add_argument("records", nargs="+", type=Path, metavar="RECORD")
         added.add_argument(
             "--max-bytes",
-            type=_between(int, 1),
+            type=_between(int, 1, 10**9),
             default=MOST_BYTES,
             metavar="N",
             help="the largest record to read",
@@ -77,7 +78,7 @@ def build_parser() -> ArgumentParser:
     deal.add_argument(
         "--difficulty",
         type=str.lower,
-        choices=["easy", "medium", "hard", "shuffled"],
+        choices=[each.value for each in Difficulty],
         required=True,
     )
     deal.add_argument("--count", type=_between(int, 1), default=1, metavar="N")

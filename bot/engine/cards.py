@@ -16,7 +16,9 @@ RANK_NAMES = RANK_LABELS | {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 CARD_PATTERN = r"(?:10|[a2-9tjqk])[cdhs]"
 # Phones add invisible marks after a suit sign and may offer the hollow signs.
 _PLAIN_TEXT = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\ufeff")
-_SPOKEN = re.compile(rf"\b(?:(10|[2-9])|(ace|jack|queen|king)) (?:of )?({'|'.join(SUIT_NAMES)})\b")
+_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
+_CODE_OF_WORD = dict(zip(_RANK_WORDS.split(), RANK_CODES.lower(), strict=True))
+_SPOKEN = re.compile(rf"\b(10|[2-9]|{'|'.join(_CODE_OF_WORD)}) (?:of )?({'|'.join(SUIT_NAMES)})\b")
 
 
 class Card(int):
@@ -30,7 +32,7 @@ class Card(int):
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        name = plain(text).strip()
+        name = normalised(text).strip()
         if not re.fullmatch(CARD_PATTERN, name):
             raise Unreadable(f"{quoted(text)} is not a card; write rank then suit, like 9H or TS")
         code = name.replace("10", "t").upper()
@@ -74,7 +76,7 @@ class Card(int):
 FACES = tuple(Card(number) for number in range(52))
 
 
-def plain(text: str) -> str:
+def normalised(text: str) -> str:
     """Typed text in lower case, with suit signs as letters and `queen of clubs` as `qc`."""
     lower = unicodedata.normalize("NFKC", text).translate(_PLAIN_TEXT).lower()
-    return _SPOKEN.sub(lambda found: (found[1] or found[2][0]) + found[3][0], lower)
+    return _SPOKEN.sub(lambda found: _CODE_OF_WORD.get(found[1], found[1]) + found[2][0], lower)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.engine.cards import CARD_PATTERN, Card, plain
+from bot.engine.cards import CARD_PATTERN, Card, normalised
 from bot.engine.errors import AmbiguousMove, IllegalMove, Unreadable, quoted
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
 from bot.engine.objections import objection, pile_name, place_needed
@@ -39,7 +39,7 @@ class TypedMove(NamedTuple):
 def read_moves(text: str) -> list[TypedMove]:
     """Read a whole batch, or raise `Unreadable` naming the first part that is no move."""
     moves: list[TypedMove] = []
-    for part in re.split(r"[,;\r\n]", plain(text)):
+    for part in re.split(r"[,;\r\n]", normalised(text)):
         phrase, start = " ".join(part.split()), 0
         while start < len(phrase):
             found = _MOVE.match(phrase, start)
@@ -52,6 +52,13 @@ def read_moves(text: str) -> list[TypedMove]:
                 source, target = _place(found["source"]), _place(found["target"])
                 moves.append(TypedMove(found[0].strip(), source, target, int(found["count"] or 0)))
     return moves
+
+
+def reads_as_moves(text: str) -> bool:
+    try:
+        return bool(read_moves(text))
+    except Unreadable:
+        return False
 
 
 def resolve(view: View, typed: TypedMove) -> Move:

@@ -4,6 +4,7 @@ from bot.engine.cards import ACE, KING, RANK_NAMES, Card
 from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.rules import Build, Rules
 from bot.engine.view import View
+from bot.engine.wording import counted
 
 
 def objection(view: View, move: Move) -> str:
@@ -23,7 +24,7 @@ def objection(view: View, move: Move) -> str:
     if source == target:
         return f"{run[-1]} is already in {pile_name(source)}"
     if count > len(run):
-        return f"only {_cards(len(run))} can move from {pile_name(source)}: {_listed(run)}"
+        return f"only {counted(len(run), 'card')} can move from {pile_name(source)}: {_listed(run)}"
     if target == HOME:
         return "cards go home one at a time" if count > 1 else _home_objection(view, run[-1])
     onto = view.top(target)
@@ -61,10 +62,6 @@ def _home_objection(view: View, card: Card) -> str:
         f"{card} can't go home yet: foundations go up from the Ace, "
         f"and its suit needs {' or '.join(map(str, wanted))} next"
     )
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"
 
 
 def _listed(run: tuple[Card, ...]) -> str:

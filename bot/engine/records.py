@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.engine.decks import Deck, format_cards, parse_cards, parse_deck, seeded_deck
 from bot.engine.errors import Refusal, Unreadable, quoted
 from bot.engine.moves import Move, format_moves
-from bot.engine.notation import read_moves, resolve
+from bot.engine.notation import read_moves, reads_as_moves, resolve
 from bot.engine.position import Position, Step
 from bot.engine.rules import Rules, rules_for
 
@@ -102,6 +102,10 @@ def _deck(fields: dict[str, _Lines]) -> Deck:
     for number, line in fields.get("deck", []):
         with _at(f"line {number}"):
             parse_cards(line)
+    for number, line in [each for each in fields.get("seed", []) if each[1]][1:]:
+        # Joined to the seed, a line of moves would silently give another deck.
+        if reads_as_moves(re.sub(r"(?i)^moves?\W*", "", line)):
+            raise Unreadable(f"line {number}: these look like moves; start them with “moves:”")
     decks = set()
     for name, read in (("deck", parse_deck), ("seed", seeded_deck)):
         if name in fields:

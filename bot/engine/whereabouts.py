@@ -2,6 +2,7 @@
 
 from bot.engine.cards import Card
 from bot.engine.view import Pile, View
+from bot.engine.wording import counted
 
 
 def whereabouts(view: View, card: Card) -> str:
@@ -15,7 +16,7 @@ def whereabouts(view: View, card: Card) -> str:
     for name, pile in piles:
         for depth, each in enumerate(reversed(pile)):
             if each == card:
-                above = f"{depth} card{'s' if depth > 1 else ''}"
+                above = counted(depth, "card")
                 places.append(f"in {name}, under {above}" if depth else f"on top of {name}")
     first, second = [*places, "not yet seen", "not yet seen"][:2]
     if first == second:

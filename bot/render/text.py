@@ -7,6 +7,7 @@ from bot.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from bot.engine.decks import DECK_SIZE
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES
 from bot.engine.view import Pile, View
+from bot.engine.wording import counted
 from bot.render.layout import WASTE_PEEK
 
 ALT_TEXT_LIMIT, BOARD_LIMIT = 1024, 1400
@@ -52,9 +53,11 @@ def text_waste(view: View, spoken: bool) -> str:
 
     lines = ["The waste is empty."]
     if view.waste:
-        lines = [f"Waste, {_cards(len(view.waste))}, from the top: {listed(view.waste[::-1])}."]
+        lines = [
+            f"Waste, {counted(len(view.waste), 'card')}, from the top: {listed(view.waste[::-1])}."
+        ]
     if seen := list(filter(None, reversed(view.stock))):
-        lines.append(f"Stock, {_cards(len(seen))}, next card first: {listed(seen)}.")
+        lines.append(f"Stock, {counted(len(seen), 'card')}, next card first: {listed(seen)}.")
     return "\n".join(lines)
 
 
@@ -80,7 +83,7 @@ def _home(view: View) -> str:
 
 def _stock(view: View) -> str:
     if view.stock:
-        return f"Stock: {_cards(len(view.stock))}."
+        return f"Stock: {counted(len(view.stock), 'card')}."
     return "Stock: empty; draw to turn the waste over." if view.can_draw else "Stock: empty."
 
 
@@ -120,7 +123,3 @@ def _run(run: tuple[Card, ...], wording: _Wording) -> str:
 
 def _name(card: Card, wording: _Wording) -> str:
     return card.spoken.replace(" of ", wording.of)
-
-
-def _cards(count: int) -> str:
-    return "1 card" if count == 1 else f"{count} cards"

@@ -7,6 +7,7 @@ from bot.engine.errors import Refusal
 from bot.services.context import Context, Visitor
 from bot.services.leaderboards import refresh_totals
 from bot.storage import posts, results, servers
+from bot.storage.challenges import Kind
 from bot.storage.database import Session
 from bot.storage.results import Result
 from bot.storage.servers import Server
@@ -82,4 +83,6 @@ async def _rulings(db: Session, guild_id: int, player_id: int) -> list[Ruling]:
         Ruling(result, (guild_id, result.game_id) in voids)
         for result in await results.ranked(db, player_id)
         if (member if result.day else result.guild_id == guild_id)
+        # An admin may be the rival, who must not learn the score to beat.
+        and (result.kind != Kind.DUEL or result.settled)
     ]

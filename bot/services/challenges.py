@@ -60,6 +60,12 @@ async def announce(db: Session, challenge: Challenge, kind: PostKind, due: int, 
         await posts.add(db, Post(kind, str(challenge.id), *where, due, until))
 
 
+async def _live_table(db: Session, challenge: Challenge) -> list[Standing]:
+    # A duel is between its two players, so no admin's ruling reaches it.
+    ruled_by = None if challenge.kind == Kind.DUEL else challenge.guild_id
+    return await standings.live(db, challenge.id, ruled_by or 0)
+
+
 class Challenges:
     def __init__(self, context: Context, games: Games) -> None:
         self.context = context
@@ -114,7 +120,7 @@ class Challenges:
             codes = await challenges.deal_codes(db, challenge.id) if final else []
             if challenge.settled:
                 return Table(challenge, await standings.frozen(db, challenge.id), True, codes)
-            table = await standings.live(db, challenge.id, challenge.guild_id or 0)
+            table = await _live_table(db, challenge)
         return Table(challenge, table, final, codes)
 
     async def settle_ended(self) -> None:
@@ -144,7 +150,7 @@ class Challenges:
         await challenges.forget_spent_attempts(db, challenge.id)
         if challenge.state == State.ON and challenge.kind != Kind.DAILY:
             now = self.context.now()
-            table = await standings.live(db, challenge.id, challenge.guild_id or 0)
+            table = await _live_table(db, challenge)
             await standings.freeze(db, challenge.id, table)
             await announce(db, challenge, PostKind.FINAL, now, now + WEEK)
             if challenge.weekly:

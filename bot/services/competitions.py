@@ -104,7 +104,10 @@ class Competitions:
             raise Refusal(f"This server has no competition{named}; /competition list shows all")
         if wanted and sum(now < each.ends_at for each in found) > 1:
             raise Refusal("Several competitions have that name; pick one from the suggestions")
-        return min(found, key=lambda each: (now >= each.ends_at, abs(now - each.opens_at)))
+        return min(
+            found,
+            key=lambda each: (now >= each.ends_at, now < each.opens_at, abs(now - each.opens_at)),
+        )
 
     async def cancel(self, visitor: Visitor, competition_id: int) -> Challenge:
         """Call it off, with any weekly repeats. Nobody gets a title."""

@@ -25,12 +25,14 @@ EXCUSING_OUTAGE = 6 * HOUR
 ARCHIVE_PAGE = 14
 _BY_WEEKDAY = (*[Difficulty.EASY] * 2, *[Difficulty.MEDIUM] * 3, *[Difficulty.HARD] * 2)
 
+DayTables = list[tuple[Challenge, list[Standing]]]
+
 
 class Recap(NamedTuple):
     """What a server's daily post says."""
 
     today: list[Challenge]
-    yesterday: list[tuple[Challenge, list[Standing]]]
+    yesterday: DayTables
     streak: Streak
 
 
@@ -68,12 +70,17 @@ class Dailies:
             days = [result.day for result in await results.ranked(db, player_id) if result.day]
             return streak_of(days, await uptime.outage_days(db), self.context.today())
 
-    async def recap(self, guild_id: int, day: date) -> Recap:
+    async def tables(self, guild_id: int, day: date) -> DayTables:
+        """A server's finished games of one day."""
         async with self.context.database.reading() as db:
-            yesterday = [
+            return [
                 (challenge, await standings.daily_in_server(db, challenge.id, guild_id))
-                for challenge in await challenges.dailies(db, str(day - ONE_DAY))
+                for challenge in await challenges.dailies(db, str(day))
             ]
+
+    async def recap(self, guild_id: int, day: date) -> Recap:
+        yesterday = await self.tables(guild_id, day - ONE_DAY)
+        async with self.context.database.reading() as db:
             played, excused = await servers.days_played(db, guild_id), await uptime.outage_days(db)
             today = await challenges.dailies(db, str(day))
         return Recap(today, yesterday, streak_of(played, excused, day))

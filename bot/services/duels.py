@@ -21,9 +21,8 @@ class HeadToHead(NamedTuple):
     ties: int
 
     @classmethod
-    def of(cls, places: list[tuple[int, int]]) -> "HeadToHead":
-        gaps = [other - own for own, other in places]
-        return cls(gaps.count(1), gaps.count(-1), gaps.count(0))
+    def of(cls, results: list[str]) -> "HeadToHead":
+        return cls(*map(results.count, ("won", "lost", "tied")))
 
 
 class DuelSheet(NamedTuple):
@@ -74,25 +73,36 @@ class Duels:
             if guest:
                 await players.add_if_new(db, guest.id, guest.name)
             if not await challenges.add(db, duel):
-                raise Refusal("A rematch has been offered already; its card is further down")
+                raise Refusal("You both pressed at once. Press Rematch again to accept")
         return duel
 
     async def rematch(self, visitor: Visitor, duel_id: int) -> Challenge:
+        """The rematch that is on offer or under way already, or else a new one."""
         async with self.context.database.reading() as db:
             duel = await stored_challenge(db, duel_id)
             _check_duellist(duel, visitor)
+            while later := await challenges.following(db, duel.id):
+                duel = later
+            if self.context.now() < duel.ends_at:
+                return duel
             rival_id = duel.guest_id if visitor.id == duel.host_id else duel.host_id
-            rival = await players.get(db, rival_id) if rival_id else None
-        guest = Visitor(rival.id, rival.name) if rival else None
+            if rival_id is None:
+                raise Refusal("Your rival has deleted their data; /duel starts a new challenge")
+            guest = Visitor(rival_id, (await players.get(db, rival_id)).name)
         rules = rules_from_key(duel.rules)
         return await self.invite(visitor, guest, rules, duel.difficulty, duel.channel_id, duel.id)
 
-    async def accept(self, visitor: Visitor, duel_id: int) -> None:
+    async def waiting_for(self, player_id: int) -> list[Challenge]:
+        async with self.context.database.reading() as db:
+            return await challenges.duels_waiting_for(db, player_id, self.context.now())
+
+    async def accept(self, visitor: Visitor, duel_id: int) -> bool:
+        """False if the visitor is in it already, as after a double tap."""
         now = self.context.now()
         async with self.context.acting_for(visitor) as db:
             duel = await locked_challenge(db, duel_id)
-            if duel.state == State.ON and duel.guest_id == visitor.id:
-                return
+            if duel.state == State.ON and visitor.id in (duel.host_id, duel.guest_id):
+                return False
             self._check_invited(duel)
             if duel.host_id is None or visitor.id == duel.host_id:
                 raise Refusal("This is your own challenge; you can play once someone accepts it")
@@ -104,6 +114,7 @@ class Duels:
             )
             for player_id in (duel.host_id, visitor.id):
                 await challenges.enter(db, duel.id, player_id)
+        return True
 
     async def decline(self, visitor: Visitor, duel_id: int) -> None:
         """The guest declines, or the host withdraws."""
@@ -126,9 +137,10 @@ class Duels:
         host_id, guest_id = table.challenge.host_id or 0, table.challenge.guest_id
         async with self.context.database.reading() as db:
             host = await players.get(db, host_id)
-            guest = await players.get(db, guest_id) if guest_id else None
-            places = await standings.duel_places(db, host_id, guest_id) if guest_id else []
-        return DuelSheet(table, host.name, guest.name if guest else None, HeadToHead.of(places))
+            taken = guest_id or table.challenge.state == State.ON
+            guest = await players.get(db, guest_id or 0) if taken else None
+            results = await standings.duel_results(db, host_id, guest_id) if guest_id else []
+        return DuelSheet(table, host.name, guest.name if guest else None, HeadToHead.of(results))
 
     def _check_invited(self, duel: Challenge) -> None:
         if duel.state != State.INVITED:

@@ -55,7 +55,8 @@ async def refresh_totals(db: Session, player_id: int, today: date) -> None:
     periods = [(_period_key(name, first), first) for name, first in _first_days(today).items()]
     boards: dict[Board, Total] = defaultdict(Total)
     for result in await results.ranked(db, player_id):
-        if result.day is None or result.status == Outcome.PLAYING:
+        only_opened = result.status == Outcome.EXPIRED and not result.moves
+        if result.day is None or result.status == Outcome.PLAYING or only_opened:
             continue
         counted_on = (
             Board(scope, period, game)

@@ -60,7 +60,7 @@ def _lessons(game: Game) -> list[Lesson]:
     return [
         Lesson(
             "ranked",
-            "Ranked: one try, no hints. Most cards home wins, then fewest moves.",
+            "Ranked: one try, no hints. Get home all you can; fewer moves break ties.",
             game.challenge is not None,
         ),
         Lesson(

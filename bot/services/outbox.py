@@ -40,8 +40,8 @@ class Outbox:
 
     async def done(self, post: Post) -> None:
         async with self.context.database.transaction() as db:
-            if post.kind == PostKind.DAILY:
-                await servers.update(db, post.guild_id, problem=None, problem_at=None)
+            # If another of the server's posts is still stuck, its next try says so again.
+            await servers.update(db, post.guild_id, problem=None, problem_at=None)
             await posts.remove(db, post.kind, post.subject, post.guild_id)
 
     async def blocked(self, post: Post, problem: str) -> None:

@@ -30,7 +30,7 @@ async def stats_of(context: Context, player_id: int) -> Stats:
         tallies = await results.tallies(db, player_id)
         dailies = [(each.day, each) for each in await results.ranked(db, player_id) if each.day]
         excused = await uptime.outage_days(db)
-        duels = HeadToHead.of(await standings.duel_places(db, player_id))
+        duels = HeadToHead.of(await standings.duel_results(db, player_id))
         titles = await standings.titles(db, player_id)
     days = [today - back * ONE_DAY for back in reversed(range(RECENT_DAYS))]
     recent: dict[str, dict[str, int]] = {str(day): {} for day in days}

@@ -96,6 +96,20 @@ async def invitations(db: Session, player_id: int) -> list[Challenge]:
     return await _where(db, condition, player=player_id)
 
 
+async def duels_waiting_for(db: Session, player_id: int, now: int) -> list[Challenge]:
+    """Those that the player has yet to answer, or to begin."""
+    condition = (
+        "(guest_id = :player OR host_id = :player AND state = 'on') AND ends_at > :now "
+        "AND NOT EXISTS (SELECT 1 FROM games WHERE challenge_id = challenges.id "
+        "AND player_id = :player) ORDER BY ends_at"
+    )
+    return await _where(db, condition, player=player_id, now=now)
+
+
+async def following(db: Session, challenge_id: int) -> Challenge | None:
+    return next(iter(await _where(db, "follows = :id", id=challenge_id)), None)
+
+
 async def to_settle(db: Session, now: int) -> list[Challenge]:
     return await _where(db, "settled = 0 AND ends_at <= :now ORDER BY ends_at", now=now)
 

@@ -15,10 +15,6 @@ from bot.storage.database import PATIENCE_SECONDS, Database, Row, Session, Stora
 CONNECTIONS = 10
 # After this long each side takes the other for dead, so a lost machine holds no lock or player.
 SILENCE_SECONDS = 60
-_TIME_LIMITS = (
-    f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
-    f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
-)
 _FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
@@ -79,7 +75,10 @@ class PostgresDatabase(Database):
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
         async with self.reading() as session, session.connection.transaction():
-            await session.connection.execute(_TIME_LIMITS)
+            await session.connection.execute(
+                f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
+                f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+            )
             yield session
 
     @asynccontextmanager

@@ -11,6 +11,7 @@ class Result:
 
     game_id: int
     challenge_id: int
+    kind: str
     title: str
     rules: str
     day: str | None
@@ -38,8 +39,8 @@ class Tally:
 async def ranked(db: Session, player_id: int) -> list[Result]:
     """Latest first."""
     rows = await db.rows(
-        """SELECT games.id AS game_id, challenge_id, title, rules, day, guild_id, settled, round,
-                  status, home, moves
+        """SELECT games.id AS game_id, challenge_id, kind, title, rules, day, guild_id, settled,
+                  round, status, home, moves
            FROM games JOIN challenges ON challenges.id = challenge_id
            WHERE player_id = :player ORDER BY games.id DESC""",
         player=player_id,

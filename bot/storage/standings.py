@@ -15,12 +15,17 @@ class Standing:
     home: int
     moves: int
     wins: int = 0
+    tied: bool = False
 
 
 async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
-    """The entrants by their games as they stand, less what the server voided or left off."""
+    """The entrants by their games as they stand, less what the server voided or left off.
+
+    Whoever made no move comes last, or staying away would beat trying.
+    """
     rows = await db.rows(
-        f"""SELECT rank() OVER (ORDER BY home DESC, moves) AS place, scores.* FROM (
+        f"""SELECT rank() OVER (ORDER BY home DESC, moves = 0, moves) AS place,
+                   count(*) OVER (PARTITION BY home, moves) > 1 AS tied, scores.* FROM (
                 SELECT players.id AS player_id, name,
                        coalesce(sum(games.home), 0) AS home, coalesce(sum(games.moves), 0) AS moves
                 FROM entrants
@@ -40,7 +45,7 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
 
 async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
     await db.execute_many(
-        "UPDATE entrants SET place = :place, home = :home, moves = :moves "
+        "UPDATE entrants SET place = :place, tied = :tied, home = :home, moves = :moves "
         "WHERE challenge_id = :challenge AND player_id = :player_id",
         [vars(standing) | {"challenge": challenge_id} for standing in table],
     )
@@ -48,7 +53,8 @@ async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
 
 async def frozen(db: Session, challenge_id: int) -> list[Standing]:
     rows = await db.rows(
-        "SELECT place, player_id, name, home, moves FROM entrants JOIN players ON id = player_id "
+        "SELECT place, tied, player_id, name, home, moves "
+        "FROM entrants JOIN players ON id = player_id "
         "WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id",
         challenge=challenge_id,
     )
@@ -63,6 +69,7 @@ async def daily_in_server(db: Session, challenge_id: int, guild_id: int) -> list
             FROM members CROSS JOIN games JOIN players ON players.id = games.player_id
             WHERE guild_id = :guild AND hidden = 0 AND challenge_id = :challenge
               AND games.player_id = members.player_id AND {_NOT_VOID}
+              AND status <> 'playing' AND (status <> 'expired' OR moves > 0)
             ORDER BY place, members.player_id""",
         challenge=challenge_id,
         guild=guild_id,
@@ -70,19 +77,20 @@ async def daily_in_server(db: Session, challenge_id: int, guild_id: int) -> list
     return [from_row(Standing, row) for row in rows]
 
 
-async def duel_places(
-    db: Session, player_id: int, rival_id: int | None = None
-) -> list[tuple[int, int]]:
-    """The player's place and the other's in each settled duel, or in those against one rival."""
+async def duel_results(db: Session, player_id: int, rival_id: int | None = None) -> list[str]:
+    """`won`, `lost` or `tied` for each duel with a result, or each against one rival."""
     rows = await db.rows(
-        """SELECT own.place AS own, other.place AS other, other.player_id AS rival
-           FROM entrants AS own
-           JOIN challenges ON id = own.challenge_id AND kind = 'duel'
-           JOIN entrants AS other ON other.challenge_id = id AND other.player_id <> own.player_id
-           WHERE own.player_id = :player AND own.moves + other.moves > 0""",
+        """SELECT host_id, guest_id,
+                  CASE WHEN tied = 1 THEN 'tied' WHEN place = 1 THEN 'won' ELSE 'lost' END AS result
+           FROM entrants JOIN challenges ON id = challenge_id AND kind = 'duel'
+           WHERE player_id = :player AND (place = 2 OR moves > 0)""",
         player=player_id,
     )
-    return [(row["own"], row["other"]) for row in rows if rival_id in (None, row["rival"])]
+    return [
+        row["result"]
+        for row in rows
+        if not rival_id or rival_id in (row["host_id"], row["guest_id"])
+    ]
 
 
 async def titles(db: Session, player_id: int) -> list[str]:

@@ -112,3 +112,59 @@ async def test_a_leaderboard_is_paged_shares_places_and_always_shows_the_asker(a
     assert "Nobody" in (await players[0].command("leaderboard", scope="global")).text
     await players[1].command("settings", global_boards=True)
     assert "**1st** Player 2 ·" in (await players[0].command("leaderboard", scope="global")).text
+
+
+async def begun_duel(arena):
+    host, guest = arena.player(admin=True), arena.player()
+    card = await host.command("duel")
+    await arena.wait(HOUR)
+    await guest.press("Accept", card)
+    return host, guest, arena.discord.current(card)
+
+
+async def test_an_admin_can_neither_see_nor_rig_a_duel(arenas):
+    host, guest, card = await begun_duel(arenas)
+    await guest.play_out()
+    assert await host.seat.autocomplete("admin void", player=guest.user, result="") == []
+    await host.command("admin hide", player=guest.user)
+    await host.press("Play", card)
+    await host.play_out(20)
+    assert "**Player 2** wins" in (await host.press("Refresh", card)).text
+
+
+async def test_a_host_finds_an_accepted_duel_again_and_loses_by_staying_away(arenas):
+    host, guest, card = await begun_duel(arenas)
+    assert [labels(m) for m in host.seat.messages()] == [["Play", "Refresh"]] * 2
+    await host.command("board")
+    assert "Play" in labels(await host.choose("Duel · Alternations"))
+    await guest.play_out(1)
+    assert (await guest.game()).view.home == 0
+    await arenas.wait(DAY)
+    assert "**Player 2** wins" in (await host.press("Refresh", card)).text
+
+
+@pytest.mark.parametrize(
+    ("moves", "headline", "record"),
+    [(10, "**Player 1** wins", "1 won"), (20, "a tie", "1 tied"), (30, "player** wins", "1 lost")],
+)
+async def test_a_duels_result_outlives_the_rivals_data(arena, moves, headline, record):
+    host, guest, card = await begun_duel(arena)
+    await guest.play_out(moves)
+    await host.press("Play", card)
+    await host.play_out(20)
+    await guest.command("privacy delete")
+    await guest.press("Delete everything")
+    result = await host.press("Refresh", card)
+    assert "against **Deleted player**" in result.text
+    assert headline in result.text
+    assert record in (await host.command("stats")).text.partition("Duels")[2]
+
+
+async def test_standings_prefer_the_running_competition_whatever_its_name(arena):
+    admin = arena.player(admin=True)
+    await admin.command("competition create", name="🏆", length="3 days")
+    await arena.wait(DAY)
+    await admin.command("competition create", name="Later", start="in 2h")
+    await admin.command("settings", display="text")
+    assert "**🏆**, ends" in (await admin.command("competition standings")).text
+    assert "🏆" in [o.label for o in (await admin.command("competition list")).selects[0].options]

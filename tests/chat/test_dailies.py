@@ -103,10 +103,10 @@ async def test_a_game_begun_before_midnight_belongs_to_its_own_day(arenas):
     await arenas.wait(2 * MINUTE)
     today = await player.command("daily")
     assert "Daily #2" in today.text
-    assert "Daily #1 · Alternations is still open" in today.text
-    ((_, yesterday),) = await player.seat.autocomplete("board", game="#1")
-    await player.command("board", game=yesterday)
+    offer = await player.seat.wait_for(lambda message: "can be finished until" in message.text)
+    await player.choose("Daily #1 · Alternations", offer)
     await player.play_out()
+    assert "**1st** Player 1 (you) · 104 home" in (await player.press("Table")).text
     assert "Nobody" in (await player.command("leaderboard", period="today")).text
     assert "104 home" in (await player.command("leaderboard", period="week")).text
 
@@ -168,3 +168,17 @@ async def test_a_new_time_zone_moves_the_days_that_were_made_ahead(arena):
     await arena.restart(DAILY_TIMEZONE="Asia/Tokyo")
     await arena.wait_until("2027-03-01T15:00Z")
     assert "Daily #2" in (await arena.player().command("daily")).text
+
+
+async def test_a_daily_that_was_only_opened_is_on_no_board(arena):
+    idle, keen = arena.player(admin=True), arena.player()
+    await idle.command("admin channel")
+    await idle.command("daily")
+    await keen.command("daily")
+    await keen.play_out(1)
+    await arena.wait(DAY)
+    post = posts(arena.channel)[-1]
+    table = await idle.press("Yesterday's table", post)
+    for message in (post, table, await idle.command("leaderboard", period="all")):
+        assert "**1st** Player 2" in message.text
+        assert "Player 1" not in message.text

@@ -258,3 +258,13 @@ async def test_commands_with_no_game_offer_one(arena):
 async def test_a_name_stays_text(arena):
     board = await arena.player(name="**@everyone** [x](http://y)").command("play", seed="a")
     assert "\\*\\*@\u200beveryone\\*\\* \\[x\\](http\\://y)" in board.text
+
+
+async def test_board_after_a_finished_game_offers_the_unfinished_ones(arena):
+    player = arena.player()
+    await player.command("play", seed="one", game="interchange")
+    await player.command("play", seed="two")
+    await player.resign()
+    await player.command("board")
+    offer = await player.seat.wait_for(lambda message: message.selects)
+    assert "Draw" in labels(await player.choose("Interchange · shuffled", offer))

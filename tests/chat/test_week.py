@@ -134,10 +134,9 @@ async def duel(arena, host, guest):
     assert rows_of(result) == [(1, "A", *host_score), (2, "B", *guest_score)]
 
     card = await guest.press("Rematch", result)
-    assert "offered already" in (await host.press("Rematch", result)).text
-    await host.press("Accept", card)
+    await host.press("Play", await host.press("Rematch", result))
     await host.play_out(10)
-    await guest.press("Play", arena.discord.current(card))
+    await guest.press("Accept", card)
     await guest.play_out(30)
     assert "Head to head: level at 1 to 1" in (await guest.press("Duel result")).text
 

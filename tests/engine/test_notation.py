@@ -24,7 +24,7 @@ def meaning(text, position=TABLE):
         ("35", ["35", "3 5", "3-5", "3>5", "3 to 5", "3 -> 5", "3→5", "３５", "35x2", " 3 TO 5 "]),
         ("35", ["9h ts", "9♥ on 10♠", "9♥️ 10♠️", "9HTS", "9h 5", "9 of hearts onto 10 of spades"]),
         ("1f", ["1f", "1F", "as home", "A♠ to foundation", "1 home", "as f", "ace of spades home"]),
-        ("w5", ["w5", "W 5", "waste to 5", "9d ts"]),
+        ("w5", ["w5", "W 5", "waste to 5", "9d ts", "nine of diamonds to ten of spades"]),
         ("36x2", ["36", "36x2", "3-6 x2", "9h 6", "9h empty"]),
         ("36x1", ["36x1", "8s 6"]),
         ("w6", ["w6", "w6x1"]),

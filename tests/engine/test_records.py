@@ -45,6 +45,8 @@ def test_a_record_may_be_typed_loosely():
         ("game: alternations\nseed:", "line 2: the seed is empty"),
         ("game: alternations\nseed: a\nmove: d", "line 3: “move” is not a field"),
         ("game: alternations\nseed: a\nmoves d d", "line 3: “moves” needs a colon"),
+        ("game: alternations\nseed: a\nd d", "line 3: these look like moves"),
+        ("game: alternations\nseed: a\nmove d", "line 3: these look like moves"),
         ("game: alternations\nseed: a\nseed: b", "line 3: a second “seed:”"),
         (f"game: alternations\nseed: a\ndeck: {DECK}", "the seed and the deck differ"),
         (f"game: alternations\ndeck: {DECK[3:]}", r"line 2: .* has 103 \(missing TC\)"),

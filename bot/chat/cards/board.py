@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.analysis.hints import Hint
 from bot.chat.cards.controls import every_move_rows, on, playing_rows
-from bot.chat.markup import counted, lines, moment, plain, sentence, spoken
+from bot.chat.markup import lines, moment, plain, sentence, spoken
 from bot.chat.screen import Button, Picture, Screen, action, main_button
 from bot.engine.cards import Card
 from bot.engine.decks import DECK_SIZE
@@ -14,7 +14,7 @@ from bot.engine.endings import is_dead_end
 from bot.engine.moves import DRAW
 from bot.engine.view import View
 from bot.engine.whereabouts import whereabouts
-from bot.engine.wording import describe
+from bot.engine.wording import counted, describe
 from bot.render.board import board_picture, waste_picture
 from bot.render.marks import Marks, marks_after
 from bot.render.text import alt_text, text_board, text_waste
@@ -112,7 +112,7 @@ def _over_rows(game: Game) -> list[list[Button]]:
         onward = [
             main_button("Share result", on(game, "share")),
             Button("Next daily", action("daily")),
-            Button("Leaderboard", action("ranks")),
+            Button("Table", action("day", challenge.day)),
         ]
     else:
         label = "Duel result" if challenge.kind == Kind.DUEL else "Standings"

@@ -1,9 +1,11 @@
 """A competition's card, its standings, and the list of them."""
 
+from bot.analysis.builder import Difficulty
 from bot.chat.cards.tables import SCORING, podium, standing_lines
-from bot.chat.markup import clipped, counted, lines, moment, plain
+from bot.chat.markup import clipped, lines, moment, plain
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
 from bot.engine.rules import rules_from_key
+from bot.engine.wording import counted
 from bot.services.challenges import Table
 from bot.storage.challenges import Challenge, State
 
@@ -26,7 +28,7 @@ def competition_screen(competition: Challenge, now: int) -> Screen:
     return Screen(text, [buttons])
 
 
-def standings_screen(table: Table, asker_id: int | None = None) -> Screen:
+def standings_screen(table: Table, now: int, asker_id: int | None = None) -> Screen:
     competition, standings, final, codes = table
     title = plain(competition.title)
     if competition.state == State.CANCELLED:
@@ -35,7 +37,7 @@ def standings_screen(table: Table, asker_id: int | None = None) -> Screen:
     listed = standing_lines(standings[:TABLE_ROWS], own) or "Nobody has joined."
     footer = f"-# {counted(len(standings), 'player')}. {SCORING}"
     if not final:
-        heading = f"🏁 **{title}** · standings so far · ends <t:{competition.ends_at}:R>"
+        heading = f"🏁 **{title}** · {_stage(competition, now)}"
         play = main_button("Play" if own else "Join", action("compete", competition.id))
         return Screen(lines(heading, listed, footer), [[play]])
     winners = [each.name for each in standings if each.place == 1 and each.home]
@@ -52,7 +54,8 @@ def standings_screen(table: Table, asker_id: int | None = None) -> Screen:
     if codes:
         deals = [Option(f"Deal {number}", code) for number, code in enumerate(codes, 1)]
         rows.append(Menu("Practise a deal", action("deal"), deals))
-        rows.append(Menu("See a deal's solution", action("solution-of"), deals))
+        if competition.difficulty != Difficulty.SHUFFLED:
+            rows.append(Menu("See a deal's solution", action("solution-of"), deals))
     boards = [(rules_from_key(competition.rules).title, standings)]
     return Screen(text, rows, podium(competition.title, boards) if winners else None)
 

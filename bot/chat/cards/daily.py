@@ -3,18 +3,19 @@
 from datetime import date
 from functools import partial
 
-from bot.chat.cards.tables import PODIUM, podium, standing_lines
-from bot.chat.markup import counted, lines, moment, plain
+from bot.chat.cards.tables import PODIUM, SCORING, podium, standing_lines
+from bot.chat.markup import lines, moment, plain
 from bot.chat.screen import Button, Menu, Option, Picture, Screen, action, main_button
 from bot.engine.decks import DECK_SIZE
 from bot.engine.rules import rules_from_key
+from bot.engine.wording import counted
 from bot.render.results import result_picture
 from bot.services.calendar import Streak
-from bot.services.dailies import PastDaily, Recap
+from bot.services.dailies import DayTables, PastDaily, Recap
 from bot.services.game import Game
 from bot.storage.challenges import Challenge
 
-BAR_SQUARES = 8
+BAR_SQUARES, DAY_ROWS = 8, 5
 
 
 def play_buttons(dailies: list[Challenge]) -> list[Button]:
@@ -40,8 +41,19 @@ def daily_post(recap: Recap) -> Screen:
     if recap.streak.current:
         parts.append(f"🔥 Server streak: {counted(recap.streak.current, 'day')}")
     picture = podium(recap.yesterday[0][0].title, boards) if boards else None
-    buttons = [*play_buttons(recap.today), Button("Leaderboard", action("ranks"))]
-    return Screen(lines(*parts), [buttons], picture)
+    tables = [Button("Leaderboard", action("ranks"))]
+    if boards:
+        tables.append(Button("Yesterday's table", action("day", recap.yesterday[0][0].day)))
+    return Screen(lines(*parts), [play_buttons(recap.today), tables], picture)
+
+
+def day_screen(tables: DayTables, asker_id: int) -> Screen:
+    parts = []
+    for daily, table in tables:
+        own = next((each for each in table if each.player_id == asker_id), None)
+        parts.append(f"**{daily.title} · {rules_from_key(daily.rules).title}**")
+        parts.append(standing_lines(table[:DAY_ROWS], own) or "Nobody here has finished it.")
+    return Screen(lines(*parts, f"-# {SCORING}"), [[Button("Leaderboard", action("ranks"))]])
 
 
 def shared_result(game: Game, name: str, streak: Streak) -> Screen:
@@ -78,12 +90,16 @@ def archive_screen(dailies: list[PastDaily], page: int, older: bool) -> Screen:
 def past_daily_screen(past: PastDaily, page: int) -> Screen:
     buttons = [
         main_button("Practise", action("deal", past.deal_code)),
-        Button("Solution", action("solution", past.deal_code, 0)),
+        Button("Solution", action("solution-of", past.deal_code)),
     ]
     if past.played:
         buttons.append(Button("My game", action("open", past.played.id)))
+    around = [
+        Button("Table", action("day", past.challenge.day)),
+        Button("Back", action("archive", page)),
+    ]
     text = f"**{_name(past)}**\n{_summary(past)} · deal {past.deal_code}"
-    return Screen(text, [[*buttons, Button("Back", action("archive", page))]])
+    return Screen(text, [buttons, around])
 
 
 def _name(past: PastDaily) -> str:

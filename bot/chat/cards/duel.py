@@ -1,9 +1,11 @@
 """A duel's card, from the invitation to the result."""
 
+from bot.analysis.builder import Difficulty
 from bot.chat.cards.tables import SCORING, podium, standing_lines
-from bot.chat.markup import counted, lines, moment, plain
+from bot.chat.markup import lines, moment, plain
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.engine.rules import rules_from_key
+from bot.engine.wording import counted
 from bot.services.duels import DuelSheet
 from bot.storage.challenges import State
 
@@ -39,23 +41,20 @@ def duel_screen(sheet: DuelSheet) -> Screen:
 def _result(sheet: DuelSheet, heading: str) -> Screen:
     duel, standings, _, codes = sheet.table
     buttons = [main_button("Rematch", action("rematch", duel.id))]
-    if not any(standing.moves for standing in standings):
+    if all(each.place == 1 and not each.moves for each in standings):
         return Screen(lines(heading, "No result: no move was played."), [buttons])
-    winners = [standing.name for standing in standings if standing.place == 1]
+    winner = standings[0].name if standings[0].place == 1 else "Deleted player"
     text = lines(
         heading,
-        f"🏆 **{plain(winners[0])}** wins!" if len(winners) == 1 else "**It's a tie!**",
+        "**It's a tie!**" if standings[0].tied else f"🏆 **{plain(winner)}** wins!",
         standing_lines(standings, None),
         _head_to_head(sheet),
         f"-# {SCORING}",
     )
-    buttons += [
-        Button("My game", action("duel", duel.id)),
-    ]
-    practice = [
-        Button("Play this deal", action("deal", codes[0])),
-        Button("Solution", action("solution-of", codes[0])),
-    ]
+    buttons.append(Button("My game", action("duel", duel.id)))
+    practice = [Button("Play this deal", action("deal", codes[0]))]
+    if duel.difficulty != Difficulty.SHUFFLED:
+        practice.append(Button("Solution", action("solution-of", codes[0])))
     return Screen(
         text, [buttons, practice], podium("Duel", [(rules_from_key(duel.rules).title, standings)])
     )

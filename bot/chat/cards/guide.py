@@ -19,7 +19,7 @@ HELP = Screen(
         "`/settings` has themes and text boards",
         "`/move` takes typed moves, like `9h ts`, `d` (draw), `35` (column 3 to 5), "
         "`w5` (waste to 5) or `3f` (home)",
-        "-# Your data: `/privacy`. Admins: `/admin channel`, `/competition create`.",
+        "-# Your data: `/privacy info`. Admins: `/admin channel`, `/competition create`.",
     ),
     [
         [

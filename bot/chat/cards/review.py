@@ -6,12 +6,12 @@ from bot.analysis.review import Review
 from bot.analysis.solver import Verdict
 from bot.chat.cards.board import table_picture
 from bot.chat.cards.controls import on
-from bot.chat.markup import counted, lines, plain, sentence
+from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.engine.moves import DRAW, Move
 from bot.engine.view import View
-from bot.engine.wording import describe, route
-from bot.render.board import Marks
+from bot.engine.wording import counted, describe, route
+from bot.render.marks import Marks
 from bot.services.coach import Line
 from bot.services.game import Game, Outcome
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.analysis.builder import Difficulty
-from bot.chat.markup import counted, lines, plain
+from bot.chat.markup import lines, plain
 from bot.chat.screen import Picture, Screen, action, main_button
 from bot.engine.rules import VARIANTS, rules_from_key
+from bot.engine.wording import counted
 from bot.render.results import stats_picture
 from bot.services.stats import Stats
 from bot.storage.results import Tally

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from bot.chat.markup import clipped, counted, lines, ordinal, plain
+from bot.chat.markup import clipped, lines, ordinal, plain
 from bot.chat.screen import Button, Picture, Screen, action
 from bot.engine.rules import VARIANTS
+from bot.engine.wording import counted
 from bot.render.results import Entry, podium_picture
 from bot.services.leaderboards import PERIODS, Page
 from bot.storage.standings import Standing

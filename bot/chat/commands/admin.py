@@ -18,6 +18,7 @@ from bot.chat.reply import Reply, visitor_of
 from bot.chat.screen import Download, Screen
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_from_key
+from bot.engine.wording import counted
 from bot.services.dailies import GRACE_SECONDS
 from bot.storage.results import Result
 
@@ -126,4 +127,4 @@ def _game_id(result: str) -> int:
 def _named(result: Result) -> str:
     deal = f", deal {result.round}" if result.round > 1 else ""
     game = rules_from_key(result.rules).title
-    return f"{result.title}{deal} · {game} · {result.home} home, {result.moves} moves"
+    return f"{result.title}{deal} · {game} · {result.home} home, {counted(result.moves, 'move')}"

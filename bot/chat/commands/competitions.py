@@ -77,7 +77,9 @@ class Competitions(Feature):
         """See a competition's table."""
         found = await self.services.competitions.find(interaction.guild_id or 0, name)
         table = await self.services.challenges.table(found.id)
-        await Reply.of(interaction).send(standings_screen(table, interaction.user.id))
+        await Reply.of(interaction).send(
+            standings_screen(table, self.services.context.now(), interaction.user.id)
+        )
 
     @competition.command()
     @app_commands.describe(name="Which one")

@@ -1,14 +1,18 @@
 """The daily challenge and its archive."""
 
+from datetime import date
+
 from discord import app_commands
 
-from bot.chat.cards.daily import archive_screen, past_daily_screen, shared_result
+from bot.chat.cards.daily import archive_screen, day_screen, past_daily_screen, shared_result
+from bot.chat.cards.resume import resume_screen
 from bot.chat.feature import DAILIES, Feature, Interaction
-from bot.chat.markup import lines, moment, plain
+from bot.chat.markup import moment
 from bot.chat.reply import Reply
 from bot.chat.router import component
+from bot.engine.errors import Refusal
+from bot.services.dailies import GRACE_SECONDS
 from bot.services.game import Game
-from bot.storage.challenges import Kind
 
 
 class Dailies(Feature):
@@ -22,7 +26,28 @@ class Dailies(Feature):
     @component("daily")
     async def enter(self, reply: Reply, game: str = "") -> None:
         attempt = await self.dealt(reply, lambda: self.services.dailies.enter(reply.visitor, game))
-        await self.boards.post(reply, attempt, await self._note(attempt))
+        today = attempt.challenge
+        assert today is not None
+        note = f"You have had your try. New deals come {moment(today.closes_at)}."
+        await self.boards.post(reply, attempt, note if attempt.is_over else "")
+        earlier = [
+            each
+            for each in await self.services.games.unfinished(reply.visitor.id)
+            if each.challenge and each.challenge.day not in (None, today.day)
+        ]
+        if earlier:
+            text = (
+                f"Yesterday's daily can be finished until <t:{today.opens_at + GRACE_SECONDS}:t>."
+            )
+            await reply.send(resume_screen(text, earlier, []))
+
+    @component("day")
+    async def show_day(self, reply: Reply, day: str) -> None:
+        guild_id = reply.visitor.guild_id
+        if not guild_id:
+            raise Refusal("A day's table is a server's own. Here, /leaderboard has the global one")
+        tables = await self.services.dailies.tables(guild_id, date.fromisoformat(day))
+        await reply.send(day_screen(tables, reply.visitor.id))
 
     @component("share")
     async def share(self, reply: Reply, game: Game) -> None:
@@ -43,18 +68,3 @@ class Dailies(Feature):
     async def open_past(self, reply: Reply, page: int, challenge_id: int) -> None:
         past = await self.services.dailies.past(reply.visitor.id, challenge_id)
         await reply.edit(past_daily_screen(past, page))
-
-    async def _note(self, attempt: Game) -> str:
-        today = attempt.challenge
-        assert today is not None
-        earlier = [
-            f"Your {plain(game.title)} is still open until <t:{game.challenge.ends_at}:t>: "
-            "`/board game:` brings it back."
-            for game in await self.services.games.unfinished(attempt.row.player_id)
-            if game.challenge
-            and game.challenge.kind == Kind.DAILY
-            and game.challenge.day != today.day
-        ]
-        if attempt.is_over:
-            return f"You have had your try. New deals come {moment(today.closes_at)}."
-        return lines(*earlier)

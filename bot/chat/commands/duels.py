@@ -12,6 +12,10 @@ from bot.chat.router import component
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.services.games import DEFAULT_GAME
+from bot.storage.challenges import State
+
+# Seconds after which the host can't be expected to notice a change to the card.
+CARD_IN_SIGHT = 120
 
 
 class Duels(Feature):
@@ -47,14 +51,17 @@ class Duels(Feature):
         if await self._shown_as_ended(reply, duel_id):
             return
         duels = self.services.duels
-        await duels.accept(reply.visitor, duel_id)
-        card = duel_screen(await duels.sheet(duel_id))
+        news = await duels.accept(reply.visitor, duel_id)
+        sheet = await duels.sheet(duel_id)
+        card = duel_screen(sheet)
         game = await self.dealt(
             reply,
             lambda: duels.play(reply.visitor, duel_id),
             announce=lambda notice: reply.edit(card._replace(text=lines(card.text, notice))),
         )
         await reply.edit(card)
+        if news and self.services.context.now() - sheet.table.challenge.opens_at > CARD_IN_SIGHT:
+            await reply.send(card, private=False)
         await self.boards.post(reply, game)
 
     @component("decline")
@@ -74,8 +81,11 @@ class Duels(Feature):
 
     @component("rematch")
     async def rematch(self, reply: Reply, duel_id: int) -> None:
-        duel = await self.services.duels.rematch(reply.visitor, duel_id)
-        await reply.send(duel_screen(await self.services.duels.sheet(duel.id)), private=False)
+        duels, visitor = self.services.duels, reply.visitor
+        duel = await duels.rematch(visitor, duel_id)
+        if duel.state == State.INVITED and duel.guest_id == visitor.id:
+            await duels.accept(visitor, duel.id)
+        await reply.send(duel_screen(await duels.sheet(duel.id)), private=False)
 
     async def _shown_as_ended(self, reply: Reply, duel_id: int) -> bool:
         sheet = await self.services.duels.sheet(duel_id)

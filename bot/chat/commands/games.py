@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.chat.cards.board import resign_screen
+from bot.chat.cards.resume import progress, resume_screen
 from bot.chat.feature import (
     Feature,
     Interaction,
@@ -10,11 +11,11 @@ from bot.chat.feature import (
     matching,
     suggesting,
 )
-from bot.chat.markup import counted
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Download, Screen
 from bot.engine.errors import Refusal
+from bot.engine.wording import counted
 from bot.services.game import Game
 from bot.services.play import check_playing
 
@@ -26,26 +27,34 @@ class Games(Feature):
     @app_commands.describe(game="Another of your unfinished games")
     async def board(self, interaction: Interaction, game: str | None = None) -> None:
         """Bring your game back to the bottom of the chat."""
-        reply = Reply.of(interaction)
-        unfinished = await self.services.games.unfinished(reply.visitor.id)
-        if game is None:
-            chosen = await self.services.games.current(reply.visitor.id)
-        elif not (found := [each for each in unfinished if str(each.id) == game]):
-            raise Refusal("That is not one of your unfinished games; pick one from the list")
-        else:
-            chosen = found[0]
-        others = sum(each.id != chosen.id for each in unfinished)
-        note = f"-# You have {counted(others, 'other game')} going: `/board game:` lists them."
-        await self.boards.post(reply, chosen, note if others else "")
+        reply, games = Reply.of(interaction), self.services.games
+        unfinished = await games.unfinished(reply.visitor.id)
+        if game is not None:
+            found = [each for each in unfinished if str(each.id) == game]
+            if not found:
+                raise Refusal("That is not one of your unfinished games; pick one from the list")
+            await self.boards.post(reply, found[0])
+            return
+        duels = await self.services.duels.waiting_for(reply.visitor.id)
+        if duels and not (await reply.player()).current_game:
+            await reply.send(resume_screen("You have a duel waiting.", [], duels))
+            return
+        current = await games.current(reply.visitor.id)
+        others = [each for each in unfinished if each.id != current.id]
+        if current.is_over and (others or duels):
+            await self.boards.post(reply, current)
+            await reply.send(resume_screen("That game is over, but these are not.", others, duels))
+            return
+        if duels:
+            await reply.send(resume_screen("You also have a duel waiting.", [], duels))
+        note = f"-# You have {counted(len(others), 'other game')} going: `/board game:` lists them."
+        await self.boards.post(reply, current, note if others else "")
 
     @board.autocomplete("game")
     @suggesting
     async def suggest_games(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         games = await self.services.games.unfinished(interaction.user.id)
-        named = [
-            (f"{each.title} · {each.view.home} home, {each.row.moves} moves", str(each.id))
-            for each in games
-        ]
+        named = [(f"{each.title} · {progress(each)}", str(each.id)) for each in games]
         return matching(named, typed)
 
     @component("open")

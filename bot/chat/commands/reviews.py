@@ -76,9 +76,9 @@ class Reviews(Feature):
 
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)
-        return step_screen(
-            f"Solution of deal {code}", line, number, partial(action, "solution", code)
-        )
+        step_to = partial(action, "solution", code)
+        screen = step_screen(f"Solution of deal {code}", line, number, step_to)
+        return screen._replace(rows=[*screen.rows, [Button("Practise", action("deal", code))]])
 
 
 def _own_steps(game: Game, number: int) -> Screen:

@@ -54,7 +54,7 @@ class Standings(Feature):
         if table.challenge.kind == Kind.DUEL:
             await reply.send(duel_screen(await self.services.duels.sheet(challenge_id)))
         else:
-            await reply.send(standings_screen(table, reply.visitor.id))
+            await reply.send(standings_screen(table, self.services.context.now(), reply.visitor.id))
 
     @app_commands.command()
     @app_commands.describe(user="Someone else")

@@ -59,11 +59,12 @@ CREATE TABLE rounds (
     PRIMARY KEY (challenge_id, number)
 );
 
--- place, home and moves are written once, when the challenge is settled.
+-- place, tied, home and moves are written once, when the challenge is settled.
 CREATE TABLE entrants (
     challenge_id BIGINT NOT NULL REFERENCES challenges,
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
     place INTEGER,
+    tied INTEGER,
     home INTEGER,
     moves INTEGER,
     PRIMARY KEY (challenge_id, player_id)
