@@ -7,7 +7,7 @@ from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.shortcuts import (
     automatic_moves,
-    draw_until_playable,
+    draw_until_choice,
     finishing_moves,
     send_all_home,
 )
@@ -28,7 +28,7 @@ def fewest_presses(start: Position, moves: Sequence[Move]) -> int:
 
 
 def _presses(position: Position, move: Move) -> Iterator[Position]:
-    shortcuts = draw_until_playable(position), send_all_home(position)
+    shortcuts = draw_until_choice(position), send_all_home(position)
     for moves in ([move], *shortcuts, finishing_moves(position.view)):
         if moves:
             after = position.play_all(moves)

@@ -70,6 +70,20 @@ def draw_until_playable(position: Position) -> list[Move]:
     return [DRAW] * most
 
 
+def draw_until_choice(position: Position) -> list[Move]:
+    """As `draw_until_playable`, but on past cards that go home by themselves and open nothing."""
+    passed_over = _options(position.view)
+    line: list[Move] = []
+    while draws := draw_until_playable(position):
+        position = position.play_all(draws)
+        automatic = automatic_moves(position)
+        position = position.play_all(automatic)
+        line += draws + automatic
+        if not automatic or not _options(position.view) <= passed_over:
+            break
+    return line
+
+
 def finishing_moves(view: View) -> list[Move] | None:
     """A line to the win, if every card has been seen and the rest is plain sailing."""
     if view.unseen or view.is_won:
@@ -105,6 +119,10 @@ def _ways_forward(view: View) -> list[list[Move]]:
             if card and view.goes_home(card):
                 return [[DRAW] * draws]
     return [[move] for move in view.moves_from(WASTE)[:2]]
+
+
+def _options(view: View) -> set[tuple[Move, tuple[Card, ...]]]:
+    return {(move, view.lifted(move)) for move in view.legal_moves()}
 
 
 def _follow(position: Position, choose: Callable[[View], Move | None]) -> Iterator[Move]:

@@ -34,7 +34,8 @@ class Play:
         return await self._turn(player, game, [move])
 
     async def draw_until_playable(self, player: Player, game: Game) -> Game:
-        return await self._turn(player, game, shortcuts.draw_until_playable(game.history.position))
+        draw = shortcuts.draw_until_choice if player.autoplay else shortcuts.draw_until_playable
+        return await self._turn(player, game, draw(game.history.position))
 
     async def send_all_home(self, player: Player, game: Game) -> Game:
         return await self._turn(player, game, shortcuts.send_all_home(game.history.position))

@@ -61,6 +61,15 @@ def test_keep_drawing_ends_after_one_fruitless_circuit():
     assert format_moves(shortcuts.draw_until_playable(position)) == "d d d d"
 
 
+def test_keep_drawing_passes_an_automatic_card_unless_it_opens_a_move():
+    def line(first_column):
+        position = table(first_column, *["5C"] * 6, stock="KD 4H 9S AD 9D")
+        return format_moves(shortcuts.draw_until_choice(position))
+
+    assert line("5C") == "d d wf d d"
+    assert line("2D") == "d d wf"
+
+
 def test_a_finish_picks_the_right_twin_and_is_never_offered_over_a_hidden_card():
     home = (13, 13, 13, 13, 13, 13, 12, 10)
     position = table("KS", "JS QS KS", home=(13,) * 6 + (12, 10))
