@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.chat.boards import Boards
 from bot.chat.commands import FEATURES
 from bot.chat.connection import check_logins_left
-from bot.chat.delivery import UNDELIVERED, Ages
+from bot.chat.delivery import UNDELIVERED, Ages, retried
 from bot.chat.errors import report
 from bot.chat.feature import Interaction
 from bot.chat.gate import Gate
@@ -113,7 +113,7 @@ class SolitaireBot(commands.AutoShardedBot):
     async def _settle_shard_count(self) -> None:
         """Ask Discord ourselves: if discord.py did, it would bypass a gateway proxy."""
         try:
-            recommended, _, logins = await self.http.get_bot_gateway()
+            recommended, _, logins = await retried(self.http.get_bot_gateway)
         except discord.NotFound:
             self.shard_count = self.shard_count or 1
             return
@@ -122,7 +122,7 @@ class SolitaireBot(commands.AutoShardedBot):
 
     async def _sync_commands(self) -> bool:
         try:
-            await self.tree.sync()
+            await retried(self.tree.sync)
         except UNDELIVERED as error:
             if (
                 isinstance(error, discord.HTTPException)

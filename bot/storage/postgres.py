@@ -64,12 +64,14 @@ class PostgresDatabase(Database):
         with _errors(name):
             pool = await asyncpg.create_pool(
                 url,
-                min_size=1,
+                min_size=0,
                 max_size=CONNECTIONS,
                 timeout=PATIENCE_SECONDS,
                 command_timeout=SILENCE_SECONDS,
                 reset=_keep_as_is,
             )
+            # With a least size, the pool would log a traceback for each try during an outage.
+            await pool.release(await pool.acquire())
         return cls(name, pool)
 
     @asynccontextmanager

@@ -51,6 +51,7 @@ class SqliteSession(Session):
         )
 
     def close(self) -> None:
+        self.connection.interrupt()
         self._thread.shutdown()
         self.connection.close()
 
@@ -83,9 +84,9 @@ class SqliteSession(Session):
             return await asyncio.wrap_future(running)
         except asyncio.CancelledError:
             # The connection is about to be used again, so the thread must have let go of it.
-            self.connection.interrupt()
-            if not running.cancel():
-                wait([running])
+            while not (running.cancel() or running.done()):
+                self.connection.interrupt()
+                wait([running], BUSY_PAUSE_SECONDS)
             raise
 
 

@@ -1,0 +1,191 @@
+"""The bot as a process of its own, which can reach only a stand-in and a scratch database."""
+
+import asyncio
+import os
+import secrets
+import sys
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import asyncpg
+import psutil
+
+from bot.cli.serve import TRY_LATER
+from bot.engine.records import Record
+from bot.engine.rules import rules_for
+from bot.playground.stand_in import StandIn
+from bot.services import dealing
+from bot.services.calendar import Calendar
+from bot.services.context import Context
+from bot.services.dailies import DAILY_GAMES
+from bot.services.dealer import GRADES
+from bot.storage.database import Database
+from tests.games import conformance_games, quick_deal, record_of
+
+ROOT = Path(__file__).parent.parent
+_INHERITED = ("PATH", "SYSTEMROOT", "TMPDIR", "LANG")
+
+
+class BotProcess:
+    """`python -m bot run`, in an empty folder so that no `.env` is read."""
+
+    def __init__(self, discord: StandIn, database_url: str, **settings: str) -> None:
+        self.discord = discord
+        self.log = ""
+        self.environment = {
+            **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+            "PYTHONPATH": str(ROOT),
+            "DISCORD_TOKEN": discord.token,
+            "DISCORD_API_URL": discord.api_url,
+            "DISCORD_GATEWAY_URL": discord.gateway_url,
+            "DATABASE_URL": database_url,
+            "DAILY_TIMEZONE": _zone_at_noon(),
+            "POOL_SIZE": "0",
+            **settings,
+        }
+
+    async def __aenter__(self) -> Self:
+        self._folder = TemporaryDirectory()
+        await self.launch()
+        return self
+
+    async def __aexit__(self, failure: object, *_: object) -> None:
+        await self.kill()
+        self._folder.cleanup()
+        if failure:
+            print(f"The end of the bot's log:\n{self.log[-4000:]}", file=sys.stderr)
+
+    async def launch(self) -> None:
+        self._launched_at = len(self.log)
+        self.child = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "bot", "run"),
+            env=self.environment,
+            cwd=self._folder.name,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+        )
+        self.process = psutil.Process(self.child.pid)
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def ready(self) -> None:
+        async with asyncio.timeout(120):
+            while "Connected as" not in self.log[self._launched_at :]:
+                if self._reading.done():
+                    raise RuntimeError(f"The bot stopped:\n{self.log[self._launched_at :]}")
+                await asyncio.sleep(0.02)
+
+    async def exit_code(self) -> int:
+        """Waits for the workers too, since they hold the log's pipe open."""
+        async with asyncio.timeout(60):
+            await self._reading
+            return await self.child.wait()
+
+    async def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.child.kill()
+        await self.exit_code()
+
+    async def kill_and_restart(self) -> None:
+        """As a restart policy would, it starts the bot again if a fault spoils its login."""
+        await self.kill()
+        while True:
+            await self.launch()
+            try:
+                return await self.ready()
+            except RuntimeError:
+                if await self.exit_code() != TRY_LATER:
+                    raise
+
+    def workers(self) -> list[psutil.Process]:
+        found = []
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                found += [child] if "--multiprocessing-fork" in child.cmdline() else []
+        return found
+
+    @asynccontextmanager
+    async def disk_full(self) -> AsyncIterator[None]:
+        """The kernel refuses the bot's every write to a file. Only Linux can do this."""
+        process = self.process
+        before = process.rlimit(psutil.RLIMIT_FSIZE)
+        process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
+        try:
+            yield
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.rlimit(psutil.RLIMIT_FSIZE, before)
+
+    def cpu_seconds(self) -> float:
+        """Of all its threads, in the kernel too."""
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
+
+    def megabytes(self) -> float:
+        return float(self.process.memory_info().rss / 1e6)
+
+    async def _read_log(self) -> None:
+        assert self.child.stdout
+        while chunk := await self.child.stdout.read(65536):
+            self.log += chunk.decode(errors="replace")
+
+
+@asynccontextmanager
+async def scratch_database(postgres_server: str | None) -> AsyncIterator[str]:
+    """The address of a new database, on that server or else in SQLite, removed afterwards."""
+    if not postgres_server:
+        with TemporaryDirectory() as folder:
+            yield f"sqlite:///{folder}/solitaire.db"
+        return
+
+    async def run(statement: str) -> None:
+        connection = await asyncpg.connect(postgres_server)
+        await connection.execute(statement)
+        await connection.close()
+
+    name = f"benchmark_{secrets.token_hex(6)}"
+    await run(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(postgres_server)._replace(path=f"/{name}").geturl()
+    finally:
+        await run(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@asynccontextmanager
+async def locked(database: Database) -> AsyncIterator[None]:
+    """Hold the lock that a move needs, as another program might."""
+    async with database.transaction() as db:
+        if database.name.startswith("postgresql"):
+            await db.execute("LOCK TABLE games IN EXCLUSIVE MODE")
+        yield
+
+
+async def stock_pool(database: Database, each: int = 6) -> None:
+    """Deals for the dailies, so that a run need not wait for the builder."""
+    rng = Random(0)
+    context = Context(database, time.time, rng, Calendar(ZoneInfo("UTC")))
+    async with database.transaction() as db:
+        for rules in map(rules_for, DAILY_GAMES):
+            for grade in GRADES * each:
+                await dealing.store(db, context, rules, grade, quick_deal(rules, grade, rng), True)
+
+
+@cache
+def known_wins() -> list[Record]:
+    """Won games under each game's standard rules."""
+    records = (record_of(game) for game in conformance_games() if game["status"] == "won")
+    return [record for record in records if record.rules == rules_for(record.rules.game)]
+
+
+@cache
+def _zone_at_noon() -> str:
+    """So that today's post is due, and no run meets midnight."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
