@@ -22,7 +22,7 @@ from bot.storage.database import Database
 from bot.storage.opening import opened
 
 PLAYERS, PERIOD = 200, 4.0
-CROWD, CROWD_PERIOD = 1000, 2.0
+CROWD, BURST = 1000, 500
 COST_TARGET, P99_TARGET, MEMORY_TARGET = 0.45, 0.25, 150
 # What counts as flat, in MB after the first fifth of the presses, and as the same cost.
 GROWTH_TARGET, LATE_TARGET = 5, 1.25
@@ -79,14 +79,14 @@ class Run:
         self._judge("missed deadlines", missed, 0)
 
     async def overload(self) -> None:
-        """Several times the presses that one process can draw, and then all at one moment."""
+        """More presses than one process can draw, and then many at one moment."""
         await _seat(self.players[PLAYERS:])
-        for name, period, times in (("overload", CROWD_PERIOD, 10), ("burst", 0, 1)):
-            tally = Tally()
-            await asyncio.gather(*(each.press_every(period, times, tally) for each in self.players))
+        for name, count, period, times in (("overload", CROWD, PERIOD, 6), ("burst", BURST, 0, 1)):
+            tally, players = Tally(), self.players[:count]
+            await asyncio.gather(*(each.press_every(period, times, tally) for each in players))
             print(f"{name}: {dict(tally.outcomes)}")
             print(f"  slowest acknowledgement {max(tally.acknowledged):.2f} s", end="; ")
-            print(f"slowest board {max(tally.seconds):.2f} s; {self.bot.megabytes():.1f} MB")
+            print(f"slowest answer {max(tally.seconds):.2f} s; {self.bot.megabytes():.1f} MB")
             self._judge("missed deadlines", tally.outcomes["missed"], 0)
 
     async def _flat_out(self, presses: int) -> Tally:

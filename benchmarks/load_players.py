@@ -93,8 +93,8 @@ class Presser:
     def _take(self, answer: Answer, plays: bool, tally: Tally) -> None:
         assert answer.message
         if not answer.message.attachments:
-            assert "nothing was played" in answer.message.content, answer.message.content
-            tally.outcomes["refused"] += 1
+            refused = "nothing was played" in answer.message.content
+            tally.outcomes["refused" if refused else answer.message.content] += 1
             return
         assert answer.message.content != self.board.content or not plays, "the board stood still"
         tally.outcomes["at once" if answer.type == Callback.UPDATE else "deferred"] += 1

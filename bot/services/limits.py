@@ -12,6 +12,6 @@ class Limits:
     competitions_per_server: int = 10
     presses_per_minute: int = 1200
     presses_at_once: int = 10
-    presses_in_progress: int = 500
+    presses_in_progress: int = 100
     heavy_per_player: int = 1
     heavy_queue: int = 30

@@ -1,0 +1,41 @@
+"""For tests whose answers may be deferred, or whose bot is another process."""
+
+import asyncio
+
+from benchmarks.faults_model import shown_by
+
+# Its first draws send nothing home, so each is one move.
+SEED = "plain"
+
+
+def sit(discord, channel, name="Player", admin=False):
+    return discord.seat(discord.add_user(name), channel, admin)
+
+
+async def final(seat, request):
+    """The message that a request ends in, after any notice that it is under way."""
+    answer = await request
+    if not answer.message.content.endswith("…"):
+        return answer.message
+    origin = answer.interaction.origin
+    return await seat.wait_for(lambda new: new.origin == origin and not new.content.endswith("…"))
+
+
+async def new_game(seat):
+    return await final(seat, seat.command("play", seed=SEED))
+
+
+async def draw(seat, board):
+    return await final(seat, seat.press(board, "Draw"))
+
+
+def moves_on(board):
+    return shown_by(board).moves
+
+
+async def eventually(check):
+    """Ask until the answer is something, and return that."""
+    async with asyncio.timeout(60):
+        while not (found := await check()):
+            await asyncio.sleep(0.05)
+    return found

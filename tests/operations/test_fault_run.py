@@ -1,0 +1,14 @@
+import sys
+
+import pytest
+
+from benchmarks.faults import Plan, run
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and limits")
+async def test_a_short_fault_run_loses_and_doubles_nothing(database_url):
+    plan = Plan(interactions=400, kills=2, other_faults=4, servers=5, await_posts=False)
+    wrongs, counts = await run(plan, database_url)
+    assert wrongs == []
+    assert counts["kill -9"] == 2
+    assert counts["boards checked"] > 200

@@ -1,0 +1,141 @@
+"""`python -m bot run`, as an operator meets it."""
+
+import asyncio
+import logging
+import sys
+
+import aiohttp
+import psutil
+import pytest
+from prometheus_client.parser import text_string_to_metric_families
+
+from benchmarks.rig import BotProcess
+from bot.cli.logs import SecretFreeFormatter
+from tests.operations.seats import draw, eventually, final, moves_on, new_game, sit
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux", reason="it uses Linux's signals and limits"
+)
+
+
+@pytest.fixture
+def seat(discord):
+    return sit(discord, discord.add_channel(discord.add_guild("Server"), "general"))
+
+
+@pytest.fixture
+async def bot(discord, seat, sqlite_url, free_port):
+    settings = {"METRICS_PORT": str(free_port), "LOG_LEVEL": "debug"}
+    async with BotProcess(discord, sqlite_url, **settings) as running:
+        await running.ready()
+        yield running
+
+
+async def get(port, path):
+    async with aiohttp.request("GET", f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def all_gone(processes):
+    def is_gone(process):
+        try:
+            return process.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    return await eventually(lambda: asyncio.sleep(0, all(map(is_gone, processes))))
+
+
+async def hint(seat, board):
+    return await final(seat, seat.press(board, "Hint"))
+
+
+async def test_a_game_goes_on_after_kill_9_and_no_worker_is_left(bot, seat):
+    board = await hint(seat, await draw(seat, await new_game(seat)))
+    children = bot.process.children(recursive=True)
+    assert bot.workers()
+    await bot.kill_and_restart()
+    assert await all_gone(children)
+    assert moves_on(await draw(seat, board)) == 2
+
+
+async def test_a_killed_worker_is_replaced_and_sigterm_closes_cleanly(bot, seat, tmp_path):
+    board = await hint(seat, await new_game(seat))
+    for worker in bot.workers():
+        worker.kill()
+    assert "💡" in (await hint(seat, board)).text
+    assert "A worker process died" in bot.log
+
+    children = bot.process.children(recursive=True)
+    bot.child.terminate()
+    assert await bot.exit_code() == 0
+    assert await all_gone(children)
+    assert not any(word in bot.log for word in ("Traceback", "ERROR", "Warning"))
+    assert not list(tmp_path.glob("*-wal"))
+    assert not bot.discord.gateway.has_shards([0])
+
+
+async def test_a_full_disk_shows_in_health_and_metrics_and_passes(bot, seat, discord, free_port):
+    async def health_is(status):
+        return (await get(free_port, "/health"))[0] == status
+
+    board = await draw(seat, await new_game(seat))
+    assert await get(free_port, "/health") == (200, "ok\n")
+    async with bot.disk_full():
+        assert "may not have been saved" in (await draw(seat, board)).text
+        await eventually(lambda: health_is(503))
+    assert moves_on(await draw(seat, board)) == 2
+    await sit(discord, seat.channel, admin=True).command("admin channel")
+    await eventually(lambda: health_is(200))
+
+    families = text_string_to_metric_families((await get(free_port, "/metrics"))[1])
+    figures = {(s.name, *s.labels.values()): s.value for f in families for s in f.samples}
+    assert figures["solitaire_answer_seconds_count",] >= 5
+    assert figures["solitaire_loop_lag_seconds_count",] > 0
+    assert figures["solitaire_errors_total", "database"] >= 2
+    assert figures["solitaire_errors_total", "bug"] == 0
+    assert any(name == "solitaire_pool_depth" for name, *_ in figures)
+
+    await discord.drop_gateway(resumable=False)
+    await eventually(lambda: health_is(503))
+
+
+async def test_no_secret_reaches_the_log_and_a_reset_token_ends_the_run(bot, seat, discord):
+    board = await new_game(seat)
+    for fault, count in (("reset_before", 3), ("rate_limit", 1), ("server_error_after", 1)):
+        discord.faults.next(fault, count, only="/callback")
+        board = await draw(seat, board)
+    discord.gateway._token = "another"
+    await discord.drop_gateway()
+    assert await bot.exit_code() == 2
+    assert "Discord refused DISCORD_TOKEN" in bot.log.splitlines()[-1]
+    assert "rate limited" in bot.log
+    assert not any(token in bot.log for token in (discord.token, *discord.interactions.by_token))
+
+
+def test_secrets_are_blanked_even_inside_a_traceback():
+    error = OSError(
+        "POST http://127.0.0.1/api/interactions/12/hush1/callback?x, /webhooks/3/hush2/messages, "
+        "postgresql://bot:hush3@4@127.0.0.1/solitaire, Bot hush.5"
+    )
+    record = logging.makeLogRecord({"msg": "Failed", "exc_info": (OSError, error, None)})
+    line = SecretFreeFormatter("hush.5").format(record)
+    assert "hush" not in line
+    assert line.count("[secret]") == 4
+
+
+async def test_a_bad_token_exits_once_with_one_line_and_no_login(discord, sqlite_url):
+    async with BotProcess(discord, sqlite_url, DISCORD_TOKEN="not.the.token") as bot:
+        assert await bot.exit_code() == 2
+    (line,) = bot.log.splitlines()
+    assert "Discord refused DISCORD_TOKEN" in line
+    assert (discord.rest.requests, discord.identifies) == (1, 0)
+
+
+async def test_the_days_last_logins_are_left_unused(discord, sqlite_url):
+    discord.gateway.identifies = 995
+    async with BotProcess(discord, sqlite_url) as bot:
+        assert await bot.exit_code() == 1
+    (line,) = bot.log.splitlines()
+    assert "Only 5 of today's logins are left" in line
+    assert discord.identifies == 995
