@@ -18,6 +18,7 @@ from bot.storage.database import Database, insertion
 
 GAMES_A_STORED_PLAYER = 50
 _PICTURE_EVERY = 20
+_TOO_BUSY = "very busy, so nothing was played"
 
 
 @dataclass
@@ -49,23 +50,28 @@ class Presser:
         record = self.rng.choice(known_wins())
         await self.start(record, self.rng.randrange(len(record.moves) - 1))
 
-    async def start(self, record: Record, played: int = 0) -> None:
+    async def start(self, record: Record, played: int = 0) -> bool:
+        """False if the bot is too busy."""
         deck = format_cards(record.deck)
         answer = await self.seat.command("play", game=record.rules.game, deal=deck)
         if played:
             answer = await self.seat.command("move", moves=format_moves(record.moves[:played]))
         assert answer.message
+        if _TOO_BUSY in answer.message.content:
+            return False
         self.board = answer.message
         if not self.board.attachments:
             self.board = await self.seat.wait_for(
                 lambda message: message.id > self.board.id and message.attachments
             )
         self.moves = list(record.moves[played:])
+        return True
 
     async def press(self, tally: Tally) -> None:
         """The next move's button, or else the list of every move and then a choice from it."""
-        if not self.moves:
-            await self.start(self.rng.choice(known_wins()))
+        if not self.moves and not await self.start(self.rng.choice(known_wins())):
+            tally.outcomes["refused"] += 1
+            return
         code, began = str(self.moves[0]), time.perf_counter()
         ids = (button.custom_id or "" for button in self.board.buttons)
         own = next((id for id in ids if id.startswith("move:") and id.endswith(f":{code}")), None)
@@ -93,7 +99,7 @@ class Presser:
     def _take(self, answer: Answer, plays: bool, tally: Tally) -> None:
         assert answer.message
         if not answer.message.attachments:
-            refused = "nothing was played" in answer.message.content
+            refused = _TOO_BUSY in answer.message.content
             tally.outcomes["refused" if refused else answer.message.content] += 1
             return
         assert answer.message.content != self.board.content or not plays, "the board stood still"

@@ -111,8 +111,10 @@ class Play:
         learned: str | None = None,
     ) -> Game:
         home, moves = history.position.view.home, history.move_count
-        challenge = game.challenge
-        async with self.context.database.transaction() as db:
+        challenge, database = game.challenge, self.context.database
+        switches = player.current_game != game.id
+        plain = outcome is Outcome.PLAYING and learned is None and not (assisted or switches)
+        async with database.one_write() if plain else database.transaction() as db:
             await db.lock(player.id)
             if not await games.advance(
                 db,
@@ -129,7 +131,7 @@ class Play:
                 await games.mark_assisted(db, player.id, game.row.deal_code)
             if learned is not None:
                 await players.update(db, player.id, lessons=learned)
-            if player.current_game != game.id:
+            if switches:
                 await players.update(db, player.id, current_game=game.id)
             if challenge and outcome is not Outcome.PLAYING:
                 challenge = await self.challenges.count_result(db, challenge, player.id)

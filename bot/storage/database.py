@@ -58,6 +58,10 @@ class Database(ABC):
     def transaction(self) -> AbstractAsyncContextManager[Session]:
         """A session whose writes are committed together, or not at all."""
 
+    def one_write(self) -> AbstractAsyncContextManager[Session]:
+        """As `transaction`, for a caller that writes with one statement only."""
+        return self.transaction()
+
     @abstractmethod
     def reading(self) -> AbstractAsyncContextManager[Session]:
         """A session that never waits for a writer."""
