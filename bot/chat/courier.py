@@ -11,7 +11,7 @@ import discord
 from bot.chat.cards.competition import competition_screen, standings_screen
 from bot.chat.cards.daily import daily_post
 from bot.chat.cards.duel import duel_screen
-from bot.chat.delivery import retried
+from bot.chat.delivery import NO_UPLOADS, retried
 from bot.chat.permissions import OPTIONAL, missing_permissions
 from bot.chat.screen import TAG_SEPARATOR, Screen
 from bot.services.outbox import CLAIM_SECONDS
@@ -51,7 +51,11 @@ class Courier:
             log.warning("The %s post for server %s failed: %r", post.kind, post.guild_id, error)
 
     async def _deliver(self, post: Post) -> None:
-        outbox = self.services.outbox
+        outbox, guild = self.services.outbox, self.bot.get_guild(post.guild_id)
+        if guild is None or guild.unavailable:
+            # Asking would only earn a 403, and Discord bans an address for too many of those.
+            await self._blocked(post, "I was not in this server, or Discord had it offline.")
+            return
         try:
             missing = await self._missing_permissions(post)
         except (discord.Forbidden, discord.NotFound) as error:
@@ -63,28 +67,30 @@ class Courier:
         if not await outbox.claim(post):
             return
         channel = self.bot.get_partial_messageable(post.channel_id)
-        tag = hashlib.sha256(f"{post.kind} {post.subject} {post.guild_id}".encode()).hexdigest()[
-            :20
-        ]
         try:
-            if not await self._may_have_arrived(
-                post, channel, tag, "Read Message History" in missing
-            ):
-                screen = _tagged(await self._screen(post), tag)
-                shown = await self.bot.presenter.present(
-                    screen, _EVERYONE, "Attach Files" not in missing
-                )
-                await retried(
-                    lambda: channel.send(
-                        shown.content, view=shown.view, files=shown.files(), nonce=tag
-                    )
-                )
+            if not await self._may_have_arrived(post, channel, "Read Message History" in missing):
+                await self._send(post, channel, "Attach Files" not in missing)
         except discord.HTTPException as error:
             if error.status not in (400, 403, 404):
                 raise
             await self._blocked(post, _problem(post, error))
         else:
             await outbox.done(post)
+
+    async def _send(
+        self, post: Post, channel: discord.PartialMessageable, may_attach: bool
+    ) -> None:
+        tag = _tag(post)
+        screen = _tagged(await self._screen(post), tag)
+        shown = await self.bot.presenter.present(screen, _EVERYONE, may_attach)
+        try:
+            await retried(
+                lambda: channel.send(shown.content, view=shown.view, files=shown.files(), nonce=tag)
+            )
+        except discord.HTTPException as error:
+            if not (error.code in NO_UPLOADS and may_attach and shown.download):
+                raise
+            await self._send(post, channel, may_attach=False)
 
     async def _missing_permissions(self, post: Post) -> list[str]:
         # discord.py forgets a thread once it is archived.
@@ -100,14 +106,14 @@ class Courier:
         await self.services.outbox.blocked(post, problem)
 
     async def _may_have_arrived(
-        self, post: Post, channel: discord.PartialMessageable, tag: str, blind: bool
+        self, post: Post, channel: discord.PartialMessageable, blind: bool
     ) -> bool:
         """Whether an earlier try got through. If there is no telling, better none than two."""
         if post.tried_at is None:
             return False
         if blind:
             return self.services.context.now() - post.tried_at > NONCE_SECONDS
-        since = datetime.fromtimestamp(post.tried_at - CLOCK_SLACK_SECONDS, UTC)
+        tag, since = _tag(post), datetime.fromtimestamp(post.tried_at - CLOCK_SLACK_SECONDS, UTC)
         async for message in channel.history(after=since, limit=HISTORY_SEARCHED):
             rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
             if any((item.custom_id or "").endswith(tag) for row in rows for item in row.children):
@@ -125,6 +131,10 @@ class Courier:
         if post.kind == PostKind.START:
             return competition_screen(table.challenge, services.context.now())
         return standings_screen(table, services.context.now())
+
+
+def _tag(post: Post) -> str:
+    return hashlib.sha256(f"{post.kind} {post.subject} {post.guild_id}".encode()).hexdigest()[:20]
 
 
 def _tagged(screen: Screen, tag: str) -> Screen:

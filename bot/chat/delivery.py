@@ -10,6 +10,8 @@ import discord
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 ALREADY_ANSWERED = 40060
+# The permission is missing, or Discord has limited uploads in the whole server.
+NO_UPLOADS = (50013, 400001)
 TRIES = 3
 # Above the 25 s that discord.py spends on a run of 5xx, and far below aiohttp's five minutes.
 REQUEST_SECONDS = 30

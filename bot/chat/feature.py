@@ -109,6 +109,12 @@ def matching(named: list[tuple[str, str]], typed: str) -> list[tuple[str, str]]:
     return [(name, value) for name, value in named if typed.casefold() in name.casefold()]
 
 
+def picked(named: list[tuple[str, str]], given: str) -> str:
+    """Discord's apps send a suggestion's name in place of its value if the command is edited."""
+    values = [value for name, value in named if name == given]
+    return values[0] if len(values) == 1 else given
+
+
 def managed_server(interaction: Interaction) -> int:
     """The server's id, if the asker may manage it. Discord's own check can be overridden."""
     allowed = interaction.permissions

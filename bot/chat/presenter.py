@@ -15,7 +15,7 @@ from bot.render.looks import Look
 from bot.storage.players import Player
 
 CONTENT_LIMIT = 2000
-NO_FILES = "-# Shown as text, because I lack the Attach Files permission in this channel."
+NO_FILES = "-# Shown as text, because I may not attach files here (the Attach Files permission)."
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
 

@@ -11,7 +11,7 @@ import discord
 from discord import InteractionType
 from discord.app_commands import Choice
 
-from bot.chat.delivery import DOUBTFUL_AGE, UNDELIVERED, first_answer, raced, retried
+from bot.chat.delivery import DOUBTFUL_AGE, NO_UPLOADS, UNDELIVERED, first_answer, raced, retried
 from bot.chat.markup import clipped
 from bot.chat.presenter import Presented, modal_for
 from bot.chat.screen import Question, Screen
@@ -26,7 +26,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER_SECONDS = 1.6
 # However late an interaction or its answer is, the answer gets this long before a deferral.
 SHORTEST_WAIT = 0.3
-NO_PERMISSION = 50013
 # The message has been deleted, is too old to be edited again, or lies in an archived thread.
 UNEDITABLE = (10008, 30046, 50083)
 PLACEHOLDER = "…"
@@ -153,8 +152,8 @@ class Reply:
         async with self._turn:
             try:
                 return await by(shown)
-            except discord.Forbidden as error:
-                if error.code != NO_PERMISSION or not (screen.picture and shown.download):
+            except discord.HTTPException as error:
+                if error.code not in NO_UPLOADS or not (screen.picture and shown.download):
                     raise
                 return await by(await present(False))
 

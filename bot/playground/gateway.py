@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -82,6 +83,9 @@ class Gateway:
         self.url = ""
         self.identifies = 0
         self.resumes = 0
+        # Discord takes one IDENTIFY in 5 s. Here that is off until a test asks for it.
+        self.identify_interval = 0.0
+        self._next_identify_at = 0.0
 
     def has_shards(self, shards: list[int] | None) -> bool:
         """Whether these shards are connected; with None, all that the bot says it has."""
@@ -178,6 +182,10 @@ class Gateway:
             raise _Closing(4010, "Invalid shard.")
         if data["intents"] & _PRIVILEGED_INTENTS:
             raise _Closing(4014, "Disallowed intent(s).")
+        if time.monotonic() < self._next_identify_at:
+            connection.send(INVALID_SESSION, False)
+            return
+        self._next_identify_at = time.monotonic() + self.identify_interval
         session = Session(shard, shard_count, data["intents"])
         guilds = [g for g in self._world.guilds.values() if g.has_bot and session.serves(g)]
         if len(guilds) > _GUILDS_PER_SHARD:

@@ -12,6 +12,7 @@ from bot.playground.messages import EPHEMERAL, LOADING, Attachment, Message, Ori
 from bot.playground.world import Channel, Json, Permission, World
 
 _SUPPRESS_EMBEDS_OR_NOTIFICATIONS = 1 << 2 | 1 << 12
+_OLD_SECONDS = 3600
 _MENTION = re.compile(r"<@([!&]?)(\d+)>|@everyone|@here")
 _UNSAFE_IN_FILENAME = re.compile(r"[^\w.-]", re.ASCII)
 
@@ -48,7 +49,7 @@ class History:
     def create(self, channel: Channel, draft: Draft, origin: Origin | None = None) -> Message:
         allowed_flags = _SUPPRESS_EMBEDS_OR_NOTIFICATIONS | (EPHEMERAL if origin else 0)
         blank = self._blank(channel, origin, (draft.data.get("flags") or 0) & allowed_flags)
-        return self._post(channel, self._merge(blank, draft, None))
+        return self._post(channel, self._merge(channel, blank, draft, None))
 
     def create_placeholder(self, channel: Channel, origin: Origin, flags: int) -> Message:
         return self._post(channel, self._blank(channel, origin, flags & EPHEMERAL | LOADING))
@@ -57,8 +58,10 @@ class History:
         old = self.get(channel, message_id)
         if channel.archived:
             raise Refused(50083)
+        if channel.old_edits_spent and self._world.clock() - old.created_at > _OLD_SECONDS:
+            raise Refused(30046)
         edited_at = None if old.loading else self._world.clock()
-        return self._store(channel, self._merge(old, draft, edited_at))
+        return self._store(channel, self._merge(channel, old, draft, edited_at))
 
     def delete(self, channel: Channel, message_id: int | None) -> None:
         message = self.get(channel, message_id)
@@ -69,8 +72,8 @@ class History:
         if channel.deleted:
             raise Refused(10003)
         if channel.locked:
-            raise Refused(50083, "and locked")
-        world = self._world
+            raise Refused(160005)
+        world, flags = self._world, flags | EPHEMERAL * channel.forces_privacy
         return Message(world.ids.next(), channel.id, world.clock(), origin=origin, flags=flags)
 
     def _post(self, channel: Channel, message: Message) -> Message:
@@ -88,7 +91,11 @@ class History:
         for watcher in tuple(self.watchers):
             watcher(message)
 
-    def _merge(self, old: Message, draft: Draft, edited_at: float | None) -> Message:
+    def _merge(
+        self, channel: Channel, old: Message, draft: Draft, edited_at: float | None
+    ) -> Message:
+        if draft.files and channel.guild and not channel.guild.uploads:
+            raise Refused(400001)
         data = draft.data
         limits.check_message_fields(data)
         changes: dict[str, Any] = {

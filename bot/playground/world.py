@@ -110,6 +110,10 @@ class Guild:
     name: str
     has_bot: bool
     commands_open_to_all: bool = False
+    external_apps: bool = True
+    """Whether an app that only a user has installed may answer in public."""
+    uploads: bool = True
+    """False where Discord has limited them, whatever the permissions say."""
     channels: list["Channel"] = field(default_factory=list, repr=False)
 
     def payload(self) -> Json:
@@ -141,6 +145,8 @@ class Channel:
     archived: bool = False
     locked: bool = False
     deleted: bool = False
+    old_edits_spent: bool = False
+    """Discord rations edits of messages over an hour old, by a rule that it does not publish."""
     by_id: dict[int, "Message"] = field(default_factory=dict, repr=False)
 
     @property
@@ -152,6 +158,10 @@ class Channel:
     def has_bot(self) -> bool:
         """False where the app is present only because a user installed it."""
         return self.guild.has_bot if self.guild else self.type is ChannelType.DM
+
+    @property
+    def forces_privacy(self) -> bool:
+        return bool(self.guild and not (self.guild.has_bot or self.guild.external_apps))
 
     @property
     def context(self) -> int:

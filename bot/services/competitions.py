@@ -91,9 +91,9 @@ class Competitions:
         async with self.context.database.reading() as db:
             return await challenges.competitions(db, guild_id, self.context.now() - LISTED_FOR)
 
-    async def find(self, guild_id: int, name: str | None) -> Challenge:
+    async def find(self, guild_id: int, name: str) -> Challenge:
         """By id, as autocomplete gives it, or by name; with neither, the one most likely meant."""
-        now, wanted = self.context.now(), (name or "").strip().casefold()
+        now, wanted = self.context.now(), name.strip().casefold()
         found = [
             each
             for each in await self.listed(guild_id)
@@ -119,6 +119,11 @@ class Competitions:
                 raise Refusal("That competition has ended, and its table is final")
             await posts.remove(db, PostKind.START, str(competition.id), competition.guild_id or 0)
             return await end_now(db, competition, now, State.CANCELLED)
+
+    async def stop_repeats(self, guild_id: int) -> None:
+        async with self.context.database.transaction() as db:
+            for competition in await challenges.competitions(db, guild_id, self.context.now()):
+                await challenges.update(db, competition.id, weekly=False)
 
     def _times(self, plan: Plan, now: int) -> tuple[int, int]:
         opens_at = parse_start(plan.start, now, self.context.calendar.zone)

@@ -134,3 +134,19 @@ async def test_deleting_leaves_no_trace_of_a_player_and_gives_no_second_try(aren
     await arenas.wait(2 * DAY)
     assert await arenas.query("SELECT * FROM spent_attempts") == []
     assert any("**Player 2** wins" in post.text for post in posts(arenas.channel))
+
+
+async def test_a_suggestions_name_does_as_well_as_its_value(arena):
+    async def by_name(command, **options):
+        (name, _), *_ = await admin.seat.autocomplete(command, **options)
+        return (await admin.command(command, **options | {list(options)[-1]: name})).text
+
+    admin = arena.player(admin=True)
+    await admin.command("play", seed="plain")
+    assert "0 moves" in await by_name("board", game="")
+    assert "1 move" in await by_name("move", moves="d")
+    await admin.command("daily")
+    await admin.play_out(5)
+    assert "no longer counts" in await by_name("admin void", player=admin.user, result="")
+    await admin.command("competition create", name="Cup")
+    assert "is cancelled" in await by_name("competition cancel", name="")

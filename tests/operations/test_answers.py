@@ -155,8 +155,31 @@ async def test_without_its_permissions_the_game_goes_on_in_text(
 ):
     await rough.discord.deny(rough.channel, *lost)
     hold_drawing()
-    assert "lack the Attach Files" in (await player.press("Draw")).text
+    assert "Attach Files" in (await player.press("Draw")).text
     assert moves_on(await player.command("move", moves="d")) == 2
+
+
+async def test_where_discord_has_limited_uploads_the_game_goes_on_in_text(rough, player):
+    rough.guild.uploads = False
+    assert "Shown as text" in (await player.press("Draw")).text
+    assert moves_on(await player.command("move", moves="d")) == 2
+
+
+async def test_an_old_board_that_may_not_be_edited_again_is_posted_anew(rough, player):
+    old, rough.channel.old_edits_spent = player.last, True
+    await rough.wait(7200)
+    assert (await player.press("Draw")).id != old.id
+    assert await stored_and_shown(rough, player) == (1, [1])
+
+
+async def test_where_outside_apps_must_answer_privately_there_is_still_one_board(arena):
+    guild = arena.discord.add_guild("No bot here", has_bot=False)
+    guild.external_apps = False
+    player = arena.player(channel := arena.discord.add_channel(guild, "general"))
+    await player.command("play", seed=SEED)
+    await player.press("Draw")
+    await player.command("move", moves="d")
+    assert [(moves_on(board), board.ephemeral) for board in boards(channel)] == [(2, True)]
 
 
 async def test_a_slow_old_board_does_not_remove_the_new_one(rough, player):

@@ -3,9 +3,11 @@
 import pytest
 
 from bot.playground.posts import NONCE_LIFETIME
+from bot.services.calendar import DAY
 from bot.services.outbox import CLAIM_SECONDS, RETRY_AFTER_PROBLEM
 from bot.storage.database import StorageError
 from tests.arena import posts
+from tests.operations.seats import eventually
 from tests.operations.test_answers import PASSING_FAULTS
 
 POSTING = "POST /channels"
@@ -112,3 +114,36 @@ async def test_a_deleted_channel_stops_no_other_servers_post(rough):
     assert len(posts(other)) == 1
     server, _ = await rough.services.admin.status(rough.guild.id)
     assert "deleted" in server.problem
+
+
+async def test_where_discord_has_limited_uploads_the_podium_goes_out_in_text(rough):
+    player = rough.player(name="Winner")
+    await player.command("daily", game="interchange")
+    await player.play_out(5)
+    await rough.wait(DAY)
+    rough.guild.uploads = False
+    await owe_a_post(rough)
+    (post,) = posts(rough.channel)
+    assert "Winner" in post.text and not post.attachments
+    assert rough.discord.refusals[-1].code == 400001
+
+
+@pytest.mark.parametrize("while_down", [False, True])
+async def test_a_server_that_removed_the_bot_is_left_in_peace(arena, while_down):
+    admin = arena.player(admin=True)
+    await admin.command("competition create", name="Cup", weekly=True)
+    await owe_a_post(arena)
+    if while_down:
+        await arena.stop()
+        await arena.discord.remove_bot(arena.guild)
+        await arena.start()
+    else:
+        await arena.discord.remove_bot(arena.guild)
+        await eventually(
+            lambda: arena.query("SELECT 1 FROM challenges WHERE day IS NULL AND weekly = 0")
+        )
+    await arena.wait(2 * DAY)
+    assert len(posts(arena.channel)) == 1
+    assert not arena.discord.refusals
+    server, _ = await arena.services.admin.status(arena.guild.id)
+    assert bool(server.channel_id) == while_down

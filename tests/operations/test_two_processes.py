@@ -87,6 +87,13 @@ async def test_two_processes_do_each_thing_once(discord, postgres_url):
         assert [len(posts(seat.channel)) for seat in players[0]] == [1, 1]
 
 
+async def test_a_process_that_logs_in_too_soon_after_the_other_tries_again(discord, postgres_url):
+    discord.gateway.identify_interval = 5
+    async with two_bots(discord, postgres_url) as pair:
+        for seat in pair.on_both("Player"):
+            assert moves_on(await draw(seat, await new_game(seat))) == 1
+
+
 async def test_duels_across_two_processes_neither_deadlock_nor_double(discord, postgres_url):
     async with two_bots(discord, postgres_url) as pair:
         for number in range(ROUNDS):

@@ -104,7 +104,7 @@ async def test_an_archived_thread_refuses_edits_until_a_post_reopens_it(seat, st
     await target.send("Two")
     assert (await message.edit(content="Edited")).content == "Edited"
     await stand_in.archive(thread, locked=True)
-    with refused(400, 50083):
+    with refused(403, 160005):
         await target.send("Three")
 
 

@@ -9,6 +9,7 @@ from bot.chat.feature import (
     check_may_attach,
     managed_server,
     matching,
+    picked,
     server_group,
     suggesting,
 )
@@ -73,7 +74,8 @@ class Admin(Feature):
     ) -> None:
         """Take one result off this server's boards."""
         guild_id = managed_server(interaction)
-        ruled = await self.services.admin.set_void(guild_id, player.id, _game_id(result), not undo)
+        game_id = await self._game_id(guild_id, player.id, result)
+        ruled = await self.services.admin.set_void(guild_id, player.id, game_id, not undo)
         fate = "counts again" if undo else "no longer counts"
         text = f"{plain(visitor_of(player).name)}'s {plain(_named(ruled))} {fate} in this server."
         await Reply.of(interaction).send(Screen(text))
@@ -84,7 +86,8 @@ class Admin(Feature):
         """Get the moves behind a result, once its challenge has ended."""
         reply, guild_id = Reply.of(interaction), managed_server(interaction)
         check_may_attach(reply)
-        found = await self.services.admin.result(guild_id, player.id, _game_id(result))
+        game_id = await self._game_id(guild_id, player.id, result)
+        found = await self.services.admin.result(guild_id, player.id, game_id)
         record = await self.services.games.export(
             await self.services.games.own(player.id, found.game_id)
         )
@@ -97,12 +100,7 @@ class Admin(Feature):
     @suggesting
     async def suggest_results(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         guild_id, player = managed_server(interaction), interaction.namespace.player
-        rulings = await self.services.admin.rulings(guild_id, player.id) if player else []
-        named = [
-            (_named(each) + (" (void)" if void else ""), str(each.game_id))
-            for each, void in rulings
-        ]
-        return matching(named, typed)
+        return matching(await self._results(guild_id, player.id), typed) if player else []
 
     @admin.command()
     @app_commands.describe(player="Who", undo="List them again")
@@ -117,11 +115,23 @@ class Admin(Feature):
             Screen(f"{plain(visitor.name)} {fate} this server's boards.")
         )
 
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Or posts and deals would be made for it for ever."""
+        await self.services.admin.set_channel(guild.id, None)
+        await self.services.competitions.stop_repeats(guild.id)
 
-def _game_id(result: str) -> int:
-    if not (result.isascii() and result.isdigit() and len(result) < 20):
-        raise Refusal("Choose the player first, then pick the result from the suggestions")
-    return int(result)
+    async def _results(self, guild_id: int, player_id: int) -> list[tuple[str, str]]:
+        return [
+            (_named(each) + (" (void)" if void else ""), str(each.game_id))
+            for each, void in await self.services.admin.rulings(guild_id, player_id)
+        ]
+
+    async def _game_id(self, guild_id: int, player_id: int, given: str) -> int:
+        result = picked(await self._results(guild_id, player_id), given)
+        if not (result.isascii() and result.isdigit() and len(result) < 20):
+            raise Refusal("Choose the player first, then pick the result from the suggestions")
+        return int(result)
 
 
 def _named(result: Result) -> str:

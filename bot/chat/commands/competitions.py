@@ -13,6 +13,7 @@ from bot.chat.feature import (
     Interaction,
     managed_server,
     matching,
+    picked,
     server_group,
     suggesting,
 )
@@ -24,6 +25,7 @@ from bot.chat.screen import Screen
 from bot.engine.rules import rules_for
 from bot.services.competitions import Plan
 from bot.services.games import DEFAULT_GAME
+from bot.storage.challenges import Challenge
 
 
 class Competitions(Feature):
@@ -75,7 +77,7 @@ class Competitions(Feature):
     @app_commands.describe(name="The one that is on, unless you name another")
     async def standings(self, interaction: Interaction, name: str | None = None) -> None:
         """See a competition's table."""
-        found = await self.services.competitions.find(interaction.guild_id or 0, name)
+        found = await self._find(interaction.guild_id or 0, name or "")
         table = await self.services.challenges.table(found.id)
         await Reply.of(interaction).send(
             standings_screen(table, self.services.context.now(), interaction.user.id)
@@ -86,7 +88,7 @@ class Competitions(Feature):
     async def cancel(self, interaction: Interaction, name: str) -> None:
         """Call off a competition and its weekly repeats (needs Manage Server)."""
         reply = Reply.of(interaction)
-        found = await self.services.competitions.find(managed_server(interaction), name)
+        found = await self._find(managed_server(interaction), name)
         await self.services.competitions.cancel(reply.visitor, found.id)
         await reply.send(Screen(f"**{plain(found.title)}** is cancelled."), private=False)
 
@@ -94,16 +96,21 @@ class Competitions(Feature):
     @cancel.autocomplete("name")
     @suggesting
     async def suggest_names(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        calendar = self.services.context.calendar
-        listed = await self.services.competitions.listed(interaction.guild_id or 0)
-        named = [
-            (f"{each.title} ({calendar.local(each.opens_at):%d %b %H:%M})", str(each.id))
-            for each in listed
-        ]
-        return matching(named, typed)
+        return matching(await self._named(interaction.guild_id or 0), typed)
 
     @component("compete")
     async def join(self, reply: Reply, competition_id: int) -> None:
         competitions = self.services.competitions
         game = await self.dealt(reply, lambda: competitions.join(reply.visitor, competition_id))
         await self.boards.post(reply, game)
+
+    async def _find(self, guild_id: int, name: str) -> Challenge:
+        wanted = picked(await self._named(guild_id), name)
+        return await self.services.competitions.find(guild_id, wanted)
+
+    async def _named(self, guild_id: int) -> list[tuple[str, str]]:
+        calendar = self.services.context.calendar
+        return [
+            (f"{each.title} ({calendar.local(each.opens_at):%d %b %H:%M})", str(each.id))
+            for each in await self.services.competitions.listed(guild_id)
+        ]

@@ -9,6 +9,7 @@ from bot.chat.feature import (
     Interaction,
     check_may_attach,
     matching,
+    picked,
     suggesting,
 )
 from bot.chat.reply import Reply
@@ -30,7 +31,8 @@ class Games(Feature):
         reply, games = Reply.of(interaction), self.services.games
         unfinished = await games.unfinished(reply.visitor.id)
         if game is not None:
-            found = [each for each in unfinished if str(each.id) == game]
+            wanted = picked(_named(unfinished), game)
+            found = [each for each in unfinished if str(each.id) == wanted]
             if not found:
                 raise Refusal("That is not one of your unfinished games; pick one from the list")
             await self.boards.post(reply, found[0])
@@ -53,9 +55,7 @@ class Games(Feature):
     @board.autocomplete("game")
     @suggesting
     async def suggest_games(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        games = await self.services.games.unfinished(interaction.user.id)
-        named = [(f"{each.title} · {progress(each)}", str(each.id)) for each in games]
-        return matching(named, typed)
+        return matching(_named(await self.services.games.unfinished(interaction.user.id)), typed)
 
     @component("open")
     async def open_game(self, reply: Reply, game_id: int) -> None:
@@ -91,3 +91,7 @@ class Games(Feature):
             await reply.send(Screen(f"{text} I may not attach files here.\n```\n{record}```"))
         else:
             check_may_attach(reply)
+
+
+def _named(games: list[Game]) -> list[tuple[str, str]]:
+    return [(f"{each.title} · {progress(each)}", str(each.id)) for each in games]

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.chat.cards.board import board_screen, every_move_screen
 from bot.chat.cards.controls import offered_moves, on
-from bot.chat.feature import Feature, Interaction, suggesting
+from bot.chat.feature import Feature, Interaction, picked, suggesting
 from bot.chat.markup import clipped, lines, plain, sentence, spoken
 from bot.chat.reply import Reply
 from bot.chat.router import component
@@ -22,15 +22,13 @@ class Moves(Feature):
     @app_commands.describe(moves="One or many: d draws, 35 is column 3 to 5, w5, 3f (home), 9h ts")
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Play one or more typed moves."""
-        await self._play_typed(Reply.of(interaction), await self.current_game(interaction), moves)
+        reply, game = Reply.of(interaction), await self.current_game(interaction)
+        await self._play_typed(reply, game, picked(await _suggested(reply, game, ""), moves))
 
     @move.autocomplete("moves")
     @suggesting
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        reply, game = Reply.of(interaction), await self.current_game(interaction)
-        say = spoken if (await reply.player()).display == "text" else str
-        found = [] if game.is_over else suggested_moves(game.view, offered_moves(game), typed)
-        return [(say(name), value) for name, value in found]
+        return await _suggested(Reply.of(interaction), await self.current_game(interaction), typed)
 
     @component("type")
     async def open_box(self, reply: Reply, game: Game) -> None:
@@ -106,3 +104,9 @@ class Moves(Feature):
     async def _play_typed(self, reply: Reply, game: Game, text: str) -> None:
         game, stopped = await self.services.play.typed(await reply.player(), game, text)
         await self.boards.show(reply, game, note=sentence(stopped) if stopped else "")
+
+
+async def _suggested(reply: Reply, game: Game, typed: str) -> list[tuple[str, str]]:
+    say = spoken if (await reply.player()).display == "text" else str
+    found = [] if game.is_over else suggested_moves(game.view, offered_moves(game), typed)
+    return [(say(name), value) for name, value in found]
