@@ -12,7 +12,7 @@ from bot.playground.messages import Message
 from bot.render.text import alt_text
 from bot.storage.database import Row, Session
 
-_HEADING = re.compile(r"\*\*(?P<name>.+?)\*\* · .*\n-# (\d+) of 104 home · (\d+) move")
+_HEADING = re.compile(r"\*\*(?P<name>.+?)\*\* · .*\n-# (\d+) of 104 home · ([\d,]+) move")
 _ON_A_POSITION = re.compile(r"[a-z]+:(\d{10,}):(\d+)")
 
 
@@ -30,7 +30,8 @@ def shown_by(message: Message) -> Shown | None:
     ids = (_ON_A_POSITION.match(button.custom_id or "") for button in message.buttons)
     if not heading or not (position := next(filter(None, ids), None)):
         return None
-    return Shown(heading["name"], *map(int, (*heading.groups()[1:], *position.groups())))
+    numbers = (*heading.groups()[1:], *position.groups())
+    return Shown(heading["name"], *(int(number.replace(",", "")) for number in numbers))
 
 
 class State(NamedTuple):
