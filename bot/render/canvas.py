@@ -1,7 +1,6 @@
 """A picture in the making, as palette indexes."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
 from PIL import Image, ImageDraw
 
@@ -10,14 +9,11 @@ from bot.render.layout import CORNER, Box
 from bot.render.lettering import lettering
 from bot.render.looks import Look
 from bot.render.palette import Ink, palette
+from bot.render.png import palette_png
 from bot.render.sprites import Sprite, inked, rounded_mask
 
 # How much of a piece lies to the left of the point that it is placed at.
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-
-SIZE_LIMIT = 60_000
-# The quick level nearly always fits; the thorough one is for the very fullest tables.
-_COMPRESSION_LEVELS = (2, 7)
 
 
 class Canvas:
@@ -66,10 +62,4 @@ class Canvas:
         )
 
     def png(self, look: Look, build: Build = Build.ALTERNATE) -> bytes:
-        self.image.putpalette(palette(look, build))
-        for level in _COMPRESSION_LEVELS:
-            file = BytesIO()
-            self.image.save(file, "PNG", compress_level=level)
-            if file.tell() <= SIZE_LIMIT:
-                break
-        return file.getvalue()
+        return palette_png(self.image, palette(look, build))

@@ -7,7 +7,7 @@ import pytest
 from bot.engine.cards import Card
 from bot.engine.moves import DRAW, HOME, STOCK, WASTE, moves_from_codes
 from bot.engine.rules import rules_for
-from bot.render import canvas, layout
+from bot.render import layout
 from bot.render.board import Marks, board_picture, waste_picture
 from bot.render.caption import caption
 from bot.render.layout import HEIGHT, WIDTH, Box
@@ -39,15 +39,6 @@ def test_every_board_has_one_size_and_is_at_most_60_kb():
         png = board_picture(view, marks=Marks(hint=next(iter(view.legal_moves()), None)))
         assert opened(png).size == (WIDTH, HEIGHT)
         assert len(png) <= 60_000
-
-
-def test_a_board_that_comes_out_too_large_is_packed_harder(monkeypatch):
-    view = crowded_view(0)
-    quick = board_picture(view)
-    monkeypatch.setattr(canvas, "SIZE_LIMIT", len(quick) - 1)
-    thorough = board_picture(view)
-    assert len(thorough) < len(quick)
-    assert opened(thorough) == opened(quick)
 
 
 @pytest.mark.parametrize("seed", range(10))
