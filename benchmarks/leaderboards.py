@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from bot.chat.cards.stats import stats_screen
 from bot.chat.cards.tables import leaderboard_screen
-from bot.cli.wiring import built_services
+from bot.cli.wiring import built_services, spare_collector
 from bot.config import Settings
 from bot.engine.decks import shuffled_deck
 from bot.engine.moves import DRAW
@@ -179,6 +179,7 @@ async def main() -> None:
                 await fill(full, options.results, options.players, options.servers)
             async with full.context.database.reading() as db:
                 print(f"{await db.value('SELECT count(challenge_id) FROM games'):,} results")
+            spare_collector()
             await time_reading(full, options.players)
             await time_moves(full, empty)
 

@@ -4,7 +4,6 @@ Run as `python -m benchmarks.load`, which needs the `test` extra. It exits 1 if 
 """
 
 import asyncio
-import gc
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -16,6 +15,7 @@ from PIL import Image
 
 from benchmarks.load_players import Presser, Tally, store_games
 from benchmarks.rig import BotProcess, known_wins, scratch_database
+from bot.cli.wiring import spare_collector
 from bot.engine.moves import DRAW
 from bot.playground.stand_in import StandIn
 from bot.storage.database import Database
@@ -122,8 +122,7 @@ async def _seat(players: list[Presser]) -> None:
     for start in range(0, len(players), 8):
         await asyncio.gather(*(each.sit_down() for each in players[start : start + 8]))
     # The stand-in's own pauses for collection would be counted against the bot.
-    gc.collect()
-    gc.freeze()
+    spare_collector()
 
 
 async def measure(options: Namespace) -> bool:

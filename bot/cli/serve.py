@@ -16,7 +16,7 @@ from bot.chat.connection import Application, BadSetup, Unreachable
 from bot.cli import complain
 from bot.cli.logs import start_logging
 from bot.cli.parser import DEFAULT_PORT
-from bot.cli.wiring import built_bot, built_services
+from bot.cli.wiring import built_bot, built_services, spare_collector
 from bot.config import Settings, load_settings
 from bot.engine.errors import Refusal
 from bot.storage.database import StorageError
@@ -61,6 +61,7 @@ async def _serve(settings: Settings, announce: Callable[[Application], None]) ->
     start_logging(settings)
     async with built_services(settings) as services, built_bot(settings, services) as bot:
         application = await connection.log_in(bot, settings.token)
+        spare_collector()
         announcing = asyncio.create_task(_when_ready(bot, lambda: announce(application)))
         try:
             with connection.explained():

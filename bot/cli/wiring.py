@@ -1,5 +1,6 @@
 """Puts the bot together from its settings."""
 
+import gc
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing
@@ -17,6 +18,12 @@ from bot.services.hub import Services
 from bot.services.limits import Limits
 from bot.services.workers import Workers
 from bot.storage.opening import opened
+
+
+def spare_collector() -> None:
+    """Call once all is loaded. Each full collection would walk it again, and hold up a press."""
+    gc.collect()
+    gc.freeze()
 
 
 @asynccontextmanager

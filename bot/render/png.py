@@ -1,7 +1,8 @@
-"""Palette PNGs, packed in one piece. Pillow packs row by row, which takes four times as long."""
+"""Palette PNGs, packed with ISA-L. Pillow's own writer would be a quarter of a press's cost."""
 
 import struct
 import zlib
+from collections.abc import Iterator
 from io import BytesIO
 
 from isal import isal_zlib
@@ -11,16 +12,24 @@ from PIL.PngImagePlugin import putchunk
 SIZE_LIMIT = 60_000
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
-_NO_FILTER = b"\0"
+# Copies of the whole picture would cost more in fresh memory pages than the packing does.
+_BAND_ROWS = 80
 
 
 def palette_png(indexes: Image.Image, palette: bytes) -> bytes:
     """Packed quickly, and again thoroughly if that passes `SIZE_LIMIT`."""
-    # Each row must start with its filter's number. The padding of the row before supplies it.
-    padded = indexes.tobytes("raw", "L", indexes.width + 1)
-    rows = _NO_FILTER + memoryview(padded)[:-1]
-    png = _file(indexes.size, palette, isal_zlib.compress(rows))
-    return png if len(png) <= SIZE_LIMIT else _file(indexes.size, palette, zlib.compress(rows, 7))
+    packer = isal_zlib.compressobj()
+    quick = b"".join(map(packer.compress, _bands(indexes))) + packer.flush()
+    if len(png := _file(indexes.size, palette, quick)) <= SIZE_LIMIT:
+        return png
+    return _file(indexes.size, palette, zlib.compress(b"".join(_bands(indexes)), 7))
+
+
+def _bands(indexes: Image.Image) -> Iterator[bytes]:
+    """Each row starts with a 0 for "no filter", which cropping past the left edge supplies."""
+    for top in range(0, indexes.height, _BAND_ROWS):
+        bottom = min(top + _BAND_ROWS, indexes.height)
+        yield indexes.crop((-1, top, indexes.width, bottom)).tobytes()
 
 
 def _file(size: tuple[int, int], palette: bytes, packed_rows: bytes) -> bytes:
