@@ -1,7 +1,6 @@
 """The REST routes, and what all of them share: authorisation, faults, refusals and samples."""
 
 import asyncio
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -58,7 +57,6 @@ class Rest:
     def __init__(self, discord: "StandIn") -> None:
         self._discord = discord
         self.requests = 0
-        self.last_request_at = 0.0
 
     def add_routes(self, app: web.Application) -> None:
         for (method, route), action in self._actions().items():
@@ -104,7 +102,6 @@ class Rest:
         self, route: str, action: Callable[[Call], object], request: web.Request
     ) -> web.Response:
         self.requests += 1
-        self.last_request_at = time.monotonic()
         faults, path = self._discord.faults, request.match_info
         token = path.get("interaction_token") or path.get("webhook_token") or ""
         line = f"{request.method} {request.path.removeprefix(PREFIX)}"

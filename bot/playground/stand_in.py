@@ -46,7 +46,6 @@ class StandIn:
     """
 
     application_id = APPLICATION_ID
-    bot_user = BOT
 
     def __init__(self, *, clock: Clock = time.time, port: int = 0, shard_count: int = 1) -> None:
         self.port = port
@@ -193,13 +192,6 @@ class StandIn:
         async with asyncio.timeout(self.patience):
             while not condition():
                 await asyncio.sleep(0.005)
-
-    async def settle(self, quiet: float = 0.1) -> None:
-        """Wait for a pause in the bot's requests, since it may tidy up after it has answered."""
-        began = time.monotonic()
-        await self.wait_until(
-            lambda: time.monotonic() - max(began, self.rest.last_request_at) >= quiet
-        )
 
     def _add(self, channel: Channel) -> Channel:
         self.world.channels[channel.id] = channel
