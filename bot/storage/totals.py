@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.storage.database import Session, insertion
+from bot.storage.database import Row, Session, insertion
 from bot.storage.standings import Standing
 
 GLOBAL = 0
@@ -58,7 +58,7 @@ async def page(db: Session, board: Board, limit: int, offset: int) -> list[Stand
     rows.sort(key=lambda row: (-row["score"], row["player_id"]))
     scores = [row.pop("score") for row in rows]
     # Only the first score can be shared with an earlier page.
-    first = await _place(db, board, scores[0]) if rows else 0
+    first = offset + 1 - await _tied_before(db, board, scores[0], rows[0]) if rows else 0
     return [
         Standing(first if score == scores[0] else offset + scores.index(score) + 1, **row)
         for score, row in zip(scores, rows, strict=True)
@@ -78,3 +78,8 @@ async def standing_of(db: Session, board: Board, player_id: int) -> Standing | N
 async def _place(db: Session, board: Board, score: int) -> int:
     query = f"SELECT count(*) FROM totals WHERE {_BOARD} AND score > :score"
     return int(await db.value(query, score=score, **board._asdict())) + 1
+
+
+async def _tied_before(db: Session, board: Board, score: int, row: Row) -> int:
+    query = f"SELECT count(*) FROM totals WHERE {_BOARD} AND score = :score AND player_id < :player"
+    return int(await db.value(query, score=score, player=row["player_id"], **board._asdict()))
