@@ -65,11 +65,12 @@ _CLEARED_TO_COAST = 2
 
 def adviser(board: Board) -> Style:
     """The style behind a hint on this board."""
-    if not board.setting.runs_split:
-        return Style(BALANCED, depth=6, width=6)
-    if board.columns.count(b"") < _CLEARED_TO_COAST:
+    runs_split = board.setting.runs_split
+    if board.columns.count(b"") >= _CLEARED_TO_COAST and not board.setting.rules.redeals:
+        return Style(_COASTING, depth=6, width=6, effort=1 if runs_split else 2)
+    if runs_split:
         return Style(_DIGGING, depth=6, width=6, effort=0.3)
-    return Style(_COASTING, depth=6, width=6, effort=1)
+    return Style(BALANCED, depth=6, width=6)
 
 
 BUILDERS = (
