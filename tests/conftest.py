@@ -1,13 +1,11 @@
 import ipaddress
 import os
-import secrets
 import sys
-from urllib.parse import urlsplit
 
-import asyncpg
 import pytest
 from hypothesis import settings
 
+from benchmarks.rig import scratch_database
 from tests.arena import Arena
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -43,16 +41,8 @@ def postgres_server():
 
 @pytest.fixture
 async def postgres_url(postgres_server):
-    name = f"test_{secrets.token_hex(6)}"
-
-    async def run(statement):
-        connection = await asyncpg.connect(postgres_server)
-        await connection.execute(statement)
-        await connection.close()
-
-    await run(f"CREATE DATABASE {name}")
-    yield urlsplit(postgres_server)._replace(path=f"/{name}").geturl()
-    await run(f"DROP DATABASE {name} WITH (FORCE)")
+    async with scratch_database(postgres_server) as url:
+        yield url
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -9,6 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.analysis.board import DRAW_ACTION, Action, Board, wanted_home
+from bot.analysis.judgement import MIDDLE_RANK
 from bot.analysis.player import Player, opening, place_in_deck, turning_pile
 from bot.analysis.styles import BUILDERS
 from bot.engine.cards import FACES, KING, Card
@@ -19,7 +20,6 @@ from bot.engine.rules import Rules
 
 STOCK_START = COLUMNS * DEALT_HEIGHT
 _FACE_DOWN = [place for place in range(STOCK_START) if place % DEALT_HEIGHT % 2]
-_MIDDLE_RANK = 7
 
 # What makes a card welcome, in the units of a board's score.
 MOST_GAIN = 30
@@ -119,14 +119,14 @@ class _Dealer:
     def _most_welcome(self, seats: list[_Seat], pile: int) -> int:
         """The place in the deck of the best card in a sample of the unnamed ones."""
         ranks = [self.deck[place].rank for place in self._unnamed]
-        left, lean = Counter(ranks), fmean(ranks) - _MIDDLE_RANK
+        left, lean = Counter(ranks), fmean(ranks) - MIDDLE_RANK
 
         def worth(place: int) -> float:
             card = self.deck[place]
             return (
                 sum(seat.welcome(pile, card, self._help.waiting) for seat in seats) / len(seats)
                 + PLENTIFUL * left[card.rank]
-                + EVENS_OUT * lean * (card.rank - _MIDDLE_RANK)
+                + EVENS_OUT * lean * (card.rank - MIDDLE_RANK)
             )
 
         count = min(len(ranks), int(self._help.sample + self._rng.random()))

@@ -7,8 +7,8 @@ from bot.analysis.board import UNSEEN, Board
 from bot.engine.cards import FACES, KING
 from bot.engine.rules import Rules
 
-_MIDDLE_RANK = 7
-_RANKS = bytes([*(card.rank for card in FACES), _MIDDLE_RANK]).ljust(256)
+MIDDLE_RANK = 7
+_RANKS = bytes([*(card.rank for card in FACES), MIDDLE_RANK]).ljust(256)
 _CARDS_OF_SUIT_BELOW = [frozenset(range(card - card.rank + 1, card)) for card in FACES]
 
 

@@ -34,6 +34,10 @@ DAILIES = [choice for choice in GAMES if choice.value in DAILY_GAMES]
 DIFFICULTIES = choices(Difficulty)
 BUILDS = [Choice(name=name.capitalize(), value=rule.value) for rule, name in BUILD_NAMES.items()]
 SPACES = [Choice(name=name.capitalize(), value=rule.value) for rule, name in SPACES_NAMES.items()]
+HOUSE_RULE_HELP = {
+    "build": "House rule for Alternations: what goes on what",
+    "spaces": "House rule for Alternations: what fills an empty column",
+}
 
 
 class Feature(commands.Cog):

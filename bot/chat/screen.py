@@ -9,6 +9,7 @@ from bot.render.looks import Look
 
 ID_SEPARATOR = ":"
 TAG_SEPARATOR = "#"
+MENU_OPTIONS = 25
 
 
 def action(name: str, *arguments: object) -> str:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.engine.decks import DECK_SIZE, parse_cards
+from bot.engine.wording import counted
 from bot.render import pieces, sprites
 from bot.render.canvas import CENTRE, LEFT, RIGHT, Canvas
 from bot.render.chart import draw_days
@@ -43,7 +44,8 @@ def result_picture(
     headline = "Won!" if won else f"{home} home"
     canvas.write(headline, Box(256, 168, 480, 88), Ink.GOLD, align=LEFT)
     detail = f"all {DECK_SIZE} home" if won else f"of {DECK_SIZE}"
-    canvas.write(f"{detail}, in {_moves(moves)}", Box(260, 266, 476, 32), Ink.WHITE, align=LEFT)
+    detail += f", in {counted(moves, 'move')}"
+    canvas.write(detail, Box(260, 266, 476, 32), Ink.WHITE, align=LEFT)
     canvas.panel(Box(12, 322, WIDTH - 24, 108), Ink.PANEL, radius=16)
     for number in range(DECK_SIZE):
         column, row = divmod(number, 4)
@@ -128,8 +130,5 @@ def _podium_step(canvas: Canvas, step: Box, entry: Entry, medal: Ink) -> None:
     canvas.place(lettering(str(entry.place), 36, Ink.LINE, medal), *disc.centre)
     line = Box(step.x + 6, step.bottom - 80, step.width - 12, 36)
     canvas.write(f"{entry.home:,} home", line, Ink.WHITE, Ink.PANEL)
-    canvas.write(_moves(entry.moves), line._replace(y=line.y + 42, height=26), Ink.SOFT, Ink.PANEL)
-
-
-def _moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count:,} moves"
+    line = line._replace(y=line.y + 42, height=26)
+    canvas.write(counted(entry.moves, "move"), line, Ink.SOFT, Ink.PANEL)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.analysis.builder import Difficulty
-from bot.engine.decks import parse_deck, seeded_deck, shuffled_deck
+from bot.engine.decks import parse_deck, seeded_deck
 from bot.engine.errors import Refusal
 from bot.engine.moves import HOME, Move, format_moves
 from bot.engine.records import format_record
@@ -169,9 +169,8 @@ class Games:
             raise Refusal("A seed or typed deal fixes the cards, so leave out the difficulty")
         if named:
             return await dealing.plain_deal(db, context, rules, parse_deck(named))
-        if seed or request.difficulty == Difficulty.SHUFFLED:
-            deck = seeded_deck(seed) if seed else shuffled_deck(context.rng)
-            return await dealing.plain_deal(db, context, rules, deck)
+        if seed:
+            return await dealing.plain_deal(db, context, rules, seeded_deck(seed))
         difficulty = request.difficulty or await _suitable_difficulty(db, player_id, rules)
         return await dealing.fresh_deal(db, context, rules, Difficulty(difficulty))
 

@@ -94,8 +94,8 @@ class Play:
         if history.move_count > most:
             raise Refusal(f"A game may have {most:,} moves at most. Undo, or resign this one")
         outcome = Outcome(status_of(history.position.view))
-        mendable = not replace(game, history=history).undo_obstacle
-        if outcome is Outcome.LOST and game.challenge and mendable:
+        ranked_loss = outcome is Outcome.LOST and game.challenge
+        if ranked_loss and not replace(game, history=history).undo_obstacle:
             # A ranked result is final, so a slip into a dead end is left open for undo.
             outcome = Outcome.PLAYING
         return await self._save(player, game, history, outcome, learned=learned)

@@ -8,6 +8,7 @@ from bot.engine.endings import Status, is_dead_end, status_of
 from bot.engine.moves import DRAW, HOME, WASTE
 from bot.engine.records import parse_record
 from bot.engine.rules import ALL_RULES, rules_for
+from tests.analysis.endgames import sorted_columns
 from tests.games import DATA, table
 
 FILLERS = ("KC", "KC", "KD", "KD")
@@ -22,13 +23,7 @@ def is_lost_by_trying_everything(start):
             if step.reveals or move.source == WASTE or move.target == HOME:
                 return False
             # The order of the columns can't matter, and leaving it out keeps the search small.
-            pairs = sorted(
-                zip(step.after.view.columns, step.after.face_down, strict=True), key=repr
-            )
-            columns, face_down = zip(*pairs, strict=True)
-            after = step.after._replace(
-                view=step.after.view._replace(columns=columns), face_down=face_down
-            )
+            after = sorted_columns(step.after)
             if after not in seen:
                 seen.add(after)
                 pending.append(after)

@@ -5,19 +5,13 @@ import pytest
 
 from bot.playground.server import Playground
 from bot.playground.stand_in import StandIn
+from tests.arena import Clock
 from tests.playground.toy_bot import running
-
-
-class Clock:
-    now = 1_800_000_000.0
-
-    def __call__(self):
-        return self.now
 
 
 @pytest.fixture
 def clock():
-    return Clock()
+    return Clock(1_800_000_000.0)
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from bot.engine.whereabouts import whereabouts
 from bot.engine.wording import counted, describe
 from bot.render.board import board_picture, waste_picture
 from bot.render.marks import Marks, marks_after
-from bot.render.text import alt_text, text_board, text_waste
+from bot.render.text import ALT_TEXT_LIMIT, alt_text, text_board, text_waste
 from bot.services.game import Game, Outcome
 from bot.services.history import Turn
 from bot.services.lessons import tip_for
@@ -44,12 +44,20 @@ def table_picture(view: View, marks: Marks, before: str = "") -> Picture:
 def board_screen(
     game: Game, player: Player, note: str = "", hint: Hint | None = None, found: Card | None = None
 ) -> Screen:
+    hinted = hint.move if hint else None
+    rows = _over_rows(game) if game.is_over else playing_rows(game, hinted, on_waste=False)
+    return _without_buttons(game, player, note, hint, found)._replace(rows=rows)
+
+
+def _without_buttons(
+    game: Game, player: Player, note: str = "", hint: Hint | None = None, found: Card | None = None
+) -> Screen:
     view, turn, hinted = game.view, game.history.last_turn, hint.move if hint else None
     last = marks_after([step for each in game.history.recent for step in each]).last
     marks = Marks(last, hinted, found)
     picture = table_picture(view, marks, _last_turn_in_words(turn))
     if game.is_over:
-        return Screen(lines(_heading(game, player), _ending(game), note), _over_rows(game), picture)
+        return Screen(lines(_heading(game, player), _ending(game), note), picture=picture)
     if hint:
         advice = f"**{sentence(describe(view, hinted))}** " if hinted else ""
         note = f"💡 {advice}{sentence(hint.reason)}"
@@ -59,19 +67,19 @@ def board_screen(
         note = lines(note, f"{_ENDINGS[Outcome.LOST]} Undo, or resign to record your result.")
     elif not note and (tip := tip_for(player, game)):
         note = f"🎓 {tip}"
-    return Screen(lines(_heading(game, player), note), playing_rows(game, hinted, False), picture)
+    return Screen(lines(_heading(game, player), note), picture=picture)
 
 
 def waste_screen(game: Game, player: Player) -> Screen:
     view = game.view
     words = partial(text_waste, view, spoken=True)
-    alt = text_waste(view, spoken=False)[:1024]
+    alt = text_waste(view, spoken=False)[:ALT_TEXT_LIMIT]
     picture = Picture(partial(waste_picture, view), alt, words, "waste.png")
     return Screen(_heading(game, player), playing_rows(game, None, on_waste=True), picture)
 
 
 def every_move_screen(game: Game, player: Player) -> Screen:
-    return board_screen(game, player)._replace(rows=every_move_rows(game))
+    return _without_buttons(game, player)._replace(rows=every_move_rows(game))
 
 
 def resign_screen(game: Game, player: Player) -> Screen:
@@ -82,7 +90,7 @@ def resign_screen(game: Game, player: Player) -> Screen:
         Button("Yes, resign", on(game, "resigned"), ButtonStyle.danger),
         main_button("Keep playing", on(game, "board")),
     ]
-    return board_screen(game, player, question)._replace(rows=[buttons])
+    return _without_buttons(game, player, question)._replace(rows=[buttons])
 
 
 def _heading(game: Game, player: Player) -> str:

@@ -3,7 +3,7 @@
 from bot.analysis.builder import Difficulty
 from bot.chat.cards.tables import SCORING, podium, standing_lines
 from bot.chat.markup import clipped, lines, moment, plain
-from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
+from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, Screen, action, main_button
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted
 from bot.services.challenges import Table
@@ -67,7 +67,9 @@ def list_screen(competitions: list[Challenge], now: int) -> Screen:
         )
     shown = competitions[:LIST_ROWS]
     text = lines(*(f"**{plain(each.title)}** · {_stage(each, now)}" for each in shown))
-    options = [Option(each.title, str(each.id), _terms(each)) for each in competitions[:25]]
+    options = [
+        Option(each.title, str(each.id), _terms(each)) for each in competitions[:MENU_OPTIONS]
+    ]
     return Screen(text, [Menu("Open a competition", action("table"), options)])
 
 

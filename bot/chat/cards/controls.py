@@ -3,14 +3,14 @@
 from discord import ButtonStyle
 
 from bot.analysis.hints import likeliest_first
-from bot.chat.screen import Button, Menu, Option, action, main_button
+from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, action, main_button
 from bot.engine import shortcuts
 from bot.engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
 from bot.engine.view import View
 from bot.engine.wording import describe, route
 from bot.services.game import Game
 
-MOVE_BUTTONS, MENU_OPTIONS, MENUS = 9, 25, 4
+MOVE_BUTTONS, MENUS = 9, 4
 
 
 def on(game: Game, name: str, *arguments: object) -> str:

@@ -1,12 +1,10 @@
 """The way back to games and duels that a player has waiting."""
 
-from bot.chat.screen import Menu, Option, Screen, action
+from bot.chat.screen import MENU_OPTIONS, Menu, Option, Screen, action
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted
 from bot.services.game import Game
 from bot.storage.challenges import Challenge, State
-
-MENU_OPTIONS = 25
 
 
 def progress(game: Game) -> str:

@@ -8,6 +8,7 @@ from bot.chat.screen import Button, Picture, Screen, action
 from bot.engine.rules import VARIANTS
 from bot.engine.wording import counted
 from bot.render.results import Entry, podium_picture
+from bot.render.text import ALT_TEXT_LIMIT
 from bot.services.leaderboards import PERIODS, Page
 from bot.storage.standings import Standing
 
@@ -38,7 +39,7 @@ def podium(title: str, boards: Sequence[tuple[str, Sequence[Standing]]]) -> Pict
         for heading, top in tops
     )
     draw = partial(podium_picture, title, tops)
-    return Picture(draw, clipped(f"{title}. {alt}", 1024), name="podium.png")
+    return Picture(draw, clipped(f"{title}. {alt}", ALT_TEXT_LIMIT), name="podium.png")
 
 
 def leaderboard_screen(page: Page, period: str, game: str, scope: str, listed: bool) -> Screen:

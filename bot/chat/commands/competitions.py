@@ -8,6 +8,7 @@ from bot.chat.feature import (
     BUILDS,
     DIFFICULTIES,
     GAMES,
+    HOUSE_RULE_HELP,
     SPACES,
     Feature,
     Interaction,
@@ -39,8 +40,7 @@ class Competitions(Feature):
         deals="How many deals each player gets",
         game="Alternations unless you choose another",
         difficulty="Medium unless you choose another",
-        build="House rule for Alternations: what goes on what",
-        spaces="House rule for Alternations: what fills an empty column",
+        **HOUSE_RULE_HELP,
         weekly="Run it again every week",
     )
     @app_commands.choices(game=GAMES, difficulty=DIFFICULTIES, build=BUILDS, spaces=SPACES)

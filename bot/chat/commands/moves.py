@@ -23,7 +23,10 @@ class Moves(Feature):
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Play one or more typed moves."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
-        await self._play_typed(reply, game, picked(await _suggested(reply, game, ""), moves))
+        # Listing the suggestions takes a search, and only their names hold a colon.
+        if ":" in moves:
+            moves = picked(await _suggested(reply, game, ""), moves)
+        await self._play_typed(reply, game, moves)
 
     @move.autocomplete("moves")
     @suggesting

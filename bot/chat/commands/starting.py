@@ -8,6 +8,7 @@ from bot.chat.feature import (
     BUILDS,
     DIFFICULTIES,
     GAMES,
+    HOUSE_RULE_HELP,
     SPACES,
     Feature,
     Interaction,
@@ -25,8 +26,7 @@ class Starting(Feature):
     @app_commands.describe(
         game="Alternations unless you choose another",
         difficulty="Easy, medium and hard can be won; shuffled almost never",
-        build="House rule for Alternations: what goes on what",
-        spaces="House rule for Alternations: what fills an empty column",
+        **HOUSE_RULE_HELP,
         seed="Any text: the same text always gives the same plain shuffle",
         deal="A friend's deal code, or 104 typed cards",
         private="Show the board only to you",
