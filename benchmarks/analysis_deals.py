@@ -8,7 +8,8 @@ from time import process_time
 from typing import NamedTuple
 
 from benchmarks.analysis_presses import fewest_presses
-from bot.analysis.builder import BANDS, Difficulty, build_deal
+from bot.analysis.builder import BANDS, build_deal
+from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import Feel, feel_of
 from bot.analysis.grading import replays
 from bot.analysis.hints import hinted_game

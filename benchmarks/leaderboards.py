@@ -13,8 +13,8 @@ from tempfile import TemporaryDirectory
 
 from tqdm import tqdm
 
-from bot.chat.cards.stats import stats_screen
-from bot.chat.cards.tables import leaderboard_screen
+from bot.chat.screens.stats import stats_screen
+from bot.chat.screens.tables import leaderboard_screen
 from bot.cli.wiring import built_services, spare_collector
 from bot.config import Settings
 from bot.engine.decks import shuffled_deck

@@ -14,12 +14,12 @@ from statistics import mean
 from PIL import Image
 
 from benchmarks.load_players import Presser, Tally, store_games
-from benchmarks.rig import BotProcess, known_wins, scratch_database
 from bot.cli.wiring import spare_collector
 from bot.engine.moves import DRAW
 from bot.playground.stand_in import StandIn
 from bot.storage.database import Database
 from bot.storage.opening import opened
+from harness.rig import BotProcess, known_wins, scratch_database
 
 PLAYERS, PERIOD = 200, 4.0
 CROWD, BURST = 1000, 500

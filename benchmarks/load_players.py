@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.rig import known_wins
 from bot.engine.decks import format_cards
 from bot.engine.moves import Move, format_moves
 from bot.engine.records import Record
@@ -15,6 +14,7 @@ from bot.playground.messages import Message
 from bot.playground.seat import Seat
 from bot.playground.stand_in import NoAnswer
 from bot.storage.database import Database, insertion
+from harness.rig import known_wins
 
 GAMES_A_STORED_PLAYER = 50
 _PICTURE_EVERY = 20

@@ -1,1 +1,5 @@
 """Alternations and Interchange solitaire in Discord."""
+
+from bot import aliases
+
+aliases.install()

@@ -11,7 +11,8 @@ from bot.engine.decks import format_cards
 from bot.engine.moves import format_moves, moves_from_codes
 from bot.playground.stand_in import StandIn
 from bot.services.calendar import HOUR
-from tests.games import DATA, quick_deal
+from harness.deals import quick_deal
+from tests.games import DATA
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import settings
 
-from benchmarks.rig import scratch_database
+from harness.rig import scratch_database
 from tests.arena import Arena
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)

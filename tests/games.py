@@ -1,56 +1,23 @@
 """Games and tables for tests."""
 
-import gzip
-import json
-from functools import cache
 from pathlib import Path
 from random import Random
 
-from bot.analysis.builder import BuiltDeal
 from bot.engine.cards import Card
-from bot.engine.decks import parse_cards, parse_deck, shuffled_deck
-from bot.engine.moves import moves_from_codes
+from bot.engine.decks import parse_cards, shuffled_deck
 from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.engine.rules import ALL_RULES, rules_for
 from bot.engine.view import View
+from harness.deals import conformance_games, record_of
 
 DATA = Path(__file__).parent / "data"
-
-
-@cache
-def conformance_games():
-    """Generated games whose legal moves were judged by PySolFC's pile classes."""
-    with gzip.open(DATA / "games.jsonl.gz", "rt") as lines:
-        return [json.loads(line) for line in lines]
-
-
-def record_of(game):
-    rules = rules_for(game["game"], game.get("build"), game.get("spaces"))
-    return Record(rules, parse_deck(game["deck"]), moves_from_codes(game["moves"]))
 
 
 def finished_record(game="alternations", status="won"):
     """A game under the standard rules that ends as `status`."""
     records = (record_of(each) for each in conformance_games() if each["status"] == status)
     return next(record for record in records if record.rules == rules_for(game))
-
-
-def quick_deal(rules, difficulty, rng):
-    """Takes the builder's place: a known win, with its columns in a new order."""
-    won = (record_of(each) for each in conformance_games() if each["status"] == "won")
-    _, deck, moves = next(record for record in won if record.rules == rules)
-    # The first column always moves, so this is never the known deck itself.
-    order = [*rng.sample(range(1, 7), 6), 0]
-    moved = {old: new for new, old in enumerate(order)}
-    columns = [card for old in order for card in deck[old * 7 : old * 7 + 7]]
-    solution = [
-        move._replace(
-            source=moved.get(move.source, move.source), target=moved.get(move.target, move.target)
-        )
-        for move in moves
-    ]
-    return BuiltDeal((*columns, *deck[49:]), tuple(solution))
 
 
 def table(*columns, waste="", stock="", home=(0,) * 8, rules=None):

@@ -5,17 +5,17 @@ cards, a foundation that has once wanted a card always does, and one cleared col
 for all. No move can then do harm, so making every move at once clears all that can be cleared.
 """
 
-from bot.analysis.board import Board, wanted_home
+from bot.analysis.board import SearchState, wanted_home
 from bot.engine.cards import FACES, KING
 
 
-def stuck_cards(board: Board) -> set[int]:
+def stuck_cards(board: SearchState) -> set[int]:
     """Cards that can never leave their piles. Every card must be known."""
     return _KindGame(board).play_out()
 
 
 class _KindGame:
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: SearchState) -> None:
         self._setting = board.setting
         self._columns = [bytearray(column) for column in board.columns]
         self._stock, self._waste = bytearray(board.stock), bytearray(board.waste)

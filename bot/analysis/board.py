@@ -54,7 +54,7 @@ class _Setting(NamedTuple):
     face_down: tuple[frozenset[int], ...]
 
 
-class Board:
+class SearchState:
     """Cards are plain numbers, and piles are bytes from the bottom up.
 
     `columns` holds each column up to the head of its run; a head that merely fills a space
@@ -94,11 +94,11 @@ class Board:
             self._uncover(column, columns[column])
 
     @classmethod
-    def blind(cls, view: View) -> "Board":
+    def blind(cls, view: View) -> "SearchState":
         return cls(view, [_pile(column) for column in view.columns], _pile(view.stock))
 
     @classmethod
-    def all_seeing(cls, position: Position) -> "Board":
+    def all_seeing(cls, position: Position) -> "SearchState":
         view = position.view
         columns = list(map(_pile, view.columns, position.face_down))
         return cls(view, columns, _pile(view.stock, position.unseen_stock))
@@ -146,7 +146,7 @@ class Board:
     def is_safe(self, action: Action) -> bool:
         return action.target == HOME and action.card in self.setting.safe_home(self.foundations)
 
-    def after(self, action: Action) -> "Board":
+    def after(self, action: Action) -> "SearchState":
         """The board after an action that this one offers."""
         source, card, target = action
         board = self._copy()
@@ -178,7 +178,7 @@ class Board:
         cards = self.waste if pile == WASTE else self.columns[pile] if pile < COLUMNS else b""
         return cards[-1:] == _BYTE[UNSEEN]
 
-    def turned(self, pile: int, card: int) -> "Board":
+    def turned(self, pile: int, card: int) -> "SearchState":
         """The board once the unseen card on `pile` has proved to be `card`."""
         board = self._copy()
         board.awaited = self.awaited.copy()
@@ -189,8 +189,8 @@ class Board:
             board._uncover(pile, self.columns[pile][:-1] + _BYTE[card])
         return board
 
-    def _copy(self) -> "Board":
-        board = object.__new__(Board)
+    def _copy(self) -> "SearchState":
+        board = object.__new__(SearchState)
         board.setting = self.setting
         board.columns = self.columns.copy()
         board.stock = self.stock
@@ -253,7 +253,7 @@ def _safe_home(rules: Rules, foundations: bytes) -> bytes:
     return bytes(card for card in wanted_home(foundations) if is_safe_home(view, FACES[card]))
 
 
-def _awaited(board: Board) -> bytearray:
+def _awaited(board: SearchState) -> bytearray:
     """For each kind of place, how many unseen cards could be built on it."""
     seen = b"".join((*board.columns, board.stock, board.waste))
     awaited = bytearray(256)

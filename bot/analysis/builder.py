@@ -1,10 +1,10 @@
 """Winnable deals, graded by how often blind players win them."""
 
-from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
 from bot.analysis.dealer import Draft, Help, draft_deal
+from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import feel_of
 from bot.analysis.grading import Band, Fit, grade
 from bot.analysis.handling import moves_for
@@ -13,13 +13,6 @@ from bot.engine.decks import Deck, shuffled_deck
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.rules import Build, Rules, Spaces
-
-
-class Difficulty(StrEnum):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    SHUFFLED = "shuffled"
 
 
 class BuiltDeal(NamedTuple):

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.analysis.board import DRAW_ACTION, Action, Board, wanted_home
+from bot.analysis.board import DRAW_ACTION, Action, SearchState, wanted_home
 from bot.analysis.judgement import MIDDLE_RANK
 from bot.analysis.player import Player, opening, place_in_deck, turning_pile
 from bot.analysis.styles import BUILDERS
@@ -62,7 +62,7 @@ def draft_deal(rules: Rules, help_: Help, rng: Random) -> Draft | None:
 class _Seat:
     """One builder's game."""
 
-    def __init__(self, player: Player, board: Board) -> None:
+    def __init__(self, player: Player, board: SearchState) -> None:
         self.player, self.board = player, board
         self.actions: list[Action] = []
         self.parade = 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.analysis.board import DRAW_ACTION, LOOSE, Action, Board
+from bot.analysis.board import DRAW_ACTION, LOOSE, Action, SearchState
 from bot.engine.cards import FACES, Card
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
 from bot.engine.position import Position
@@ -29,7 +29,7 @@ def next_move(view: View, action: Action) -> tuple[Move, bool]:
 def moves_for(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]:
     """The moves for a series of actions, each one accepted by the engine."""
     moves = []
-    board = Board.all_seeing(position)
+    board = SearchState.all_seeing(position)
     # With redeals, fetching each card as it is needed takes the place of the line's own draws.
     pending = [action for action in actions if board.stock or action != DRAW_ACTION]
     if position.unseen_stock:
@@ -71,7 +71,7 @@ def _draws_before(view: View, action: Action) -> int:
     return [None, *reversed(view.stock), None, *view.waste].index(FACES[action.card])
 
 
-def _soonest(view: View, board: Board, pending: list[Action]) -> int:
+def _soonest(view: View, board: SearchState, pending: list[Action]) -> int:
     """Which pending action to do first, so as not to go round the stock for every card."""
     wait = _draws_before(view, pending[0])
     if not wait:
@@ -84,7 +84,7 @@ def _soonest(view: View, board: Board, pending: list[Action]) -> int:
     return 0
 
 
-def _can_follow(board: Board, actions: list[Action]) -> bool:
+def _can_follow(board: SearchState, actions: list[Action]) -> bool:
     for action in actions:
         if action not in board.actions():
             return False

@@ -6,7 +6,7 @@ is, so the same action is pursued until it is done, and no action can be undone.
 
 from typing import NamedTuple
 
-from bot.analysis.board import DRAW_ACTION, Action, Board
+from bot.analysis.board import DRAW_ACTION, Action, SearchState
 from bot.analysis.handling import next_move, preparations
 from bot.analysis.player import Player
 from bot.analysis.reasons import NOTHING_LEFT, SAFE, WON, reason_for
@@ -38,7 +38,7 @@ def hint(view: View) -> Hint:
         return Hint(None, WON)
     if is_dead_end(view):
         return Hint(None, NOTHING_LEFT)
-    board = Board.blind(view)
+    board = SearchState.blind(view)
     ranked = _ranked(view, board, adviser(board))
     if not ranked:
         return Hint(None, NOTHING_LEFT)
@@ -60,14 +60,14 @@ def likeliest_first(view: View) -> list[Move]:
     moves = [move for move in view.legal_moves() if move != DRAW]
     if len(moves) < 2:
         return moves
-    board = Board.blind(view)
+    board = SearchState.blind(view)
     glance = adviser(board)._replace(depth=3, width=3)
     ranked = _ranked(view, board, glance)
     order = [safe_move(view), *(next_move(view, action)[0] for action in ranked)]
     return sorted(moves, key=lambda move: order.index(move) if move in order else len(order))
 
 
-def _ranked(view: View, board: Board, style: Style) -> list[Action]:
+def _ranked(view: View, board: SearchState, style: Style) -> list[Action]:
     player, actions = Player(view.rules, style), board.actions()
     values = player.prospects(board, actions)
     for action in actions:

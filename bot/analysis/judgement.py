@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bot.analysis.board import UNSEEN, Board
+from bot.analysis.board import UNSEEN, SearchState
 from bot.engine.cards import FACES, KING
 from bot.engine.rules import Rules
 
@@ -56,7 +56,7 @@ class Judge:
         self._wastes = _Memo(self._waste_cost)
         self._foundations = _Memo(self._home_worth)
 
-    def score(self, board: Board) -> float:
+    def score(self, board: SearchState) -> float:
         weights, places = self._weights, board.places
         kinds = set(places)
         return (

@@ -4,7 +4,7 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
-from bot.analysis.board import DRAW_ACTION, Action, Board
+from bot.analysis.board import DRAW_ACTION, Action, SearchState
 from bot.analysis.judgement import Judge
 from bot.analysis.styles import Style
 from bot.engine.decks import DECK_SIZE, Deck
@@ -18,7 +18,7 @@ class Player:
         self.style = style
         self.score = Judge(rules, style.weights).score
 
-    def prospects(self, board: Board, actions: list[Action]) -> dict[Action, float]:
+    def prospects(self, board: SearchState, actions: list[Action]) -> dict[Action, float]:
         """For each action, the best score of the lines found that begin with it."""
         score, style = self.score, self.style
         lines = [
@@ -40,7 +40,7 @@ class Player:
                             best[first] = value
         return best
 
-    def choose(self, board: Board, rng: Random) -> Action | None:
+    def choose(self, board: SearchState, rng: Random) -> Action | None:
         """What it does next, or None when nothing is left."""
         actions, style = board.choices(), self.style
         if len(actions) == 1 and (not board.stock or board.is_safe(actions[0])):
@@ -57,10 +57,10 @@ class Player:
 
 class Game(NamedTuple):
     actions: list[Action]
-    end: Board
+    end: SearchState
 
 
-def play_deal(player: Player, start: Board, deck: Deck, rng: Random) -> Game:
+def play_deal(player: Player, start: SearchState, deck: Deck, rng: Random) -> Game:
     """One game from a deal's `opening`."""
     board, actions = start, []
     while action := player.choose(board, rng):
@@ -69,11 +69,11 @@ def play_deal(player: Player, start: Board, deck: Deck, rng: Random) -> Game:
     return Game(actions, board)
 
 
-def opening(rules: Rules, deck: Deck) -> Board:
-    return Board.blind(Position.deal(rules, deck).view)
+def opening(rules: Rules, deck: Deck) -> SearchState:
+    return SearchState.blind(Position.deal(rules, deck).view)
 
 
-def after_dealing(board: Board, action: Action, deck: Deck) -> Board:
+def after_dealing(board: SearchState, action: Action, deck: Deck) -> SearchState:
     """A blind board after `action`, showing whichever card of `deck` it turned up."""
     board = board.after(action)
     if board.awaits_card(pile := turning_pile(action)):
@@ -86,7 +86,7 @@ def turning_pile(action: Action) -> int:
     return WASTE if action == DRAW_ACTION else action.source
 
 
-def place_in_deck(board: Board, pile: int) -> int:
+def place_in_deck(board: SearchState, pile: int) -> int:
     """Where the card being turned up on `pile` was dealt from."""
     if pile == WASTE:
         return DECK_SIZE - len(board.stock) - 1

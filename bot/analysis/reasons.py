@@ -1,6 +1,6 @@
 """Why a hint is worth following, in one sentence."""
 
-from bot.analysis.board import DRAW_ACTION, LOOSE, UNSEEN, Action, Board
+from bot.analysis.board import DRAW_ACTION, LOOSE, UNSEEN, Action, SearchState
 from bot.engine.cards import FACES
 from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.view import View
@@ -13,7 +13,7 @@ NOTHING_LEFT = (
 )
 
 
-def reason_for(view: View, board: Board, action: Action, move: Move, completes: bool) -> str:
+def reason_for(view: View, board: SearchState, action: Action, move: Move, completes: bool) -> str:
     """Why to play `move`, which completes `action` or prepares for it."""
     if action is DRAW_ACTION:
         if any(legal != DRAW for legal in view.legal_moves()):
@@ -31,7 +31,7 @@ def reason_for(view: View, board: Board, action: Action, move: Move, completes: 
     return f"It uncovers {card}, which can then go home."
 
 
-def _gain(view: View, board: Board, action: Action, move: Move) -> str:
+def _gain(view: View, board: SearchState, action: Action, move: Move) -> str:
     after = board.after(action)
     if move.source != WASTE:
         left = view.columns[move.source][: -len(view.lifted(move))]
@@ -55,7 +55,7 @@ def _gain(view: View, board: Board, action: Action, move: Move) -> str:
     return f"It uncovers {FACES[column[-2]]}, a step towards {goal}."
 
 
-def _opening(board: Board, after: Board) -> Action | None:
+def _opening(board: SearchState, after: SearchState) -> Action | None:
     """An action that has become possible, preferring one that goes home."""
     before = {(action.card, action.target) for action in board.actions()}
     new = [action for action in after.actions() if (action.card, action.target) not in before]

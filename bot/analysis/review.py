@@ -4,7 +4,7 @@ from itertools import accumulate, pairwise
 from time import process_time
 from typing import NamedTuple
 
-from bot.analysis.board import DRAW_ACTION, Action, Board
+from bot.analysis.board import DRAW_ACTION, Action, SearchState
 from bot.analysis.handling import winning_moves
 from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
@@ -59,7 +59,7 @@ class _Turn(NamedTuple):
 
     moves_played: int
     position: Position
-    board: Board
+    board: SearchState
 
 
 class _Game:
@@ -73,7 +73,7 @@ class _Game:
 
     def learn(self, turn: int, win: tuple[Action, ...]) -> None:
         """Note a win from `turn`, which also serves any later turn that it passes through."""
-        boards = accumulate(win, Board.after, initial=self.turns[turn].board)
+        boards = accumulate(win, SearchState.after, initial=self.turns[turn].board)
         steps = {board.key(): step for step, board in enumerate(boards)}
         for later in range(turn, len(self.turns)):
             if (step := steps.get(self.turns[later].board.key())) is not None:
@@ -96,7 +96,9 @@ class _Game:
 
 def _turns(start: Position, moves: tuple[Move, ...]) -> list[_Turn]:
     positions = accumulate(moves, Position.play, initial=start)
-    every = [_Turn(count, each, Board.all_seeing(each)) for count, each in enumerate(positions)]
+    every = [
+        _Turn(count, each, SearchState.all_seeing(each)) for count, each in enumerate(positions)
+    ]
     changed = [turn for turn, later in pairwise(every) if turn.board.key() != later.board.key()]
     return [*changed, every[-1]]
 

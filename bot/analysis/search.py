@@ -6,7 +6,7 @@ from time import process_time
 from typing import NamedTuple
 
 from bot.analysis.blockage import stuck_cards
-from bot.analysis.board import DRAW_ACTION, Action, Board
+from bot.analysis.board import DRAW_ACTION, Action, SearchState
 from bot.analysis.judgement import Judge
 from bot.analysis.styles import BALANCED
 
@@ -28,11 +28,11 @@ class Finding(NamedTuple):
 
 
 _Trail = tuple[Action, "_Trail"] | None
-_Entry = tuple[float, int, Board, Action, _Trail]
+_Entry = tuple[float, int, SearchState, Action, _Trail]
 """A board waiting its turn: its cost, its age, the board and action that make it, and the rest."""
 
 
-def search(start: Board, seconds: float) -> Finding:
+def search(start: SearchState, seconds: float) -> Finding:
     """Look for a win for at most `seconds` of CPU time. Every card must be known.
 
     Boards compare fairly only at the same point in the game, so each point has its own queue,
@@ -47,7 +47,7 @@ def search(start: Board, seconds: float) -> Finding:
     queues: list[list[_Entry]] = [[] for _ in range(_stage(start) + 1)]
     seen = {start.key()}
 
-    def expand(board: Board, trail: _Trail) -> None:
+    def expand(board: SearchState, trail: _Trail) -> None:
         for action in _options(board):
             after = board.after(action)
             if (key := after.key()) not in seen:
@@ -67,11 +67,11 @@ def search(start: Board, seconds: float) -> Finding:
     return Finding(Verdict.LOST)
 
 
-def _stage(board: Board) -> int:
+def _stage(board: SearchState) -> int:
     return len(board.stock) + len(board.waste) * (not board.stock and board.setting.rules.redeals)
 
 
-def _options(board: Board) -> list[Action]:
+def _options(board: SearchState) -> list[Action]:
     actions = board.choices()
     if board.stock and not (actions and board.is_safe(actions[0])):
         actions.append(DRAW_ACTION)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.analysis.board import Board
+from bot.analysis.board import SearchState
 from bot.analysis.handling import winning_moves
 from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
@@ -20,5 +20,5 @@ class Solution(NamedTuple):
 
 def solve(position: Position, seconds: float) -> Solution:
     """Search for at most `seconds` of CPU time."""
-    verdict, actions = search(Board.all_seeing(position), seconds)
+    verdict, actions = search(SearchState.all_seeing(position), seconds)
     return Solution(verdict, winning_moves(position, actions) if verdict is Verdict.WON else ())

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.analysis.board import Board
+from bot.analysis.board import SearchState
 from bot.analysis.judgement import Burden, Weights
 
 
@@ -63,7 +63,7 @@ _COASTING = Weights(
 _CLEARED_TO_COAST = 2
 
 
-def adviser(board: Board) -> Style:
+def adviser(board: SearchState) -> Style:
     """The style behind a hint on this board."""
     runs_split = board.setting.runs_split
     if board.columns.count(b"") >= _CLEARED_TO_COAST and not board.setting.rules.redeals:

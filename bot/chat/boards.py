@@ -9,10 +9,10 @@ from discord import HTTPException
 from discord.http import HTTPClient
 from discord.webhook.async_ import async_context
 
-from bot.chat.cards.board import board_screen
 from bot.chat.delivery import UNDELIVERED, retried
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
+from bot.chat.screens.board import board_screen
 from bot.services.game import Game
 from bot.services.hub import Services
 from bot.storage.database import StorageError

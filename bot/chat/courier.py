@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.chat.cards.competition import competition_screen, standings_screen
-from bot.chat.cards.daily import daily_post
-from bot.chat.cards.duel import duel_screen
 from bot.chat.delivery import NO_UPLOADS, retried
 from bot.chat.permissions import OPTIONAL, missing_permissions
 from bot.chat.screen import TAG_SEPARATOR, Screen
+from bot.chat.screens.competition import competition_screen, standings_screen
+from bot.chat.screens.daily import daily_post
+from bot.chat.screens.duel import duel_screen
 from bot.services.outbox import CLAIM_SECONDS
 from bot.storage.challenges import Kind
 from bot.storage.players import Player

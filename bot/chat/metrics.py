@@ -15,7 +15,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.services.dealer import Dealer
+from bot.services.deal_pool import Dealer
 from bot.storage.database import StorageError
 
 LAG_INTERVAL = 0.25

@@ -34,7 +34,7 @@ _Result = TypeVar("_Result")
 
 def visitor_of(user: discord.abc.User, guild_id: int | None = None) -> Visitor:
     name = "".join(filter(str.isprintable, user.global_name or user.name)).strip()
-    return Visitor(user.id, name or user.name, guild_id)
+    return Visitor(user.id, name or user.name, guild_id, user.name)
 
 
 class Reply:

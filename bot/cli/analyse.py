@@ -6,7 +6,8 @@ from argparse import Namespace
 from random import Random
 
 from bot.analysis import hints, solver
-from bot.analysis.builder import Difficulty, build_deal
+from bot.analysis.builder import build_deal
+from bot.analysis.difficulty import Difficulty
 from bot.cli.progress import say, with_progress
 from bot.cli.records import read_records
 from bot.engine.decks import format_cards

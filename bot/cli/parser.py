@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from bot.analysis.builder import Difficulty
+from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import VARIANTS, Build, Spaces
 from bot.textfile import MOST_BYTES
 

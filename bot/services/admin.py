@@ -22,6 +22,11 @@ class Admin:
     def __init__(self, context: Context) -> None:
         self.context = context
 
+    async def server(self, guild_id: int) -> Server:
+        """The server's settings; the defaults if none are stored."""
+        async with self.context.database.reading() as db:
+            return await servers.get(db, guild_id)
+
     async def status(self, guild_id: int) -> tuple[Server, list[str]]:
         """The server's settings, and the names of the players left off its boards."""
         async with self.context.database.reading() as db:

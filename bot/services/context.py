@@ -20,6 +20,7 @@ class Visitor(NamedTuple):
     id: int
     name: str
     guild_id: int | None = None
+    username: str = ""
 
 
 @dataclass
@@ -50,5 +51,5 @@ class Context:
             # In one order, or two players who name each other at once would deadlock.
             for player_id in sorted(each.id for each in (visitor, *others)):
                 await db.lock(player_id)
-            await players.register(db, visitor.id, visitor.name)
+            await players.register(db, visitor.id, visitor.name, visitor.username)
             yield db

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import NamedTuple
 
-from bot.analysis.builder import Difficulty
+from bot.analysis.difficulty import Difficulty
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.services.calendar import HOUR, ONE_DAY, Streak, streak_of

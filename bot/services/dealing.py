@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+from dataclasses import replace
 
-from bot.analysis.builder import BuiltDeal, Difficulty
+from bot.analysis.builder import BuiltDeal
+from bot.analysis.difficulty import Difficulty
 from bot.engine.decks import Deck, format_cards, shuffled_deck
 from bot.engine.errors import Refusal, quoted
 from bot.engine.moves import format_moves
@@ -94,7 +96,8 @@ async def store(
             if deal.rules == rules.key:
                 return deal
         code = "".join(context.rng.choices(_CODE_LETTERS, k=_CODE_LENGTH))
-        await deals.add(db, Deal(code, rules.key, difficulty, pooled, fingerprint, cards, solution))
+        deal = Deal(code, rules.key, difficulty, pooled, fingerprint, cards, solution)
+        await deals.add(db, replace(deal, par=len(built.solution)))
 
 
 async def _check_public(db: Session, deal: Deal, now: int) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.analysis.builder import Difficulty
+from bot.analysis.difficulty import Difficulty
 from bot.engine.decks import parse_deck, seeded_deck
 from bot.engine.errors import Refusal
 from bot.engine.moves import HOME, Move, format_moves

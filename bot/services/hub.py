@@ -6,7 +6,7 @@ from bot.services.coach import Coach
 from bot.services.competitions import Competitions
 from bot.services.context import Context
 from bot.services.dailies import Dailies
-from bot.services.dealer import Dealer
+from bot.services.deal_pool import Dealer
 from bot.services.duels import Duels
 from bot.services.games import Games
 from bot.services.leaderboards import Leaderboards

@@ -10,7 +10,7 @@ from bot.services.game import Outcome
 from bot.storage import players, results, servers, totals
 from bot.storage.database import Session
 from bot.storage.standings import Standing
-from bot.storage.totals import ALL_GAMES, GLOBAL, Board, Total
+from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Total
 
 PAGE_SIZE = 10
 PERIODS = ("today", "week", "month", "all")
@@ -33,7 +33,7 @@ class Leaderboards:
     ) -> Page:
         """A page of a server's board, or with no server of the global one."""
         key = _period_key(period, _first_days(self.context.today())[period])
-        board = Board(guild_id or GLOBAL, key, game or ALL_GAMES)
+        board = LeaderboardKey(guild_id or GLOBAL, key, game or ALL_GAMES)
         async with self.context.database.snapshot() as db:
             pages = max(1, -(-await totals.size(db, board) // PAGE_SIZE))
             number = min(max(number, 0), pages - 1)
@@ -53,13 +53,13 @@ async def refresh_totals(db: Session, player_id: int, today: date) -> None:
         scopes.append(GLOBAL)
     voids = await servers.voids(db, player_id)
     periods = [(_period_key(name, first), first) for name, first in _first_days(today).items()]
-    boards: dict[Board, Total] = defaultdict(Total)
+    boards: dict[LeaderboardKey, Total] = defaultdict(Total)
     for result in await results.ranked(db, player_id):
         only_opened = result.status == Outcome.EXPIRED and not result.moves
         if result.day is None or result.status == Outcome.PLAYING or only_opened:
             continue
         counted_on = (
-            Board(scope, period, game)
+            LeaderboardKey(scope, period, game)
             for scope in scopes
             if (scope, result.game_id) not in voids
             for period, first_day in periods

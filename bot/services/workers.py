@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
+from bot.language import current_language, speaking
 from bot.services.limits import Limits
 
 log = logging.getLogger(__name__)
@@ -46,7 +47,9 @@ class Lane:
                 (self._lifeline, self._niceness),
             )
             try:
-                running = asyncio.wrap_future(pool.submit(job, *arguments))
+                running = asyncio.wrap_future(
+                    pool.submit(_run_in, current_language(), job, arguments)
+                )
                 # Early releases of Python 3.11 can't close a pool that holds a cancelled job. So
                 # a job that nobody waits for runs on, and its failure is nobody's news.
                 running.add_done_callback(lambda done: done.cancelled() or done.exception())
@@ -88,6 +91,13 @@ class Workers:
     def close(self) -> None:
         for lane in (self.hints, self._heavy, self.background):
             lane.close()
+
+
+def _run_in(
+    language: str, job: Callable[[*_Arguments], _Result], arguments: tuple[*_Arguments]
+) -> _Result:
+    with speaking(language):
+        return job(*arguments)
 
 
 def _become_worker(lifeline: Connection, niceness: int) -> None:

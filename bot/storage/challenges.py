@@ -41,6 +41,7 @@ class Challenge:
     guest_id: int | None = None
     weekly: bool = False
     follows: int | None = None
+    puzzle: bool = False
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[Challenge]:

@@ -14,6 +14,10 @@ class Deal:
     fingerprint: str
     deck: str
     solution: str
+    puzzle: bool = False
+    """Whether `deck` holds a puzzle's open position, and not 104 cards."""
+    par: int = 0
+    """The moves of `solution`; for a puzzle, those made by hand. 0 if there is no solution."""
 
 
 async def add(db: Session, deal: Deal) -> bool:

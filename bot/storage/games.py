@@ -28,6 +28,17 @@ class GameRow:
     rules: str
     difficulty: str
     deck: str
+    puzzle: bool = False
+    par: int = 0
+    undone: str = ""
+    """The turns that Redo can play again, the next one first."""
+    slips: int = 0
+    trail: str = ""
+    """A puzzle's judged moves in order: `.` for one that stood and `x` for a slip."""
+    slipped: str = ""
+    """The slips made so far, each with its position, so that none is charged twice."""
+    run_id: int | None = None
+    """The first game of the puzzle run that this game belongs to."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +52,7 @@ class ReviewRow:
 
 async def _where(db: Session, condition: str, **values: object) -> list[GameRow]:
     rows = await db.rows(
-        "SELECT games.*, deals.rules, deals.difficulty, deals.deck "
+        "SELECT games.*, deals.rules, deals.difficulty, deals.deck, deals.puzzle, deals.par "
         f"FROM games JOIN deals ON code = deal_code WHERE {condition}",
         **values,
     )

@@ -17,6 +17,11 @@ class Player:
     global_boards: bool = False
     lessons: str = ""
     current_game: int | None = None
+    move_order: str = "table"
+    language: str = ""
+    """A key of `LANGUAGES`; empty to follow the player's Discord language."""
+    pings: bool = True
+    username: str = ""
 
 
 async def get(db: Session, player_id: int) -> Player:
@@ -25,12 +30,13 @@ async def get(db: Session, player_id: int) -> Player:
     return from_row(Player, row) if row else Player(player_id, "Deleted player")
 
 
-async def register(db: Session, player_id: int, name: str) -> None:
+async def register(db: Session, player_id: int, name: str, username: str = "") -> None:
     await db.execute(
-        "INSERT INTO players (id, name) VALUES (:id, :name) "
-        "ON CONFLICT (id) DO UPDATE SET name = excluded.name",
+        "INSERT INTO players (id, name, username) VALUES (:id, :name, :username) "
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, username = excluded.username",
         id=player_id,
         name=name,
+        username=username,
     )
 
 

@@ -12,6 +12,11 @@ class Server:
     queued_day: str = ""
     problem: str | None = None
     problem_at: int | None = None
+    language: str = ""
+    """A key of `LANGUAGES`; empty to follow the server's Discord language."""
+    zone: str = ""
+    """A time zone's name; empty for the bot's own."""
+    private_boards: bool = False
 
 
 async def get(db: Session, guild_id: int) -> Server:

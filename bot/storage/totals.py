@@ -14,7 +14,7 @@ _BOARD = "scope = :scope AND period = :period AND game = :game"
 _COLUMNS = ("player_id", "scope", "period", "game", "score", "home", "moves", "wins")
 
 
-class Board(NamedTuple):
+class LeaderboardKey(NamedTuple):
     scope: int
     period: str
     game: str
@@ -31,7 +31,7 @@ class Total:
         return self.home * _CARD_WEIGHT - self.moves
 
 
-async def replace(db: Session, player_id: int, totals: dict[Board, Total]) -> None:
+async def replace(db: Session, player_id: int, totals: dict[LeaderboardKey, Total]) -> None:
     await db.execute("DELETE FROM totals WHERE player_id = :player", player=player_id)
     rows = [
         {"player_id": player_id, "score": total.score, **board._asdict(), **vars(total)}
@@ -40,11 +40,11 @@ async def replace(db: Session, player_id: int, totals: dict[Board, Total]) -> No
     await db.execute_many(insertion("totals", _COLUMNS), rows)
 
 
-async def size(db: Session, board: Board) -> int:
+async def size(db: Session, board: LeaderboardKey) -> int:
     return int(await db.value(f"SELECT count(*) FROM totals WHERE {_BOARD}", **board._asdict()))
 
 
-async def page(db: Session, board: Board, limit: int, offset: int) -> list[Standing]:
+async def page(db: Session, board: LeaderboardKey, limit: int, offset: int) -> list[Standing]:
     rows = await db.rows(
         f"""SELECT totals.player_id, name, home, moves, wins, totals.score
             FROM (SELECT player_id FROM totals WHERE {_BOARD}
@@ -65,7 +65,7 @@ async def page(db: Session, board: Board, limit: int, offset: int) -> list[Stand
     ]
 
 
-async def standing_of(db: Session, board: Board, player_id: int) -> Standing | None:
+async def standing_of(db: Session, board: LeaderboardKey, player_id: int) -> Standing | None:
     row = await db.row(
         "SELECT player_id, name, home, moves, wins, score "
         f"FROM totals JOIN players ON id = player_id WHERE player_id = :player AND {_BOARD}",
@@ -75,11 +75,11 @@ async def standing_of(db: Session, board: Board, player_id: int) -> Standing | N
     return Standing(await _place(db, board, row.pop("score")), **row) if row else None
 
 
-async def _place(db: Session, board: Board, score: int) -> int:
+async def _place(db: Session, board: LeaderboardKey, score: int) -> int:
     query = f"SELECT count(*) FROM totals WHERE {_BOARD} AND score > :score"
     return int(await db.value(query, score=score, **board._asdict())) + 1
 
 
-async def _tied_before(db: Session, board: Board, score: int, row: Row) -> int:
+async def _tied_before(db: Session, board: LeaderboardKey, score: int, row: Row) -> int:
     query = f"SELECT count(*) FROM totals WHERE {_BOARD} AND score = :score AND player_id < :player"
     return int(await db.value(query, score=score, player=row["player_id"], **board._asdict()))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.analysis.board import DRAW_ACTION, Board
+from bot.analysis.board import DRAW_ACTION, SearchState
 from bot.analysis.handling import moves_for
 from bot.engine.rules import ALL_RULES
 from bot.engine.shortcuts import home_moves, is_safe_home
@@ -36,16 +36,16 @@ def boards_reached(start):
 @every_rule_set
 def test_actions_reach_exactly_the_boards_that_moves_reach(rules):
     for game in endgames(rules):
-        by_moves = {contents(Board.all_seeing(position)) for position in game.positions}
-        by_actions = set(map(contents, boards_reached(Board.all_seeing(game.start))))
+        by_moves = {contents(SearchState.all_seeing(position)) for position in game.positions}
+        by_actions = set(map(contents, boards_reached(SearchState.all_seeing(game.start))))
         assert by_actions == by_moves
 
 
 @every_rule_set
 def test_positions_with_one_board_are_all_winnable_or_all_lost(rules):
     for game in endgames(rules):
-        won = {contents(Board.all_seeing(position)) for position in game.winnable}
-        lost = {contents(Board.all_seeing(each)) for each in game.positions - game.winnable}
+        won = {contents(SearchState.all_seeing(position)) for position in game.winnable}
+        lost = {contents(SearchState.all_seeing(each)) for each in game.positions - game.winnable}
         assert won.isdisjoint(lost)
 
 
@@ -75,7 +75,7 @@ def test_the_endgames_hold_unsafe_moves_home_that_do_cost_the_win():
 def test_a_forced_choice_keeps_the_win(rules):
     for game in endgames(rules):
         for position in game.winnable:
-            board = Board.all_seeing(position)
+            board = SearchState.all_seeing(position)
             if board.choices() != board.actions():
                 after = position.play_all(moves_for(position, board.choices()))
                 assert sorted_columns(after) in game.winnable
@@ -84,12 +84,12 @@ def test_a_forced_choice_keeps_the_win(rules):
 @pytest.mark.parametrize("seed", range(60))
 def test_every_action_can_be_carried_out_by_legal_moves(seed):
     position = random_record(seed).end
-    board = Board.all_seeing(position)
+    board = SearchState.all_seeing(position)
     for action in board.actions():
         after = position.play_all(moves_for(position, [action]))
-        assert contents(Board.all_seeing(after)) == contents(board.after(action))
+        assert contents(SearchState.all_seeing(after)) == contents(board.after(action))
 
 
 def test_a_face_down_card_is_not_part_of_the_run_that_it_would_fit():
-    board = Board.all_seeing(table("KD [TS] 9H"))
+    board = SearchState.all_seeing(table("KD [TS] 9H"))
     assert not board.loose

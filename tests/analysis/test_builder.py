@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.analysis.builder import BANDS, BuiltDeal, Difficulty, build_deal
+from bot.analysis.builder import BANDS, BuiltDeal, build_deal
 from bot.analysis.dealer import Help, draft_deal
+from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import feel_of
 from bot.analysis.grading import Fit, grade, replays
 from bot.analysis.hints import hint

@@ -5,7 +5,7 @@ import pytest
 
 from bot.analysis import search
 from bot.analysis.blockage import stuck_cards
-from bot.analysis.board import Board
+from bot.analysis.board import SearchState
 from bot.analysis.solver import Solution, Verdict, solve
 from bot.engine.decks import parse_cards, shuffled_deck
 from bot.engine.moves import DRAW
@@ -28,7 +28,9 @@ def test_verdicts_agree_with_exhaustive_search(rules, monkeypatch):
     monkeypatch.setattr(search, "stuck_cards", stuck_besides_walls)
     verdicts = set()
     for game in high_endgames(rules):
-        for position in {Board.all_seeing(each).key(): each for each in game.positions}.values():
+        for position in {
+            SearchState.all_seeing(each).key(): each for each in game.positions
+        }.values():
             verdict, moves = solve(position, AMPLE)
             assert verdict is (Verdict.WON if position in game.winnable else Verdict.LOST)
             assert position.play_all(moves).view.is_won == (verdict is Verdict.WON)
@@ -39,14 +41,16 @@ def test_verdicts_agree_with_exhaustive_search(rules, monkeypatch):
 @every_rule_set
 def test_no_card_is_called_stuck_in_a_winnable_position(rules):
     for game in high_endgames(rules):
-        assert not any(stuck_besides_walls(Board.all_seeing(each)) for each in game.winnable)
-    assert not any(stuck_cards(Board.all_seeing(step.before)) for step in drafted(rules).steps())
+        assert not any(stuck_besides_walls(SearchState.all_seeing(each)) for each in game.winnable)
+    assert not any(
+        stuck_cards(SearchState.all_seeing(step.before)) for step in drafted(rules).steps()
+    )
 
 
 def test_a_card_on_all_that_could_free_it_is_stuck():
     home = (10, 10, *[13] * 6)
     stuck = table("JC [KC] JC [KC] QC", "QC", home=home, rules=rules_for("interchange"))
-    assert stuck_cards(Board.all_seeing(stuck)) == set(parse_cards("JC QC KC"))
+    assert stuck_cards(SearchState.all_seeing(stuck)) == set(parse_cards("JC QC KC"))
 
 
 @pytest.mark.parametrize("game", ["alternations", "interchange", "unlimited"])

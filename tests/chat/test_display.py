@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from bot.chat.cards.controls import every_move_rows, playing_rows
+from bot.chat.screens.controls import every_move_rows, playing_rows
 from bot.engine.moves import DRAW
 from bot.engine.rules import rules_for
 from bot.render.looks import THEMES

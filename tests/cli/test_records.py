@@ -7,7 +7,8 @@ from bot.engine.decks import format_cards, parse_deck
 from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
-from tests.games import conformance_games, finished_record, record_of
+from harness.deals import conformance_games, record_of
+from tests.games import finished_record
 
 WIN = finished_record()
 

@@ -1,5 +1,5 @@
 from bot.engine.endings import status_of
-from tests.games import conformance_games, record_of
+from harness.deals import conformance_games, record_of
 
 
 def test_every_position_has_the_judged_legal_moves():

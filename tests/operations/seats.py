@@ -2,7 +2,7 @@
 
 import asyncio
 
-from benchmarks.faults_model import shown_by
+from harness.faults_model import shown_by
 
 # Its first draws send nothing home, so each is one move.
 SEED = "plain"

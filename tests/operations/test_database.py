@@ -5,11 +5,11 @@ from contextlib import aclosing
 
 import pytest
 
-from benchmarks.rig import locked
 from bot.playground.interactions import Callback
 from bot.storage import backups, postgres, sqlite
 from bot.storage.opening import connected
 from bot.storage.sqlite import SqliteDatabase
+from harness.rig import locked
 from tests.arena import posts
 from tests.operations.conftest import LONG_DEADLINE
 from tests.operations.seats import SEED, moves_on

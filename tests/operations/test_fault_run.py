@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from benchmarks.faults import Plan, run
+from harness.faults import Plan, run
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and limits")

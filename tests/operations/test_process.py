@@ -9,8 +9,8 @@ import psutil
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.rig import BotProcess
 from bot.cli.logs import SecretFreeFormatter
+from harness.rig import BotProcess
 from tests.operations.seats import draw, eventually, final, moves_on, new_game, sit
 
 pytestmark = pytest.mark.skipif(

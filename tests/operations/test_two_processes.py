@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
-from benchmarks.rig import BotProcess, stock_pool
 from bot.storage.opening import opened
+from harness.rig import BotProcess, stock_pool
 from tests.arena import posts
 from tests.operations.cluster import own_cluster
 from tests.operations.seats import draw, eventually, final, moves_on, new_game

@@ -3,16 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.chat.feature import (
-    Feature,
-    Interaction,
-    check_may_attach,
-    managed_server,
-    matching,
-    picked,
-    server_group,
-    suggesting,
-)
+from bot.chat.access import check_may_attach, managed_server, server_group
+from bot.chat.autocomplete import matching, picked, suggesting
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import clipped, lines, plain
 from bot.chat.permissions import check_may_post
 from bot.chat.reply import Reply, visitor_of

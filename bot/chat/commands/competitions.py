@@ -2,27 +2,17 @@
 
 from discord import app_commands
 
-from bot.analysis.builder import Difficulty
-from bot.chat.cards.competition import competition_screen, list_screen, standings_screen
-from bot.chat.feature import (
-    BUILDS,
-    DIFFICULTIES,
-    GAMES,
-    HOUSE_RULE_HELP,
-    SPACES,
-    Feature,
-    Interaction,
-    managed_server,
-    matching,
-    picked,
-    server_group,
-    suggesting,
-)
+from bot.analysis.difficulty import Difficulty
+from bot.chat.access import managed_server, server_group
+from bot.chat.autocomplete import matching, picked, suggesting
+from bot.chat.choices import BUILDS, DIFFICULTIES, GAMES, HOUSE_RULE_HELP, SPACES
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import plain
 from bot.chat.permissions import check_may_post
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Screen
+from bot.chat.screens.competition import competition_screen, list_screen, standings_screen
 from bot.engine.rules import rules_for
 from bot.services.competitions import Plan
 from bot.services.games import DEFAULT_GAME

@@ -4,12 +4,13 @@ from datetime import date
 
 from discord import app_commands
 
-from bot.chat.cards.daily import archive_screen, day_screen, past_daily_screen, shared_result
-from bot.chat.cards.resume import resume_screen
-from bot.chat.feature import DAILIES, Feature, Interaction
+from bot.chat.choices import DAILIES
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import moment
 from bot.chat.reply import Reply
 from bot.chat.router import component
+from bot.chat.screens.daily import archive_screen, day_screen, past_daily_screen, shared_result
+from bot.chat.screens.resume import resume_screen
 from bot.engine.errors import Refusal
 from bot.services.dailies import GRACE_SECONDS
 from bot.services.game import Game

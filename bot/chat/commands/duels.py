@@ -3,12 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.analysis.builder import Difficulty
-from bot.chat.cards.duel import duel_screen
-from bot.chat.feature import DIFFICULTIES, GAMES, Feature, Interaction
+from bot.analysis.difficulty import Difficulty
+from bot.chat.choices import DIFFICULTIES, GAMES
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.reply import Reply, visitor_of
 from bot.chat.router import component
+from bot.chat.screens.duel import duel_screen
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.services.games import DEFAULT_GAME

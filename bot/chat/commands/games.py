@@ -2,19 +2,14 @@
 
 from discord import app_commands
 
-from bot.chat.cards.board import resign_screen
-from bot.chat.cards.resume import progress, resume_screen
-from bot.chat.feature import (
-    Feature,
-    Interaction,
-    check_may_attach,
-    matching,
-    picked,
-    suggesting,
-)
+from bot.chat.access import check_may_attach
+from bot.chat.autocomplete import matching, picked, suggesting
+from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Download, Screen
+from bot.chat.screens.board import resign_screen
+from bot.chat.screens.resume import progress, resume_screen
 from bot.engine.errors import Refusal
 from bot.engine.wording import counted
 from bot.services.game import Game

@@ -4,10 +4,11 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.chat.cards.guide import HELP, rules_screen
-from bot.chat.feature import GAMES, Feature, Interaction
+from bot.chat.choices import GAMES
+from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
+from bot.chat.screens.guide import HELP, rules_screen
 from bot.engine.rules import rules_for
 from bot.services.errors import NoGame
 from bot.services.games import DEFAULT_GAME

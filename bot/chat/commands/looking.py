@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.chat.cards.board import board_screen, waste_screen
-from bot.chat.cards.controls import on
 from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Question
+from bot.chat.screens.board import board_screen, waste_screen
+from bot.chat.screens.controls import on
 from bot.engine.cards import Card
 from bot.services.game import Game
 from bot.services.play import check_playing

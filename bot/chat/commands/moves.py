@@ -2,13 +2,14 @@
 
 from discord import app_commands
 
-from bot.chat.cards.board import board_screen, every_move_screen
-from bot.chat.cards.controls import offered_moves, on
-from bot.chat.feature import Feature, Interaction, picked, suggesting
+from bot.chat.autocomplete import picked, suggesting
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import clipped, lines, plain, sentence, spoken
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Question, Screen
+from bot.chat.screens.board import board_screen, every_move_screen
+from bot.chat.screens.controls import offered_moves, on
 from bot.chat.suggestions import suggested_moves
 from bot.engine.errors import Unreadable
 from bot.engine.moves import Move

@@ -5,11 +5,12 @@ import json
 
 from discord import ButtonStyle, app_commands
 
-from bot.chat.cards.guide import PRIVACY
-from bot.chat.feature import Feature, Interaction, check_may_attach
+from bot.chat.access import check_may_attach
+from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Button, Download, Screen, action, main_button
+from bot.chat.screens.guide import PRIVACY
 
 
 class Privacy(Feature):

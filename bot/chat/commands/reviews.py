@@ -4,13 +4,13 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat.cards.controls import on
-from bot.chat.cards.review import review_screen, step_screen
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import plain
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Button, Download, Screen, action
+from bot.chat.screens.controls import on
+from bot.chat.screens.review import review_screen, step_screen
 from bot.render.looks import Look
 from bot.render.replay import replay_gif
 from bot.services.coach import Line

@@ -2,7 +2,8 @@
 
 from discord import app_commands
 
-from bot.chat.feature import Feature, Interaction, choices
+from bot.chat.choices import choices
+from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen

@@ -3,14 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.chat.cards.competition import standings_screen
-from bot.chat.cards.duel import duel_screen
-from bot.chat.cards.stats import stats_screen
-from bot.chat.cards.tables import leaderboard_screen
-from bot.chat.feature import DAILIES, Feature, Interaction, choices
+from bot.chat.choices import DAILIES, choices
+from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply, visitor_of
 from bot.chat.router import component
 from bot.chat.screen import Screen
+from bot.chat.screens.competition import standings_screen
+from bot.chat.screens.duel import duel_screen
+from bot.chat.screens.stats import stats_screen
+from bot.chat.screens.tables import leaderboard_screen
 from bot.engine.errors import Refusal
 from bot.services.leaderboards import PERIODS
 from bot.services.stats import stats_of

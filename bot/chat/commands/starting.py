@@ -4,15 +4,8 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat.feature import (
-    BUILDS,
-    DIFFICULTIES,
-    GAMES,
-    HOUSE_RULE_HELP,
-    SPACES,
-    Feature,
-    Interaction,
-)
+from bot.chat.choices import BUILDS, DIFFICULTIES, GAMES, HOUSE_RULE_HELP, SPACES
+from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.engine.rules import rules_from_key

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random, SystemRandom
 
-from bot.analysis.builder import BuiltDeal, Difficulty
+from bot.analysis.builder import BuiltDeal
+from bot.analysis.difficulty import GRADES, Difficulty
 from bot.engine.rules import ALL_RULES, Rules, rules_for
 from bot.services import dealing
 from bot.services.context import Context
@@ -17,7 +18,6 @@ from bot.storage import challenges, deals
 
 log = logging.getLogger(__name__)
 REST_SECONDS = 30
-GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
 
 Builder = Callable[[Rules, Difficulty, Random], BuiltDeal]
 Want = tuple[Rules, Difficulty]

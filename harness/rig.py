@@ -19,6 +19,7 @@ from zoneinfo import ZoneInfo
 import asyncpg
 import psutil
 
+from bot.analysis.difficulty import GRADES
 from bot.cli.serve import TRY_LATER
 from bot.engine.records import Record
 from bot.engine.rules import rules_for
@@ -27,9 +28,8 @@ from bot.services import dealing
 from bot.services.calendar import Calendar
 from bot.services.context import Context
 from bot.services.dailies import DAILY_GAMES
-from bot.services.dealer import GRADES
 from bot.storage.database import Database
-from tests.games import conformance_games, quick_deal, record_of
+from harness.deals import conformance_games, quick_deal, record_of
 
 ROOT = Path(__file__).parent.parent
 _INHERITED = ("PATH", "SYSTEMROOT", "TMPDIR", "LANG")

@@ -5,9 +5,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.analysis.hints import Hint
-from bot.chat.cards.controls import every_move_rows, on, playing_rows
 from bot.chat.markup import lines, moment, plain, sentence, spoken
 from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screens.controls import every_move_rows, on, playing_rows
 from bot.engine.cards import Card
 from bot.engine.decks import DECK_SIZE
 from bot.engine.endings import is_dead_end

@@ -6,8 +6,6 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from benchmarks.faults_model import Ledger, Model, shown_by
-from benchmarks.rig import known_wins
 from bot.engine.decks import format_cards, parse_cards
 from bot.engine.moves import Move, format_moves, moves_from_codes
 from bot.engine.records import Record
@@ -18,6 +16,8 @@ from bot.playground.seat import Seat
 from bot.playground.stand_in import NoAnswer, StandIn
 from bot.playground.world import Channel
 from bot.storage.database import Database
+from harness.faults_model import Ledger, Model, shown_by
+from harness.rig import known_wins
 
 MOST_TRIES = 60
 _MAY_HAVE_HAPPENED = ("may not have been saved", "Discord did not take", "…", "worker for that")

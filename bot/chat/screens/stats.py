@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.analysis.builder import Difficulty
+from bot.analysis.difficulty import Difficulty
 from bot.chat.markup import lines, plain
 from bot.chat.screen import Picture, Screen, action, main_button
 from bot.engine.rules import VARIANTS, rules_from_key

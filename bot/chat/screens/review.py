@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from bot.analysis.review import Review
 from bot.analysis.solver import Verdict
-from bot.chat.cards.board import table_picture
-from bot.chat.cards.controls import on
 from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Button, Screen, action, main_button
+from bot.chat.screens.board import table_picture
+from bot.chat.screens.controls import on
 from bot.engine.moves import DRAW, Move
 from bot.engine.view import View
 from bot.engine.wording import counted, describe, route

@@ -1,9 +1,9 @@
 """A competition's card, its standings, and the list of them."""
 
-from bot.analysis.builder import Difficulty
-from bot.chat.cards.tables import SCORING, podium, standing_lines
+from bot.analysis.difficulty import Difficulty
 from bot.chat.markup import clipped, lines, moment, plain
 from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, Screen, action, main_button
+from bot.chat.screens.tables import SCORING, podium, standing_lines
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted
 from bot.services.challenges import Table

@@ -3,9 +3,9 @@
 from datetime import date
 from functools import partial
 
-from bot.chat.cards.tables import PODIUM, SCORING, podium, standing_lines
 from bot.chat.markup import lines, moment, plain
 from bot.chat.screen import Button, Menu, Option, Picture, Screen, action, main_button
+from bot.chat.screens.tables import PODIUM, SCORING, podium, standing_lines
 from bot.engine.decks import DECK_SIZE
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted

@@ -1,9 +1,9 @@
 """A duel's card, from the invitation to the result."""
 
-from bot.analysis.builder import Difficulty
-from bot.chat.cards.tables import SCORING, podium, standing_lines
+from bot.analysis.difficulty import Difficulty
 from bot.chat.markup import lines, moment, plain
 from bot.chat.screen import Button, Screen, action, main_button
+from bot.chat.screens.tables import SCORING, podium, standing_lines
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted
 from bot.services.duels import DuelSheet

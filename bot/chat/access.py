@@ -1,0 +1,36 @@
+"""Who may use a command, and where."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.feature import Interaction
+from bot.chat.reply import Reply
+from bot.engine.errors import Refusal
+
+
+def server_group(
+    name: str, description: str, permissions: discord.Permissions | None = None
+) -> app_commands.Group:
+    """Commands that make sense only in a server that the bot has joined."""
+    return app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=permissions,
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
+
+
+def managed_server(interaction: Interaction) -> int:
+    """The server's id, if the asker may manage it. Discord's own check can be overridden."""
+    allowed = interaction.permissions
+    if not interaction.guild_id or not (allowed.manage_guild or allowed.administrator):
+        raise Refusal("That needs the Manage Server permission, in a server")
+    return interaction.guild_id
+
+
+def check_may_attach(reply: Reply) -> None:
+    if not reply.may_attach:
+        raise Refusal("I lack the Attach Files permission here. Ask in a direct message to me")
