@@ -14,6 +14,8 @@ from bot.services.outbox import Outbox
 from bot.services.play import Play
 from bot.services.players import Players
 from bot.services.privacy import Privacy
+from bot.services.reminders import Reminders
+from bot.services.seasons import Seasons
 
 _UPKEEP_LOCK = -2
 
@@ -35,6 +37,8 @@ class Services:
         self.admin = Admin(context)
         self.privacy = Privacy(context)
         self.outbox = Outbox(context)
+        self.seasons = Seasons(context)
+        self.reminders = Reminders(context)
 
     async def keep_up(self) -> None:
         """Do whatever the clock has made due. It is safe at any time, and in any process."""

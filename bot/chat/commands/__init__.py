@@ -9,7 +9,9 @@ from bot.chat.commands.guide import Guide
 from bot.chat.commands.looking import Looking
 from bot.chat.commands.moves import Moves
 from bot.chat.commands.privacy import Privacy
+from bot.chat.commands.reminders import Reminders
 from bot.chat.commands.reviews import Reviews
+from bot.chat.commands.seasons import Seasons
 from bot.chat.commands.settings import Settings
 from bot.chat.commands.standings import Standings
 from bot.chat.commands.starting import Starting
@@ -25,6 +27,8 @@ FEATURES = (
     Duels,
     Competitions,
     Standings,
+    Seasons,
+    Reminders,
     Settings,
     Privacy,
     Admin,

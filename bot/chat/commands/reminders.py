@@ -1,0 +1,7 @@
+"""Reminders."""
+
+from bot.chat.feature import Feature
+
+
+class Reminders(Feature):
+    pass

@@ -1,0 +1,7 @@
+"""Seasons."""
+
+from bot.chat.feature import Feature
+
+
+class Seasons(Feature):
+    pass
