@@ -55,6 +55,9 @@ class Screen(NamedTuple):
     rows: Sequence[list[Button] | Menu] = ()
     picture: Picture | None = None
     download: Download | None = None
+    pings: tuple[int, ...] = ()
+    """The users whom a mention in `text` notifies. Any other mention is silent."""
+    role_pings: tuple[int, ...] = ()
 
 
 class Question(NamedTuple):
@@ -66,6 +69,8 @@ class Question(NamedTuple):
     example: str
     max_length: int
     long: bool = False
+    value: str = ""
+    """What the box holds when it opens."""
 
 
 def main_button(label: str, action: str) -> Button:

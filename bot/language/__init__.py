@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
 
-from babel import dates, lists
+from babel import dates, lists, numbers
 
 from bot.language.catalogue import ENGLISH, LANGUAGES, locale_of, translations
 
@@ -85,8 +85,7 @@ def number(value: int) -> str:
     """A whole number with the language's separator of thousands."""
     if -1000 < value < 1000:
         return str(value)
-    locale = locale_of(_current.get())
-    return locale.decimal_formats[None].apply(value, locale)
+    return numbers.format_decimal(value, locale=locale_of(_current.get()))
 
 
 def ordinal(value: int) -> str:
