@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from bot.language import pgettext
+
 
 class Difficulty(StrEnum):
     EASY = "easy"
@@ -12,3 +14,13 @@ class Difficulty(StrEnum):
 
 GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
 """The difficulties that can always be won, easiest first."""
+
+
+def difficulty_name(difficulty: str) -> str:
+    """The lower-case word for a difficulty, in the current language."""
+    return {
+        Difficulty.EASY: pgettext("difficulty", "easy"),
+        Difficulty.MEDIUM: pgettext("difficulty", "medium"),
+        Difficulty.HARD: pgettext("difficulty", "hard"),
+        Difficulty.SHUFFLED: pgettext("difficulty", "shuffled"),
+    }[Difficulty(difficulty)]
