@@ -14,7 +14,7 @@ def choices(words: Iterable[str]) -> list[Choice[str]]:
 
 
 GAMES = [Choice(name=variant.title, value=game) for game, variant in VARIANTS.items()]
-DAILIES = [choice for choice in GAMES if choice.value in DAILY_GAMES]
+DAILIES = [*(choice for choice in GAMES if choice.value in DAILY_GAMES), *choices(["puzzle"])]
 DIFFICULTIES = choices(Difficulty)
 BUILDS = [Choice(name=name.capitalize(), value=rule.value) for rule, name in BUILD_NAMES.items()]
 SPACES = [Choice(name=name.capitalize(), value=rule.value) for rule, name in SPACES_NAMES.items()]

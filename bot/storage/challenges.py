@@ -21,7 +21,10 @@ class State(StrEnum):
 
 @dataclass(frozen=True)
 class Challenge:
-    """Deals that entrants get one attempt at. Games start before `closes_at`."""
+    """Deals that entrants get one attempt at. Games start before `closes_at`.
+
+    `title` is a competition's name. Show any challenge's title with `challenge_title`.
+    """
 
     id: int
     kind: str
@@ -42,6 +45,12 @@ class Challenge:
     weekly: bool = False
     follows: int | None = None
     puzzle: bool = False
+    number: int = 0
+    """A daily's number, counted from 1."""
+    zone: str = ""
+    """The zone that a competition's start was typed in. Empty for the bot's zone."""
+    paced: bool = False
+    """Whether its deals open one a day."""
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[Challenge]:

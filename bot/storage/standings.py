@@ -16,6 +16,11 @@ class Standing:
     moves: int
     wins: int = 0
     tied: bool = False
+    solved: int = 0
+    """Puzzles solved."""
+    slips: int = 0
+    points: int = 0
+    username: str = ""
 
 
 async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:

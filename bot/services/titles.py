@@ -1,0 +1,34 @@
+"""What a daily, duel or competition is called, in the reader's language."""
+
+from typing import Protocol
+
+from bot.language import _, pgettext
+from bot.storage.challenges import Kind
+
+
+class Titled(Protocol):
+    """A `Challenge`, or any row that has these columns of one."""
+
+    @property
+    def kind(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def number(self) -> int: ...
+    @property
+    def puzzle(self) -> bool: ...
+
+
+def challenge_title(challenge: Titled) -> str:
+    """`Daily #12`, `Daily puzzle #12`, `Duel`, `Puzzle duel`, or a competition's name.
+
+    A competition's name is a user's text, so escape the result before it goes in a message.
+    """
+    if challenge.kind == Kind.DUEL:
+        return _("Puzzle duel") if challenge.puzzle else pgettext("a match of two players", "Duel")
+    if challenge.kind == Kind.DAILY and challenge.number:
+        if challenge.puzzle:
+            return _("Daily puzzle #{number}", number=challenge.number)
+        # Translators: the day's ranked deal. The first day is number 1.
+        return _("Daily #{number}", number=challenge.number)
+    return challenge.title
