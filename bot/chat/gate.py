@@ -8,7 +8,9 @@ from collections import Counter
 from bot.chat.errors import report
 from bot.chat.reply import Reply
 from bot.engine.errors import Refusal
+from bot.language import _, ngettext, speak
 from bot.services.limits import Limits
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 WINDOW_SECONDS = 60
@@ -25,10 +27,14 @@ class Gate:
         self._closing = False
 
     async def admit(self, reply: Reply) -> bool:
-        """Count the running task in until it ends, or tell the player why not."""
+        """Count the running task in until it ends, or tell the player why not.
+
+        From here on the task speaks the player's language.
+        """
+        speak(reply.language)
         task, player_id = asyncio.current_task(), reply.visitor.id
         assert task is not None
-        task.add_done_callback(lambda _: reply.release())
+        task.add_done_callback(lambda _task: reply.release())
         if objection := self._objection(player_id):
             reply.bot.metrics.errors.labels("turned_away").inc()
             await _turn_away(reply, objection)
@@ -40,6 +46,11 @@ class Gate:
         if not await reply.is_awaited():
             reply.bot.metrics.errors.labels("late").inc()
             log.warning("An interaction came %.1f s late, so nothing was done for it", reply.age)
+            return False
+        try:
+            reply.use_settings(await reply.player())
+        except StorageError as error:
+            await report(reply, error)
             return False
         return True
 
@@ -54,20 +65,23 @@ class Gate:
         waiting = dict(self._inside)
         for task in waiting:
             task.cancel()
-        excuse = "I had to restart part-way through that. In a minute, /board shows where you are"
-        await asyncio.gather(*(_turn_away(reply, excuse) for reply in waiting.values()))
+        await asyncio.gather(*map(_tell_of_restart, waiting.values()))
 
     def _objection(self, player_id: int) -> str | None:
         if time.monotonic() - self._minute_began >= WINDOW_SECONDS:
             self._this_minute, self._minute_began = Counter(), time.monotonic()
         if self._closing:
-            return "I'm restarting, so nothing was played. Please try again in a minute"
+            return _("I'm restarting, so nothing was played. Please try again in a minute")
         if self.busy_with(player_id) >= self.limits.presses_at_once:
-            return "I'm still busy with your earlier presses, so this one did nothing"
+            return _("I'm still busy with your earlier presses, so this one did nothing")
         if self._this_minute[player_id] >= self.limits.presses_per_minute:
-            return f"That is over {self.limits.presses_per_minute} presses a minute. Please pause"
+            return ngettext(
+                "That is over {n} press a minute. Please pause",
+                "That is over {n} presses a minute. Please pause",
+                self.limits.presses_per_minute,
+            )
         if len(self._inside) >= self.limits.presses_in_progress:
-            return "I'm very busy, so nothing was played. Please try again in a moment"
+            return _("I'm very busy, so nothing was played. Please try again in a moment")
         return None
 
     def _leave(self, task: asyncio.Task[object]) -> None:
@@ -75,6 +89,12 @@ class Gate:
         self._at_once[player_id] -= 1
         if not self._at_once[player_id]:
             del self._at_once[player_id]
+
+
+async def _tell_of_restart(reply: Reply) -> None:
+    speak(reply.language)
+    reason = _("I had to restart part-way through that. In a minute, /board shows where you are")
+    await _turn_away(reply, reason)
 
 
 async def _turn_away(reply: Reply, reason: str) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from io import BytesIO
 from typing import Any, NamedTuple
 
@@ -11,11 +12,15 @@ from discord import ComponentType, ui
 
 from bot.chat.markup import clipped, lines, spoken
 from bot.chat.screen import Button, Download, Menu, Question, Screen
+from bot.language import N_, _
 from bot.render.looks import Look
 from bot.storage.players import Player
 
 CONTENT_LIMIT = 2000
-NO_FILES = "-# Shown as text, because I may not attach files here (the Attach Files permission)."
+LABEL_LIMIT, OPTION_LIMIT, PLACEHOLDER_LIMIT = 80, 100, 150
+NO_FILES = N_(
+    "-# Shown as text, because I may not attach files here (the Attach Files permission)."
+)
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
 
@@ -43,7 +48,7 @@ def _button(button: Button, say: Callable[[str], str]) -> Json:
     return {
         "type": ComponentType.button.value,
         "style": button.style.value,
-        "label": say(button.label),
+        "label": clipped(say(button.label), LABEL_LIMIT),
         "custom_id": button.action,
         "disabled": not button.enabled,
     }
@@ -51,14 +56,14 @@ def _button(button: Button, say: Callable[[str], str]) -> Json:
 
 def _menu(menu: Menu, say: Callable[[str], str]) -> Json:
     options = [
-        {"label": clipped(say(label), 100), "value": value}
-        | ({"description": note} if note else {})
+        {"label": clipped(say(label), OPTION_LIMIT), "value": value}
+        | ({"description": clipped(note, OPTION_LIMIT)} if note else {})
         for label, value, note in menu.options
     ]
     return {
         "type": ComponentType.select.value,
         "custom_id": menu.action,
-        "placeholder": menu.placeholder,
+        "placeholder": clipped(menu.placeholder, PLACEHOLDER_LIMIT),
         "options": options,
     }
 
@@ -67,6 +72,34 @@ class Presented(NamedTuple):
     content: str
     view: ui.View
     download: Download | None
+    pings: tuple[int, ...] = ()
+    role_pings: tuple[int, ...] = ()
+
+    @property
+    def mentions(self) -> discord.AllowedMentions:
+        """Allows the screen's own pings, and no others."""
+        return discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(each) for each in self.pings],
+            roles=[discord.Object(each) for each in self.role_pings],
+            replied_user=False,
+        )
+
+    @property
+    def pinged(self) -> list[str]:
+        """The allowed pings, as they are written in a message."""
+        return [f"<@{each}>" for each in self.pings] + [f"<@&{each}>" for each in self.role_pings]
+
+    def as_new(self) -> Json:
+        """The arguments with which discord.py sends this. Call it again for each try."""
+        return self._arguments() | {"files": self.files()}
+
+    def as_edit(self) -> Json:
+        """The arguments with which discord.py edits a message into this."""
+        return self._arguments() | {"attachments": self.files()}
+
+    def _arguments(self) -> Json:
+        return {"content": self.content, "view": self.view, "allowed_mentions": self.mentions}
 
     def files(self) -> list[discord.File]:
         """Made anew for each try, since sending uses a file up."""
@@ -85,15 +118,15 @@ class Presenter:
         say = spoken if in_words else str
         download, picture, ending = screen.download, screen.picture, ""
         if picture and (in_words or not may_attach):
-            ending = lines(picture.words and picture.words(), None if in_words else NO_FILES)
+            ending = lines(picture.words and picture.words(), None if in_words else _(NO_FILES))
         elif picture:
             look = Look(player.theme, player.colours)
             data = await asyncio.get_running_loop().run_in_executor(
-                self._drawing, picture.draw, look
+                self._drawing, copy_context().run, picture.draw, look
             )
             download = Download(picture.name, data, picture.alt)
         content = lines(clipped(say(screen.text), CONTENT_LIMIT - len(ending) - 1), ending)
-        return Presented(content, Rows(screen.rows, say), download)
+        return Presented(content, Rows(screen.rows, say), download, screen.pings, screen.role_pings)
 
     def close(self) -> None:
         self._drawing.shutdown(cancel_futures=True)
@@ -104,6 +137,7 @@ def modal_for(question: Question) -> ui.Modal:
     box: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="text",
         placeholder=question.example,
+        default=question.value[: question.max_length] or None,
         max_length=question.max_length,
         style=discord.TextStyle.long if question.long else discord.TextStyle.short,
     )

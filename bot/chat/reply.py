@@ -15,6 +15,7 @@ from bot.chat.delivery import DOUBTFUL_AGE, NO_UPLOADS, UNDELIVERED, first_answe
 from bot.chat.markup import clipped
 from bot.chat.presenter import Presented, modal_for
 from bot.chat.screen import Question, Screen
+from bot.language import language_for, speak
 from bot.services.context import Visitor
 from bot.storage.players import Player
 
@@ -73,13 +74,33 @@ class Reply:
         allowed = self.interaction.app_permissions
         return allowed.attach_files or not allowed.value or not self.interaction.guild_id
 
+    @property
+    def language(self) -> str:
+        """The player's setting if it has been read, or else their Discord language."""
+        return language_for(self._player and self._player.language, self.interaction.locale)
+
+    async def server_language(self) -> str:
+        """The language of what a whole server reads. Outside a server, the player's own."""
+        if self.visitor.guild_id is None:
+            return self.language
+        server = await self.bot.services.admin.server(self.visitor.guild_id)
+        return language_for(server.language, self.interaction.guild_locale)
+
     async def player(self) -> Player:
+        """The player as stored when the interaction arrived, or as `use_settings` last had it.
+
+        For a player who was not stored yet, the name is a placeholder: use `visitor.name`.
+        """
         self._player = self._player or await self.bot.services.players.get(self.visitor.id)
         return self._player
 
     def use_settings(self, player: Player | None) -> None:
-        """Show what follows with these settings; with None, with whatever is at hand."""
+        """Show what follows with these settings and in their language.
+
+        None keeps the settings already read, or takes the defaults, without asking the database.
+        """
         self._player = player or self._player or Player(self.visitor.id, self.visitor.name)
+        speak(self.language)
 
     async def is_awaited(self) -> bool:
         """False if Discord has told the player that this failed, so that it must do nothing."""
@@ -161,9 +182,7 @@ class Reply:
         interaction = self.interaction
         if not self._answered:
             sent, deferred = await self._race(
-                lambda: interaction.response.send_message(
-                    shown.content, view=shown.view, files=shown.files(), ephemeral=private
-                ),
+                lambda: interaction.response.send_message(**shown.as_new(), ephemeral=private),
                 lambda: interaction.response.defer(ephemeral=private, thinking=True),
             )
             if not deferred:
@@ -171,12 +190,12 @@ class Reply:
                 self.original_id = message_id or (await retried(interaction.original_response)).id
                 return self.original_id
             self._stand_by = private
-        if self._stand_by == private:
+        if self._stand_by == private and not shown.pinged:
             message_id = await self._edit_original(shown)
         elif self._stand_by is None:
             message_id = await self._follow_up(shown, private)
         else:
-            # A message can't change between private and public, so the notice makes way.
+            # An edit can't ping or change who sees a message, so the notice is replaced.
             # It is edited first, or Discord would put the follow-up in its place.
             await retried(lambda: interaction.edit_original_response(content=PLACEHOLDER))
             message_id = await self._follow_up(shown, private)
@@ -188,16 +207,14 @@ class Reply:
     async def _follow_up(self, shown: Presented, private: bool) -> int:
         send = partial(self.interaction.followup.send, ephemeral=private, wait=True)
         if private:
-            sent = await retried(lambda: send(shown.content, view=shown.view, files=shown.files()))
+            sent = await retried(lambda: send(**shown.as_new()))
             return sent.id
         # A follow-up has no nonce, so a second try can double it. Only an edit is safe to repeat.
-        blank = await retried(lambda: send(PLACEHOLDER))
+        # An edit notifies nobody, so the placeholder carries the pings.
+        text = " ".join([PLACEHOLDER, *shown.pinged])
+        blank = await retried(lambda: send(text, allowed_mentions=shown.mentions))
         try:
-            await retried(
-                lambda: blank.edit(
-                    content=shown.content, view=shown.view, attachments=shown.files()
-                )
-            )
+            await retried(lambda: blank.edit(**shown.as_edit()))
         except UNDELIVERED:
             with suppress(*UNDELIVERED):
                 await retried(blank.delete)
@@ -209,7 +226,7 @@ class Reply:
         assert message is not None
 
         def by(edit: Callable[..., Awaitable[_Result]]) -> Callable[[], Awaitable[_Result]]:
-            return lambda: edit(content=shown.content, view=shown.view, attachments=shown.files())
+            return lambda: edit(**shown.as_edit())
 
         try:
             if self._answered or (await self._race(by(response.edit_message), response.defer))[1]:
@@ -225,11 +242,7 @@ class Reply:
         return message.id
 
     async def _edit_original(self, shown: Presented) -> int:
-        message = await retried(
-            lambda: self.interaction.edit_original_response(
-                content=shown.content, view=shown.view, attachments=shown.files()
-            )
-        )
+        message = await retried(lambda: self.interaction.edit_original_response(**shown.as_edit()))
         self.original_id = message.id
         return message.id
 
