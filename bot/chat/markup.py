@@ -3,6 +3,7 @@
 import re
 
 from bot.engine.cards import Card
+from bot.engine.names import clean_name, isolated
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|#(?=[# ])|:(?=//)")
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
@@ -13,6 +14,11 @@ _EMOJI = re.compile("(?m)(?:^|(?<=· )|(?<=## ))[\U0001f300-\U0001faff\u2694\u2b
 def plain(text: str) -> str:
     """Text that Discord will show as typed: no formatting, link or mention comes alive."""
     return _SPECIAL.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def shown_name(name: str) -> str:
+    """A name or title that someone chose, as plain text that can't reorder the rest of its line."""
+    return isolated(plain(clean_name(name)))
 
 
 def sentence(text: str) -> str:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot.engine.errors import Unreadable, quoted
+from bot.language import _, pgettext
 
 ACE, KING = 1, 13
 RANK_CODES = "A23456789TJQK"
@@ -60,7 +61,7 @@ class Card(int):
     @property
     def spoken(self) -> str:
         """As a screen reader should say it: `Queen of spades`."""
-        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
+        return card_name(rank_name(self.rank), suit_in_card_name(self.suit))
 
     def __str__(self) -> str:
         return RANK_LABELS[self.rank] + SUIT_SIGNS[self.suit]
@@ -74,6 +75,46 @@ class Card(int):
 
 
 FACES = tuple(Card(number) for number in range(52))
+
+
+def rank_name(rank: int) -> str:
+    """A rank in the reader's language: `Queen`, `10`."""
+    match rank:
+        case 1:
+            return pgettext("card rank", "Ace")
+        case 11:
+            return pgettext("card rank", "Jack")
+        case 12:
+            return pgettext("card rank", "Queen")
+        case 13:
+            return pgettext("card rank", "King")
+    return str(rank)
+
+
+def suit_name(suit: int) -> str:
+    """A suit by itself, in the reader's language: `hearts`."""
+    return (
+        pgettext("suit", "clubs"),
+        pgettext("suit", "diamonds"),
+        pgettext("suit", "hearts"),
+        pgettext("suit", "spades"),
+    )[suit]
+
+
+def suit_in_card_name(suit: int) -> str:
+    """A suit in the form that a card's name needs, which differs in some languages."""
+    return (
+        pgettext("suit, as it fills '{rank} of {suit}'", "clubs"),
+        pgettext("suit, as it fills '{rank} of {suit}'", "diamonds"),
+        pgettext("suit, as it fills '{rank} of {suit}'", "hearts"),
+        pgettext("suit, as it fills '{rank} of {suit}'", "spades"),
+    )[suit]
+
+
+def card_name(rank: str, suit: str) -> str:
+    """A rank's name and a `suit_in_card_name`, joined as the reader's language joins them."""
+    # Translators: a card's name, such as "Queen of spades" or "8 of hearts".
+    return _("{rank} of {suit}", rank=rank, suit=suit)
 
 
 def normalised(text: str) -> str:

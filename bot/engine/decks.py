@@ -66,5 +66,10 @@ def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(card.code for card in cards)
 
 
+def cards_from_codes(text: str) -> tuple[Card, ...]:
+    """The inverse of `format_cards`, for text that the program wrote."""
+    return tuple(map(_BY_CODE.__getitem__, text.split()))
+
+
 def _some(cards: list[Card]) -> str:
     return format_cards(cards[:6]) + (" …" if len(cards) > 6 else "")

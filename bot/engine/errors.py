@@ -1,5 +1,8 @@
 """Refusals. Each message is written for the player and names only cards they can see."""
 
+from bot.engine.names import clean_name, isolated
+from bot.language import _
+
 
 class Refusal(Exception):
     """A request that was turned down, with the cause in plain words."""
@@ -19,5 +22,7 @@ class AmbiguousMove(Refusal):
 
 def quoted(text: str, limit: int = 24) -> str:
     """Someone's text, short and on one line, for use inside a refusal."""
-    line = "".join(char if char.isprintable() else " " for char in text[: limit + 1])
-    return f"“{line[:limit]}…”" if len(line) > limit else f"“{line}”"
+    line = clean_name(text)
+    short = f"{line[:limit]}…" if len(line) > limit else line
+    # Translators: only the quotation marks change.
+    return _("“{text}”", text=isolated(short))

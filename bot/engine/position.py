@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.decks import Deck
 from bot.engine.errors import IllegalMove
+from bot.engine.layouts import Layout, Start
 from bot.engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
 from bot.engine.objections import objection
 from bot.engine.rules import Rules
@@ -22,7 +22,10 @@ class Position(NamedTuple):
     unseen_stock: tuple[Card, ...]
 
     @classmethod
-    def deal(cls, rules: Rules, deck: Deck) -> "Position":
+    def deal(cls, rules: Rules, deck: Start) -> "Position":
+        """The first position of a game, from 104 cards in dealing order or from a layout."""
+        if isinstance(deck, Layout):
+            return cls.open(deck.view(rules))
         dealt = [deck[n * DEALT_HEIGHT : (n + 1) * DEALT_HEIGHT] for n in range(COLUMNS)]
         stock = deck[COLUMNS * DEALT_HEIGHT :][::-1]
         columns = tuple(
@@ -30,6 +33,13 @@ class Position(NamedTuple):
         )
         view = View(rules, columns, (None,) * len(stock), (), (0,) * 8)
         return cls(view, tuple(column[1::2] for column in dealt), stock)
+
+    @classmethod
+    def open(cls, view: View) -> "Position":
+        """The position that `view` shows in full. Raises `ValueError` if a card is hidden."""
+        if view.unseen:
+            raise ValueError("the view has hidden cards")
+        return cls(view, ((),) * len(view.columns), ())
 
     def play(self, move: Move) -> "Position":
         """The position after `move`. Raises `IllegalMove`, naming the rule."""

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from bot.engine.decks import Deck, format_cards, parse_cards, parse_deck, seeded_deck
 from bot.engine.errors import Refusal, Unreadable, quoted
+from bot.engine.layouts import Layout, Start, format_columns, impossible_card, parse_columns
 from bot.engine.moves import Move, format_moves
 from bot.engine.notation import read_moves, reads_as_moves, resolve
 from bot.engine.position import Position, Step
 from bot.engine.rules import Rules, rules_for
 
-FIELDS = ("game", "build", "spaces", "deck", "seed", "moves")
+FIELDS = ("game", "build", "spaces", "deck", "seed", "columns", "waste", "moves")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")
 
 _Lines = list[tuple[int, str]]
@@ -21,7 +22,7 @@ _Lines = list[tuple[int, str]]
 
 class Record(NamedTuple):
     rules: Rules
-    deck: Deck
+    deck: Start
     moves: tuple[Move, ...] = ()
 
     @property
@@ -45,7 +46,7 @@ def format_record(record: Record) -> str:
         "game": record.rules.game,
         "build": record.rules.build,
         "spaces": record.rules.spaces,
-        "deck": format_cards(record.deck),
+        **_start_fields(record.deck),
         "moves": format_moves(record.moves),
     }
     return "".join(
@@ -66,8 +67,14 @@ def parse_record(text: str) -> Record:
         if name in fields:
             with _at(f"line {fields[name][0][0]}"):
                 rules = rules_for(*words)
-    deck = _deck(fields)
+    deck = _layout(fields) if "columns" in fields or "waste" in fields else _deck(fields)
     return Record(rules, deck, _moves(Position.deal(rules, deck), fields.get("moves", [])))
+
+
+def _start_fields(start: Start) -> dict[str, str]:
+    if isinstance(start, Layout):
+        return {"columns": format_columns(start.columns), "waste": format_cards(start.waste)}
+    return {"deck": format_cards(start)}
 
 
 def _fields(text: str) -> dict[str, _Lines]:
@@ -118,6 +125,31 @@ def _deck(fields: dict[str, _Lines]) -> Deck:
     if len(decks) > 1:
         raise Unreadable(f"line {fields['seed'][0][0]}: the seed and the deck differ; keep one")
     return decks.pop()
+
+
+def _layout(fields: dict[str, _Lines]) -> Layout:
+    for name in ("deck", "seed"):
+        if name in fields:
+            raise Unreadable(
+                f"line {fields[name][0][0]}: a record starts from a {name} or from “columns:” "
+                "and “waste:”; keep one"
+            )
+    if "columns" not in fields:
+        raise Unreadable(f"line {fields['waste'][0][0]}: “waste:” needs a “columns:” line too")
+    lines = [*fields["columns"], *fields.get("waste", [])]
+    cards_by_line = {}
+    for number, line in sorted(lines):
+        with _at(f"line {number}"):
+            cards_by_line[number] = parse_cards(re.sub("[-–—−/]", " ", line))
+    with _at(f"line {lines[0][0]}"):
+        columns = parse_columns(_value(fields["columns"]))
+    waste = [card for number, _ in fields.get("waste", []) for card in cards_by_line[number]]
+    layout = Layout(columns, tuple(waste))
+    if fault := impossible_card(layout):
+        card, reason = fault
+        number = max(number for number, cards in cards_by_line.items() if card in cards)
+        raise Unreadable(f"line {number}: {reason}")
+    return layout
 
 
 def _moves(position: Position, lines: _Lines) -> tuple[Move, ...]:

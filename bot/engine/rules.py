@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.cards import FACES, KING, Card
 from bot.engine.errors import Refusal, Unreadable, quoted
+from bot.language import N_, _
 
 
 class Build(StrEnum):
@@ -35,9 +36,25 @@ VARIANTS = {
     "unlimited": Variant("Unlimited", (Build.SUIT,), (Spaces.KINGS,), redeals=True),
 }
 
-BUILD_NAMES = {Build.ALTERNATE: "alternate colours", Build.ANY: "any suit", Build.SUIT: "same suit"}
-SPACES_NAMES = {Spaces.ANY: "any card", Spaces.KINGS: "Kings only"}
+BUILD_NAMES = {
+    # Translators: this and the next two name how columns are built down.
+    Build.ALTERNATE: N_("alternate colours"),
+    Build.ANY: N_("any suit"),
+    Build.SUIT: N_("same suit"),
+}
+# Translators: what an empty column takes.
+SPACES_NAMES = {Spaces.ANY: N_("any card"), Spaces.KINGS: N_("Kings only")}
 _Choice = TypeVar("_Choice", Build, Spaces)
+
+
+def build_name(build: Build) -> str:
+    """How columns are built, in the reader's language: `alternate colours`."""
+    return _(BUILD_NAMES[build])
+
+
+def spaces_name(spaces: Spaces) -> str:
+    """What an empty column takes, in the reader's language: `Kings only`."""
+    return _(SPACES_NAMES[spaces])
 
 
 @dataclass(frozen=True)
@@ -56,12 +73,13 @@ class Rules:
 
     @property
     def title(self) -> str:
+        """The game's name, which is never translated, with any house rules in brackets."""
         variant = VARIANTS[self.game]
         house = []
         if self.build is not variant.builds[0]:
-            house.append(BUILD_NAMES[self.build])
+            house.append(build_name(self.build))
         if self.spaces is not variant.spaces[0]:
-            house.append(SPACES_NAMES[self.spaces])
+            house.append(spaces_name(self.spaces))
         return f"{variant.title} ({', '.join(house)})" if house else variant.title
 
     @cached_property

@@ -90,9 +90,7 @@ def finishing_moves(view: View) -> list[Move] | None:
         return None
     tried = count(1)
     seen: set[View] = set()
-    pending: list[tuple[Position, tuple[Move, ...]]] = [
-        (Position(view, ((),) * len(view.columns), ()), ())
-    ]
+    pending: list[tuple[Position, tuple[Move, ...]]] = [(Position.open(view), ())]
     while pending and next(tried) <= FINISH_LIMIT:
         position, line = pending.pop()
         if position.view.is_won:
