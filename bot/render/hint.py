@@ -1,36 +1,53 @@
-"""The arrow that shows a suggested move."""
+"""The marks for one move: a suggested one, or a slip that was taken back."""
 
 from PIL import ImageDraw
 
 from bot.engine.moves import DRAW, HOME, Move
 from bot.engine.view import View
-from bot.render import layout
+from bot.render import layout, pieces
 from bot.render.canvas import Canvas
 from bot.render.layout import Box
 from bot.render.marks import Spot, arrivals, departures
 from bot.render.palette import Ink
-from bot.render.table import spot_box
+from bot.render.plan import DEALT, Plan
 
 _STEPS = 20
 _HEAD_LENGTH, _HEAD_REACH, _SHAFT_REACH = 32, 19, 7
 
 
-def draw_hint(canvas: Canvas, view: View, move: Move) -> None:
-    if move == DRAW:
-        source, target = layout.STOCK_BOX, layout.WASTE_BOX
-        canvas.ring(source, Ink.POINTER, 7)
-        if view.stock:
-            _draw_arrow(canvas, complex(source.right - 18, 96), complex(target.centre[0] + 8, 96))
-        else:
-            _draw_arrow(canvas, complex(target.centre[0], 96), complex(source.right - 26, 96))
+def draw_hint(canvas: Canvas, view: View, move: Move, plan: Plan = DEALT) -> None:
+    if move != DRAW:
+        source, target = _frame_move(canvas, view, move, plan, Ink.POINTER)
+        _draw_arrow(canvas, _anchor(source), _anchor(target), plan)
         return
+    stock, waste = layout.STOCK_BOX, layout.WASTE_BOX
+    canvas.ring(stock, Ink.POINTER, 7)
+    start, tip = (
+        (stock.right - 18, waste.centre[0] + 8)
+        if view.stock
+        else (waste.centre[0], stock.right - 26)
+    )
+    _draw_arrow(canvas, complex(start, 96), complex(tip, 96), plan)
+
+
+def draw_slip(canvas: Canvas, view: View, move: Move, plan: Plan) -> None:
+    """Red frames and a cross. There is no arrow, because the player still has to read the cards."""
+    source, target = _frame_move(canvas, view, move, plan, Ink.NO)
+    crossed = max(target, source, key=lambda box: box.height)
+    cross = pieces.verdict(False, Ink.WHITE)
+    if crossed.height > cross.height + layout.INDEX_HEIGHT:
+        canvas.place(cross, crossed.centre[0], crossed.centre[1] + layout.INDEX_HEIGHT // 2)
+
+
+def _frame_move(canvas: Canvas, view: View, move: Move, plan: Plan, ink: Ink) -> tuple[Box, Box]:
+    """Frame the moving cards and their target. Returns the last card's box and the target's."""
     lifted = departures(view, move)
-    first, last = spot_box(view, lifted[0]), spot_box(view, lifted[-1])
+    first, last = plan.spot_box(view, lifted[0]), plan.spot_box(view, lifted[-1])
     landing = arrivals(view, move)[0]
-    target = spot_box(view, landing if move.target == HOME else Spot(move.target, -1))
-    canvas.ring(first.down_to(last), Ink.POINTER, 7)
-    canvas.ring(target, Ink.POINTER, 7)
-    _draw_arrow(canvas, _anchor(last), _anchor(target))
+    target = plan.spot_box(view, landing if move.target == HOME else Spot(move.target, -1))
+    canvas.ring(first.down_to(last), ink, 7)
+    canvas.ring(target, ink, 7)
+    return last, target
 
 
 def _anchor(box: Box) -> complex:
@@ -38,10 +55,10 @@ def _anchor(box: Box) -> complex:
     return complex(box.centre[0], box.bottom - (42 if box.height > 90 else 6))
 
 
-def _draw_arrow(canvas: Canvas, start: complex, tip: complex) -> None:
+def _draw_arrow(canvas: Canvas, start: complex, tip: complex, plan: Plan) -> None:
     sag = (tip - start) * 0.16j
     bend = (start + tip) / 2 + (sag if sag.imag > 0 else -sag)
-    bend = complex(bend.real, min(bend.imag, layout.COLUMNS_BOTTOM - _HEAD_REACH))
+    bend = complex(bend.real, min(bend.imag, plan.columns_bottom - _HEAD_REACH))
     heading = (tip - bend) / abs(tip - bend)
     neck = tip - heading * _HEAD_LENGTH
     left, right = [], []

@@ -75,7 +75,9 @@ def space_box(column: int) -> Box:
     return Box(column_x(column), COLUMNS_TOP)
 
 
-def card_boxes(column: int, cards: Pile) -> list[Box]:
+def card_boxes(
+    column: int, cards: Pile, top: int = COLUMNS_TOP, bottom: int = COLUMNS_BOTTOM
+) -> list[Box]:
     """What shows of each card. A long column closes up, and then its last card is cut short."""
     if not cards:
         return []
@@ -83,12 +85,12 @@ def card_boxes(column: int, cards: Pile) -> list[Box]:
     faces = len(cards) - 1 - backs
     roomy = faces * ROOMY_STEP + backs * ROOMY_BACK_STEP
     tight = faces * INDEX_HEIGHT + backs * _TIGHT_BACK_STEP
-    room = COLUMNS_BOTTOM - COLUMNS_TOP - CARD_HEIGHT
+    room = bottom - top - CARD_HEIGHT
     slack = 1 if roomy <= room else max(0, room - tight) / (roomy - tight)
     face_step = INDEX_HEIGHT + int(slack * (ROOMY_STEP - INDEX_HEIGHT))
     back_step = _TIGHT_BACK_STEP + int(slack * (ROOMY_BACK_STEP - _TIGHT_BACK_STEP))
     heights = [face_step if card else back_step for card in cards[:-1]]
-    tops = list(accumulate(heights, initial=COLUMNS_TOP))
-    heights.append(min(CARD_HEIGHT, COLUMNS_BOTTOM - tops[-1]))
+    tops = list(accumulate(heights, initial=top))
+    heights.append(min(CARD_HEIGHT, bottom - tops[-1]))
     x = column_x(column)
     return [Box(x, y, CARD_WIDTH, height) for y, height in zip(tops, heights, strict=True)]

@@ -100,6 +100,4 @@ def _footnote(canvas: Canvas, box: Box, text: str) -> None:
 
 
 def _verdict(canvas: Canvas, x: int, y: int, allowed: bool) -> None:
-    sign, disc = ("tick", Ink.YES) if allowed else ("cross", Ink.NO)
-    canvas.panel(Box(x - 23, y - 23, 46, 46), disc, Ink.PANEL, radius=23)
-    canvas.place(pieces.sign(sign, 30, Ink.WHITE, disc), x, y)
+    canvas.place(pieces.verdict(allowed, Ink.PANEL), x, y)

@@ -11,11 +11,18 @@ from bot.engine.view import View
 
 
 class Marks(NamedTuple):
-    """The last moves, each with the view before it; a legal move to try; a card to find."""
+    """What to point out on a board.
+
+    `last` holds the last moves, each with the view before it. `hint` is a legal move to try, and
+    `found` a card to find. `open_table` lays the board out as a puzzle, with its whole waste.
+    `slip` is a legal move that was tried and taken back.
+    """
 
     last: tuple[tuple[View, Move], ...] = ()
     hint: Move | None = None
     found: Card | None = None
+    open_table: bool = False
+    slip: Move | None = None
 
 
 NO_MARKS = Marks()
@@ -25,7 +32,7 @@ MOST_MARKED = 6
 def marks_after(steps: Sequence[Step]) -> Marks:
     """The last move, and the safe moves home that followed it.
 
-    It goes by the moves alone, so a record is drawn just as its game was.
+    This needs only the moves, so a record is drawn exactly as its game was.
     """
     last: list[tuple[View, Move]] = []
     for before, move, _ in reversed(steps[-MOST_MARKED:]):
@@ -46,8 +53,8 @@ def lit_spots(view: View, marks: Marks) -> set[Spot]:
     """One thing is lit at a time: the card sought, else the cards to move, else those moved."""
     if marks.found:
         return set(copies(view, marks.found))
-    if marks.hint:
-        return set(departures(view, marks.hint))
+    if shown := marks.hint or marks.slip:
+        return set(departures(view, shown))
     lit: set[Spot] = set()
     for before, move in marks.last:
         if move == DRAW:

@@ -1,4 +1,4 @@
-"""Small parts that several pictures share, put together from the art and kept."""
+"""Small parts that several pictures share, put together from the art and cached."""
 
 from functools import cache, lru_cache
 
@@ -38,6 +38,18 @@ def peek(card: Card, paper: Ink) -> Sprite:
 
 
 @cache
+def buried(card: Card, width: int, height: int, paper: Ink) -> Sprite:
+    """A short card tucked under its left neighbour. `width` is the part that shows."""
+    whole = width + 2 * CORNER
+    canvas = Canvas.blank(whole, height, Ink.LINE)
+    canvas.panel(Box(0, 1, whole - 2, height - 2), paper, Ink.LINE, CORNER - 1)
+    masks = rank_mask(card.rank, 27), suit_mask(card.suit, 27)
+    name = [inked(mask, SUIT_INKS[card.suit], paper) for mask in masks]
+    canvas.row(name, whole - width // 2 - 1, height // 2, 3, CENTRE)
+    return Sprite(canvas.image, card_outline(whole, height))
+
+
+@cache
 def stock(count: int) -> Sprite:
     owl = sprites.stock()
     canvas = Canvas(owl.image.copy())
@@ -47,7 +59,7 @@ def stock(count: int) -> Sprite:
 
 @cache
 def space(rules: Rules | None = None) -> Sprite:
-    """The place of a pile. Given the rules it is a column's, and says if it wants a King."""
+    """The place of a pile. With `rules` it is an empty column, marked K if only Kings fill it."""
     box, canvas = Box(0, 0), Canvas.blank(CARD_WIDTH, CARD_HEIGHT)
     canvas.panel(box, Ink.PRINT)
     canvas.panel(box.grown(-3), Ink.FELT, Ink.PRINT, CORNER - 3)
@@ -59,6 +71,16 @@ def space(rules: Rules | None = None) -> Sprite:
 @cache
 def sign(name: str, height: int, ink: Ink, ground: Ink = Ink.FELT) -> Sprite:
     return inked(sprites.sign_mask(name, height), ink, ground)
+
+
+@cache
+def verdict(allowed: bool, ground: Ink) -> Sprite:
+    """A tick on a green disc, or a cross on a red one, with a thin rim of `ground`."""
+    name, ink = ("tick", Ink.YES) if allowed else ("cross", Ink.NO)
+    canvas = Canvas.blank(50, 50, ground)
+    canvas.panel(Box(2, 2, 46, 46), ink, ground, radius=23)
+    canvas.place(sign(name, 30, Ink.WHITE, ink), 25, 25)
+    return Sprite(canvas.image, inked(sprites.rounded_mask(50, 50, 25), ink, ground).mask)
 
 
 def suits(height: int, ink: Ink, ground: Ink) -> list[Sprite]:

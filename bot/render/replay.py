@@ -5,11 +5,13 @@ from itertools import islice
 
 from PIL import GifImagePlugin, Image, ImageChops
 
+from bot.engine.layouts import Layout
 from bot.engine.records import Record
 from bot.render.board import draw_board
 from bot.render.looks import DEFAULT_LOOK, Look
-from bot.render.marks import NO_MARKS, Marks
+from bot.render.marks import Marks
 from bot.render.palette import UNUSED, palette
+from bot.render.plan import DEALT, open_plan
 
 SIZE_LIMIT = 3_000_000
 MOST_FRAMES = 300
@@ -28,7 +30,10 @@ def replay_gif(record: Record, look: Look = DEFAULT_LOOK) -> bytes:
 
 def _chunks(record: Record, look: Look, stride: int) -> Iterator[bytes]:
     """Frame by frame, since Pillow's `save_all` would hold every frame in memory."""
-    canvas = draw_board(record.start.view, NO_MARKS)
+    is_open = isinstance(record.deck, Layout)
+    start = record.start.view
+    plan = open_plan([start, *(step.after.view for step in record.steps())]) if is_open else DEALT
+    canvas = draw_board(start, Marks(open_table=is_open), plan)
     first = canvas.image.copy()
     first.putpalette(palette(look, record.rules.build))
     yield from GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})[0]
@@ -36,8 +41,8 @@ def _chunks(record: Record, look: Look, stride: int) -> Iterator[bytes]:
     steps = record.steps()
     for played in range(0, len(record.moves), stride):
         batch = list(islice(steps, stride))
-        last = Marks(((batch[-1].before.view, batch[-1].move),))
-        previous, canvas = canvas, draw_board(batch[-1].after.view, last)
+        last = Marks(((batch[-1].before.view, batch[-1].move),), open_table=is_open)
+        previous, canvas = canvas, draw_board(batch[-1].after.view, last, plan)
         duration = _LAST_MS if played + stride >= len(record.moves) else _MOVE_MS
         yield from _changes(previous.image, canvas.image, duration)
     yield b";"

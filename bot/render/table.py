@@ -1,58 +1,57 @@
 """The piles of a position, laid out on the cloth."""
 
+from collections.abc import Iterator
 from functools import cache
 
 from PIL import Image, ImageFilter
 
 from bot.engine.cards import Card
-from bot.engine.moves import COLUMNS, HOME, STOCK, WASTE
-from bot.engine.rules import BUILD_NAMES, VARIANTS, Rules
+from bot.engine.moves import COLUMNS, HOME, WASTE
 from bot.engine.view import View
+from bot.language import pgettext
 from bot.render import layout, pieces, sprites
-from bot.render.canvas import CENTRE, Canvas
-from bot.render.layout import CARD_WIDTH, CORNER, HEIGHT, WASTE_PEEK, WIDTH, Box
+from bot.render.canvas import Canvas
+from bot.render.cloth import blank_table
+from bot.render.layout import CARD_WIDTH, CORNER, WASTE_PEEK, Box
 from bot.render.lettering import label
 from bot.render.marks import Spot
 from bot.render.palette import Ink
+from bot.render.plan import DEALT, Plan
 from bot.render.sprites import Sprite
 
 
-def draw_table(view: View, lit: set[Spot]) -> Canvas:
-    canvas = Canvas(_cloth(view.rules).copy())
-    _draw_stock(canvas, view)
-    _draw_waste(canvas, view, lit)
+def draw_table(view: View, lit: set[Spot], plan: Plan = DEALT) -> Canvas:
+    canvas = blank_table(view.rules, plan)
+    if plan.is_open:
+        _draw_whole_waste(canvas, view, lit, plan)
+    else:
+        _draw_stock(canvas, view)
+        _draw_waste(canvas, view, lit)
     for row, rank in enumerate(view.foundations):
         if rank:
-            x, y, width, height = layout.foundation_box(row)
+            x, y, width, height = plan.foundation_box(row)
             paper = Ink.GLOW if (HOME, row) in lit else None
             canvas.paste(pieces.tile(Card.of(rank, row // 2), width, height, paper), x, y)
     for column in range(COLUMNS):
-        _draw_column(canvas, view, column, lit)
+        _draw_column(canvas, view, column, lit, plan)
     return canvas
 
 
-def redraw_names(canvas: Canvas, view: View, lit: set[Spot]) -> None:
-    """Bring the columns' ranks and suits in front of any arrow or frame that crosses them."""
+def redraw_names(canvas: Canvas, view: View, lit: set[Spot], plan: Plan = DEALT) -> None:
+    """Bring ranks and suits in front of any arrow or frame that crosses them."""
     for column, cards in enumerate(view.columns):
-        for row, box in enumerate(layout.card_boxes(column, cards)):
+        for row, box in enumerate(plan.card_boxes(column, cards)):
             if card := cards[row]:
                 paper = Ink.GLOW if (column, row) in lit else None
                 canvas.paste(_name(card, paper), box.x, box.y)
+    if plan.is_open:
+        for card, sprite, x, y in _whole_waste(view, lit, plan):
+            canvas.paste(_ink_only(sprite.image, card), x, y)
 
 
 def spot_box(view: View, spot: Spot) -> Box:
-    """Where a spot shows."""
-    if spot.pile == HOME:
-        return layout.foundation_box(spot.row)
-    if spot.pile == STOCK:
-        return layout.STOCK_BOX
-    if spot.pile == WASTE:
-        depth = len(view.waste) - 1 - spot.row
-        if depth > WASTE_PEEK:
-            return layout.DEEP_WASTE_BOX
-        return layout.peek_box(depth) if depth > 0 else layout.WASTE_BOX
-    boxes = layout.card_boxes(spot.pile, view.columns[spot.pile])
-    return boxes[spot.row] if boxes else layout.space_box(spot.pile)
+    """Where a spot shows on a dealt game's table."""
+    return DEALT.spot_box(view, spot)
 
 
 def _draw_stock(canvas: Canvas, view: View) -> None:
@@ -62,7 +61,7 @@ def _draw_stock(canvas: Canvas, view: View) -> None:
     elif view.can_draw:
         canvas.place(pieces.sign("redeal", 54, Ink.WHITE), *box.centre)
     else:
-        canvas.place(label("empty", 24, Ink.SOFT, Ink.FELT), *box.centre)
+        canvas.place(label(pgettext("the stock", "empty"), 24, Ink.SOFT, Ink.FELT, 88), *box.centre)
 
 
 def _draw_waste(canvas: Canvas, view: View, lit: set[Spot]) -> None:
@@ -81,11 +80,30 @@ def _draw_waste(canvas: Canvas, view: View, lit: set[Spot]) -> None:
         canvas.paste(card, layout.WASTE_BOX.x, layout.WASTE_BOX.y)
 
 
-def _draw_column(canvas: Canvas, view: View, column: int, lit: set[Spot]) -> None:
+def _draw_whole_waste(canvas: Canvas, view: View, lit: set[Spot], plan: Plan) -> None:
+    for _card, sprite, x, y in _whole_waste(view, lit, plan):
+        canvas.paste(sprite, x, y)
+    if view.waste:
+        canvas.ring(plan.waste_box(0).grown(2), Ink.LINE, 2)
+
+
+def _whole_waste(view: View, lit: set[Spot], plan: Plan) -> Iterator[tuple[Card, Sprite, int, int]]:
+    """Each waste card of an open table with its sprite and position, deepest first."""
+    for row, card in enumerate(view.waste):
+        depth = len(view.waste) - 1 - row
+        box, glow = plan.waste_box(depth), Ink.GLOW if (WASTE, row) in lit else None
+        if depth:
+            sprite = pieces.buried(card, box.width, box.height, glow or Ink.BURIED)
+        else:
+            sprite = pieces.tile(card, box.width, box.height, glow)
+        yield card, sprite, box.right - sprite.width, box.y
+
+
+def _draw_column(canvas: Canvas, view: View, column: int, lit: set[Spot], plan: Plan) -> None:
     cards = view.columns[column]
     if not cards:
-        canvas.paste(pieces.space(view.rules), layout.column_x(column), layout.COLUMNS_TOP)
-    for row, (card, box) in enumerate(zip(cards, layout.card_boxes(column, cards), strict=True)):
+        canvas.paste(pieces.space(view.rules), layout.column_x(column), plan.columns_top)
+    for row, (card, box) in enumerate(zip(cards, plan.card_boxes(column, cards), strict=True)):
         paper = Ink.GLOW if (column, row) in lit else None
         if row < len(cards) - 1:
             canvas.paste(_covered(card, paper), box.x, box.y)
@@ -108,31 +126,11 @@ def _exposed(card: Card, paper: Ink | None, height: int) -> Sprite:
 
 @cache
 def _name(card: Card, paper: Ink | None) -> Sprite:
-    """A card's rank and suit, with a thin rim of paper."""
     strip = sprites.face(card, paper).image.crop((0, 0, CARD_WIDTH, layout.INDEX_HEIGHT))
-    ink = strip.point(lambda index: 255 * (index == card.suit))
-    return Sprite(strip, ink.filter(ImageFilter.MaxFilter(3)).convert("1"))
+    return _ink_only(strip, card)
 
 
-@cache
-def _cloth(rules: Rules) -> Image.Image:
-    """All that stays the same through a game."""
-    canvas = Canvas.blank(WIDTH, HEIGHT)
-    canvas.panel(layout.TRAY_BOX, Ink.PANEL, radius=14)
-    for row in range(8):
-        box = layout.foundation_box(row)
-        canvas.panel(box, Ink.PRINT, Ink.PANEL)
-        canvas.panel(box.grown(-2), Ink.PANEL, Ink.PRINT, CORNER - 2)
-        canvas.place(pieces.suits(30, Ink.SOFT, Ink.PANEL)[row // 2], *box.centre)
-    for box in (layout.STOCK_BOX, layout.WASTE_BOX):
-        canvas.paste(pieces.space(), box.x, box.y)
-    canvas.place(label("waste", 24, Ink.SOFT, Ink.FELT), *layout.WASTE_BOX.centre)
-    for column in range(COLUMNS):
-        number = label(str(column + 1), 28, Ink.WHITE, Ink.FELT)
-        canvas.place(number, layout.space_box(column).centre[0], layout.NUMBERS_Y)
-    canvas.row(pieces.suits(26, Ink.PRINT, Ink.FELT), WIDTH // 2, 616, 18, CENTRE)
-    title = " ".join(VARIANTS[rules.game].title.upper())
-    canvas.write(title, Box(0, 644, WIDTH, 44), Ink.PRINT)
-    canvas.write(f"build down · {BUILD_NAMES[rules.build]}", Box(0, 696, WIDTH, 28), Ink.PRINT)
-    canvas.fill(Box(0, layout.CAPTION_TOP, WIDTH, HEIGHT), Ink.PANEL)
-    return canvas.image
+def _ink_only(image: Image.Image, card: Card) -> Sprite:
+    """The rank and suit in a picture of `card`, with a thin rim of paper."""
+    ink = image.point(lambda index: 255 * (index == card.suit))
+    return Sprite(image, ink.filter(ImageFilter.MaxFilter(3)).convert("1"))

@@ -1,107 +1,167 @@
 """The board in words that a screen reader speaks well."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from bot.engine.cards import Card, rank_name, suit_in_card_name, suit_name
 from bot.engine.decks import DECK_SIZE
-from bot.engine.rules import BUILD_NAMES, SPACES_NAMES
+from bot.engine.rules import Build, Rules, Spaces
 from bot.engine.view import Pile, View
-from bot.engine.wording import counted
+from bot.language import _, listed, ngettext, pgettext
 from bot.render.layout import WASTE_PEEK
 
 ALT_TEXT_LIMIT, BOARD_LIMIT = 1024, 1400
 _SHORTEST_RUN = 3
 
 
+class _Style(Enum):
+    """How a card is named: `Queen of spades`, `Queen spades` or `Q♠`."""
+
+    FULL = auto()
+    TERSE = auto()
+    SIGNS = auto()
+
+
 class _Wording(NamedTuple):
     """`depth` is how many parts of a column are said; a run is one part."""
 
-    of: str = " of "
-    face_down: str = "face down"
-    column_order: str = "Columns, each from its exposed card inward:"
-    depth: int = 19
+    style: _Style
+    depth: int = DECK_SIZE
 
 
-_FULL = _Wording()
-_TERSE = _Wording(" ", "hidden", "Exposed cards first.")
+_FULL, _TERSE, _SIGNS = map(_Wording, _Style)
+# Each is tried in turn, until the text is short enough.
+_BOARD_WORDINGS = (_FULL, _TERSE, _SIGNS)
+_ALT_WORDINGS = (_FULL, _TERSE, *(_TERSE._replace(depth=depth) for depth in (5, 3, 1)), _SIGNS)
 
 
-def text_board(view: View) -> str:
-    """Everything that the picture shows, a pile a line."""
-    # The rules come last, where a listener who knows them need not wait through them.
-    build, spaces = BUILD_NAMES[view.rules.build], SPACES_NAMES[view.rules.spaces]
-    rules = "" if view.is_won else f"\nBuild down by {build}; an empty column takes {spaces}."
-    full = _board(view, _FULL) + rules
-    return full if len(full) <= BOARD_LIMIT else _board(view, _TERSE) + rules
+def text_board(view: View, open_table: bool = False) -> str:
+    """Everything that the picture shows, a pile a line.
+
+    `open_table` is for a puzzle: the whole waste is listed, and there is no stock.
+    """
+    # The rules come last, so that a listener who knows them can stop early.
+    rules = "" if view.is_won else "\n" + _rules(view.rules)
+    for wording in _BOARD_WORDINGS:
+        if len(text := _board(view, wording, open_table) + rules) <= BOARD_LIMIT:
+            break
+    return text
 
 
-def alt_text(view: View) -> str:
-    """The piles of the text board; where that is too long, without the most deeply buried cards."""
-    wordings = (_FULL, _TERSE, *(_TERSE._replace(depth=depth) for depth in (5, 3, 1)))
-    for wording in wordings:
-        if len(text := _board(view, wording)) <= ALT_TEXT_LIMIT:
+def alt_text(view: View, open_table: bool = False) -> str:
+    """The piles of the text board. If that is too long, the deepest cards are only counted."""
+    for wording in _BOARD_WORDINGS if open_table else _ALT_WORDINGS:
+        if len(text := _board(view, wording, open_table)) <= ALT_TEXT_LIMIT:
             break
     return text.replace("\n", " ")
 
 
 def text_waste(view: View, spoken: bool) -> str:
     """The whole waste and, after a redeal, the stock. `spoken` puts words for suit signs."""
-
-    def listed(cards: Iterable[Card]) -> str:
-        return ", ".join(card.spoken if spoken else str(card) for card in cards)
-
-    lines = ["The waste is empty."]
-    if view.waste:
-        lines = [
-            f"Waste, {counted(len(view.waste), 'card')}, from the top: {listed(view.waste[::-1])}."
-        ]
+    wording = _FULL if spoken else _SIGNS
+    lines = [_whole_waste(view, wording) if view.waste else _("The waste is empty.")]
     if seen := list(filter(None, reversed(view.stock))):
-        lines.append(f"Stock, {counted(len(seen), 'card')}, next card first: {listed(seen)}.")
+        lines.append(
+            ngettext(
+                "Stock, {n} card, next card first: {cards}.",
+                "Stock, {n} cards, next card first: {cards}.",
+                len(seen),
+                cards=_names(seen, wording),
+            )
+        )
     return "\n".join(lines)
 
 
-def _board(view: View, wording: _Wording) -> str:
+def _board(view: View, wording: _Wording, open_table: bool) -> str:
     if view.is_won:
-        return f"{view.rules.title}, won. All {DECK_SIZE} cards are home."
-    columns = (
-        f"Column {number}: {_column(view, cards, wording)}."
-        for number, cards in enumerate(view.columns, 1)
-    )
-    return "\n".join(
-        (_home(view), _stock(view), _waste(view, wording), wording.column_order, *columns)
-    )
+        return _won(view.rules, open_table)
+    lines = [_home(view)]
+    if view.can_draw or not open_table:
+        lines.append(_stock(view))
+    lines.append((_whole_waste if open_table and view.waste else _waste)(view, wording))
+    if wording.style is _Style.FULL:
+        lines.append(_("Columns, each from its exposed card inward:"))
+    else:
+        lines.append(_("Exposed cards first."))
+    lines += (_column(view, column, wording) for column in range(len(view.columns)))
+    return "\n".join(lines)
+
+
+def _won(rules: Rules, open_table: bool) -> str:
+    if open_table:
+        return _("{game}, solved. All 104 cards are home.", game=rules.title)
+    return _("{game}, won. All 104 cards are home.", game=rules.title)
+
+
+def _rules(rules: Rules) -> str:
+    match rules.build, rules.spaces:
+        case Build.ALTERNATE, Spaces.ANY:
+            return _("Build down by alternate colours; an empty column takes any card.")
+        case Build.ALTERNATE, Spaces.KINGS:
+            return _("Build down by alternate colours; an empty column takes Kings only.")
+        case Build.ANY, Spaces.ANY:
+            return _("Build down by any suit; an empty column takes any card.")
+        case Build.ANY, Spaces.KINGS:
+            return _("Build down by any suit; an empty column takes Kings only.")
+        case Build.SUIT, Spaces.ANY:
+            return _("Build down by same suit; an empty column takes any card.")
+    return _("Build down by same suit; an empty column takes Kings only.")
 
 
 def _home(view: View) -> str:
     suits = []
-    for suit, name in enumerate(SUIT_NAMES):
-        if tops := [RANK_NAMES[top] for top in view.foundations[suit * 2 : suit * 2 + 2] if top]:
-            suits.append(f"{name} {' and '.join(tops)}")
-    return f"Home, {view.home} of {DECK_SIZE}" + (f": {', '.join(suits)}." if suits else ".")
+    for suit in range(4):
+        if tops := [rank_name(top) for top in view.foundations[suit * 2 : suit * 2 + 2] if top]:
+            # Translators: the top cards of one suit's foundations: "clubs 2 and Ace".
+            suits.append(_("{suit} {ranks}", suit=suit_name(suit), ranks=listed(tops)))
+    if not suits:
+        return _("Home, {home} of 104.", home=view.home)
+    return _("Home, {home} of 104: {suits}.", home=view.home, suits=", ".join(suits))
 
 
 def _stock(view: View) -> str:
     if view.stock:
-        return f"Stock: {counted(len(view.stock), 'card')}."
-    return "Stock: empty; draw to turn the waste over." if view.can_draw else "Stock: empty."
+        return ngettext("Stock: {n} card.", "Stock: {n} cards.", len(view.stock))
+    return _("Stock: empty; draw to turn the waste over.") if view.can_draw else _("Stock: empty.")
 
 
 def _waste(view: View, wording: _Wording) -> str:
     if not view.waste:
-        return "Waste: empty."
-    top, *beneath = (_name(card, wording) for card in view.waste[::-1][: WASTE_PEEK + 1])
+        return _("Waste: empty.")
+    top, *beneath = view.waste[::-1][: WASTE_PEEK + 1]
+    card, cards = _name(top, wording), _names(beneath, wording)
     if (rest := len(view.waste) - 1 - WASTE_PEEK) > 0:
-        beneath.append(f"and {rest} more")
-    return f"Waste: {top}" + (f", over {', '.join(beneath)}." if beneath else ".")
+        return ngettext(
+            "Waste: {card}, over {cards}, and {n} more.",
+            "Waste: {card}, over {cards}, and {n} more.",
+            rest,
+            card=card,
+            cards=cards,
+        )
+    if beneath:
+        return _("Waste: {card}, over {cards}.", card=card, cards=cards)
+    return _("Waste: {card}.", card=card)
 
 
-def _column(view: View, cards: Pile, wording: _Wording) -> str:
-    parts = list(_parts(view, cards))
-    said = [_run(part, wording) if part else wording.face_down for part in parts[: wording.depth]]
+def _whole_waste(view: View, wording: _Wording) -> str:
+    return ngettext(
+        "Waste, {n} card, from the top: {cards}.",
+        "Waste, {n} cards, from the top: {cards}.",
+        len(view.waste),
+        cards=_names(view.waste[::-1], wording),
+    )
+
+
+def _column(view: View, column: int, wording: _Wording) -> str:
+    parts = list(_parts(view, view.columns[column]))
+    if not parts:
+        return _("Column {number}: empty.", number=column + 1)
+    said = [_part(part, wording) for part in parts[: wording.depth]]
     if rest := sum(len(part) or 1 for part in parts[wording.depth :]):
-        said.append(f"{rest} more")
-    return "; ".join(said) or "empty"
+        # Translators: ends the list of a column's cards, in place of its deepest ones.
+        said.append(ngettext("{n} more", "{n} more", rest))
+    return _("Column {number}: {cards}.", number=column + 1, cards="; ".join(said))
 
 
 def _parts(view: View, cards: Pile) -> Iterator[tuple[Card, ...]]:
@@ -113,13 +173,30 @@ def _parts(view: View, cards: Pile) -> Iterator[tuple[Card, ...]]:
         cards = cards[: -max(len(part), 1)]
 
 
-def _run(run: tuple[Card, ...], wording: _Wording) -> str:
-    if len(run) == 1:
-        return _name(run[0], wording)
-    ranks = f"{RANK_NAMES[run[0].rank]} up to {RANK_NAMES[run[-1].rank]}"
-    suits = [SUIT_NAMES[card.suit] for card in run]
-    return f"{ranks} of {suits[0]}" if len(set(suits)) == 1 else f"{ranks} in {', '.join(suits)}"
+def _part(part: tuple[Card, ...], wording: _Wording) -> str:
+    if not part:
+        if wording.style is _Style.FULL:
+            return pgettext("a card in a column", "face down")
+        return pgettext("a card in a column, as short as can be", "hidden")
+    if len(part) == 1 or wording.style is _Style.SIGNS:
+        return _names(part, wording)
+    low, high = rank_name(part[0].rank), rank_name(part[-1].rank)
+    suits = [suit_name(card.suit) for card in part]
+    if len(set(suits)) == 1:
+        # Translators: a run in one suit: "9 up to Queen of clubs".
+        return _(
+            "{low} up to {high} of {suit}", low=low, high=high, suit=suit_in_card_name(part[0].suit)
+        )
+    # Translators: a run, with each card's suit: "9 up to Jack in clubs, hearts, spades".
+    return _("{low} up to {high} in {suits}", low=low, high=high, suits=", ".join(suits))
+
+
+def _names(cards: Iterable[Card], wording: _Wording) -> str:
+    return ", ".join(_name(card, wording) for card in cards)
 
 
 def _name(card: Card, wording: _Wording) -> str:
-    return card.spoken.replace(" of ", wording.of)
+    if wording.style is _Style.TERSE:
+        rank, suit = rank_name(card.rank), suit_in_card_name(card.suit)
+        return pgettext("a card, as short as can be", "{rank} {suit}", rank=rank, suit=suit)
+    return card.spoken if wording.style is _Style.FULL else str(card)

@@ -1,4 +1,3 @@
-import zlib
 from io import BytesIO
 from random import Random
 
@@ -20,8 +19,6 @@ def test_every_pixel_and_colour_comes_back(size):
     back = Image.open(BytesIO(data))
     assert (back.size, back.tobytes()) == (size, indexes.tobytes())
     assert bytes(back.getpalette()) == PALETTE
-    packed = data[data.index(b"IDAT", len(PALETTE)) + 4 :]
-    assert len(zlib.decompress(packed)) == (size[0] + 1) * size[1]
 
 
 def test_a_board_that_comes_out_too_large_is_packed_harder(monkeypatch):

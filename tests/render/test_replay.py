@@ -3,14 +3,15 @@ from io import BytesIO
 from PIL import Image
 
 from bot.engine.decks import seeded_deck
-from bot.engine.moves import DRAW
+from bot.engine.layouts import Layout
+from bot.engine.moves import DRAW, moves_from_codes
 from bot.engine.records import Record
 from bot.engine.rules import rules_for
 from bot.render import replay
 from bot.render.board import Marks, board_picture
 from bot.render.looks import Look
 from bot.render.replay import replay_gif
-from tests.games import finished_record
+from tests.games import finished_record, table
 from tests.render.pictures import opened
 
 
@@ -28,6 +29,21 @@ def test_each_frame_is_the_board_after_its_move():
     for number, (before, move, after) in enumerate(record.steps(), 1):
         board = board_picture(after.view, look, Marks(((before.view, move),)))
         assert frame(gif, number).tobytes() == opened(board).tobytes()
+
+
+def test_a_puzzle_is_replayed_on_the_open_table_at_one_size():
+    view = table("KS", "KH", waste="KD QS", home=(13, 13, 13, 12, 13, 12, 13, 11)).view
+    record = Record(view.rules, Layout.of(view), moves_from_codes("wf wf 1f 2f"))
+    gif = Image.open(BytesIO(replay_gif(record)))
+    start = opened(board_picture(view, marks=Marks(open_table=True)))
+    assert (gif.n_frames, gif.size) == (5, start.size)
+    assert frame(gif, 0).tobytes() == start.tobytes()
+    solved = opened(board_picture(record.end.view, marks=Marks(open_table=True)))
+    top = (start.height - solved.height) // 2
+    assert (
+        frame(gif, 4).crop((0, top, solved.width, top + solved.height)).tobytes()
+        == solved.tobytes()
+    )
 
 
 def test_a_game_with_no_moves_is_one_frame():
