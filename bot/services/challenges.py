@@ -99,7 +99,7 @@ class Challenges:
             raise Refusal(f"This {challenge.kind} has {why}")
         if now < challenge.opens_at:
             raise NotYet(f"This {challenge.kind} starts", challenge.opens_at)
-        if now >= challenge.closes_at:
+        if challenge.settled or now >= challenge.closes_at:
             raise Refusal(f"This {challenge.kind} has closed")
 
     async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> Challenge:
@@ -116,7 +116,7 @@ class Challenges:
     async def table(self, challenge_id: int) -> Table:
         async with self.context.database.reading() as db:
             challenge = await stored_challenge(db, challenge_id)
-            final = self.context.now() >= challenge.ends_at
+            final = challenge.settled or self.context.now() >= challenge.ends_at
             codes = await challenges.deal_codes(db, challenge.id) if final else []
             if challenge.settled:
                 return Table(challenge, await standings.frozen(db, challenge.id), True, codes)

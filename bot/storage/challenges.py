@@ -72,7 +72,7 @@ async def update(db: Session, challenge_id: int, **changes: object) -> None:
 
 
 async def dailies(db: Session, day: str) -> list[Challenge]:
-    return await _where(db, "day = :day ORDER BY rules", day=day)
+    return await _where(db, "day = :day ORDER BY puzzle DESC, rules", day=day)
 
 
 async def first_day(db: Session) -> str | None:
@@ -82,8 +82,9 @@ async def first_day(db: Session) -> str | None:
 
 async def past_dailies(db: Session, now: int, limit: int, offset: int) -> list[Challenge]:
     condition = (
-        "day IS NOT NULL AND ends_at <= :now AND id IN (SELECT challenge_id FROM rounds) "
-        "ORDER BY day DESC, rules LIMIT :limit OFFSET :offset"
+        "day IS NOT NULL AND (ends_at <= :now OR settled = 1) "
+        "AND id IN (SELECT challenge_id FROM rounds) "
+        "ORDER BY day DESC, puzzle DESC, rules LIMIT :limit OFFSET :offset"
     )
     return await _where(db, condition, now=now, limit=limit, offset=offset)
 

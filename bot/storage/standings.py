@@ -21,6 +21,9 @@ class Standing:
     slips: int = 0
     points: int = 0
     username: str = ""
+    puzzle: bool = False
+    """Whether the score is of puzzles: solved, slips and moves."""
+    days: int = 0
 
 
 async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
