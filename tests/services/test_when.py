@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.errors import Unreadable
-from bot.services.when import parse_length, parse_start
+from bot.language import LANGUAGES, speaking
+from bot.services.when import parse_hour, parse_length, parse_start
+from bot.services.zones import parse_zone, zones_matching
 
 PARIS = ZoneInfo("Europe/Paris")
 MONDAY_NOON = int(datetime(2027, 3, 1, 12, tzinfo=PARIS).timestamp())
@@ -23,23 +25,26 @@ WORDS = [
     "2027-",
     "18:00",
     " utc",
+    "tonight ",
+    "months",
 ]
 
 
 @pytest.mark.parametrize(
     ("minutes", "spellings"),
     [
-        (120, ["2h", "2 H", "2 hours", "two hours", "120m", " 2hrs "]),
+        (120, ["2h", "2 H", "2 hours", "two hours", "120m", " 2hrs ", "２h", "2\u00a0h."]),
         (90, ["1h30m", "1h 30m", "1.5h", "1,5 hours", "1 hour and 30 minutes", "1h, 30min"]),
         (4320, ["3 days", "3d"]),
-        (10080, ["a week", "1w", "7 days"]),
+        (10080, ["a week", "1w", "7 days", "week"]),
+        (43200, ["1 month", "a month", "1mo"]),
     ],
 )
 def test_lengths_are_read_as_people_type_them(minutes, spellings):
     assert {parse_length(text) for text in spellings} == {minutes * 60}
 
 
-@pytest.mark.parametrize("text", ["", "2", "1h30", "1 month", "-2h", "soon", "1,000 minutes"])
+@pytest.mark.parametrize("text", ["", "2", "1h30", "-2h", "soon", "1,000 minutes"])
 def test_an_unclear_length_is_refused(text):
     with pytest.raises(Unreadable, match="is not a length"):
         parse_length(text)
@@ -54,7 +59,14 @@ def test_an_unclear_length_is_refused(text):
         ("03-02 18:00", ["2027-03-02 18:00", "2027-03-02T18:00", "2 March 18:00", "Mar 2nd 6pm"]),
         ("03-02 18:00", ["tomorrow noon America/New_York", "tomorrow 6.00pm"]),
         ("03-02 00:00", ["12am", "tomorrow 0:00"]),
-        ("03-08 09:00", ["monday 9am"]),
+        ("03-08 09:00", ["monday 9am", "on Monday at 9 a.m.", "monday morning at 9"]),
+        ("03-01 20:30", ["tonight 8:30", "tonight at 8.30", "8:30 this evening", "tonight 20:30"]),
+        ("03-01 21:00", ["8pm GMT", "10pm UTC+2", "15:00 gmt -5", "２１：００", "21h", "at 21"]),
+        ("03-01 21:00", ["tonight 9", "9 in the evening", "21 Uhr", "9pm (Europe/Paris)"]),
+        ("03-02 00:00", ["midnight", "tonight at midnight", "12 midnight", "tonight 12:00"]),
+        ("03-02 01:00", ["tonight 1am", "tonight at 1"]),
+        ("03-01 10:00", ["1 march 10:00", "the 1st of March at 10am"]),
+        ("02-27 10:00", ["27 feb 10:00"]),
     ],
 )
 def test_starts_are_read_as_people_type_them(moment, spellings):
@@ -75,11 +87,85 @@ def test_starts_are_read_as_people_type_them(moment, spellings):
         ("18:00 EST", "not a day, or a zone"),
         ("28 march 2:30am", "clocks change"),
         ("31 oct 02:30", "clocks change"),
+        ("tomorrow at 6", "no clear time"),
+        ("friday midnight", "start or the end of that day"),
+        ("tonight 9am", "not a time of day"),
+        ("2h", "time of day or a wait"),
+        ("6pm Christmas", "not a day, or a zone"),
     ],
 )
 def test_an_unclear_start_is_refused_with_the_cause(text, cause):
     with pytest.raises(Unreadable, match=cause):
         parse_start(text, MONDAY_NOON, PARIS)
+
+
+def local(text, now=MONDAY_NOON):
+    return f"{datetime.fromtimestamp(parse_start(text, now, PARIS), PARIS):%Y-%m-%d %H:%M}"
+
+
+def test_a_date_is_next_years_only_when_it_is_long_past():
+    assert local("5 jan 10:00") == "2028-01-05 10:00"
+    new_year = int(datetime(2028, 1, 1, 9, tzinfo=PARIS).timestamp())
+    assert local("31 dec 23:00", new_year) == "2027-12-31 23:00"
+
+
+@pytest.mark.parametrize(
+    ("start", "length", "end"),
+    [
+        ("2027-03-01 18:00", "1 month", "2027-04-01 18:00"),
+        ("2027-01-31 18:00", "1 month", "2027-02-28 18:00"),
+        ("2027-11-30 18:00", "2 months and 2h", "2028-01-30 20:00"),
+        ("2027-03-27 18:00", "1 day", "2027-03-28 18:00"),
+        ("2027-03-27 18:00", "24h", "2027-03-28 19:00"),
+    ],
+)
+def test_days_and_months_end_at_the_same_time_on_the_clock(start, length, end):
+    start, end = (datetime.fromisoformat(each).replace(tzinfo=PARIS) for each in (start, end))
+    assert parse_length(length, start) == end.timestamp() - start.timestamp()
+
+
+def test_an_hour_is_read_as_people_type_it():
+    evening = ["18", "18:00", "6pm", "6 P.M.", "18h", "at 18", "１８", "6 in the evening"]
+    assert {parse_hour(text) for text in evening} == {18}
+    assert [parse_hour(text) for text in ("midnight", "0", "8", "noon")] == [0, 0, 8, 12]
+    for text in ("18:30", "25", "tomorrow 18:00", "soon", ""):
+        with pytest.raises(Unreadable):
+            parse_hour(text)
+
+
+def test_a_zone_is_read_by_its_name_city_or_offset():
+    spellings = ["America/New_York", " america/new york ", "New York"]
+    assert {parse_zone(text).key for text in spellings} == {"America/New_York"}
+    assert parse_zone("GMT").key == "UTC"
+    assert datetime(2027, 1, 1, tzinfo=parse_zone("UTC+2")).strftime("%z") == "+0200"
+    assert zones_matching("new y") == ["America/New_York"]
+    for text in ("EST", "UTC+15", "", "../etc/passwd"):
+        with pytest.raises(Unreadable, match="not a time zone"):
+            parse_zone(text)
+
+
+# Each: tomorrow at 18:00, Friday at 18:00, 20:30 today, 3 April at 09:00, in two days, a month.
+SPOKEN = {
+    "de": "morgen um 18 Uhr; am Freitag 18:00; heute Abend 8:30; 3. April 9 Uhr; in 2 Tagen; "
+    "ein Monat",
+    "es": "mañana a las 18; el viernes a las 6 de la tarde; esta noche 8:30; "
+    "3 de abril a las 9 de la mañana; dentro de dos días; un mes",
+    "fr": "demain à 18h; vendredi 18 heures; ce soir 8h30; le 3 avr. à 9h; dans 2 jours; 1 mois",
+    "pt_BR": "amanhã às 18h; sexta 18:00; hoje à noite 8:30; 3 de abril 9h; daqui a 2 dias; um mês",
+    "ru": "завтра в 18:00; в пятницу в 6 вечера; сегодня вечером в 8:30; 3 апреля в 9 утра; "
+    "через 2 дня; месяц",
+}
+
+
+@pytest.mark.parametrize("language", sorted(SPOKEN.keys() & set(LANGUAGES)))
+def test_times_are_read_in_the_players_language_and_in_english(language):
+    *starts, month = SPOKEN[language].split("; ")
+    meant = ["03-02 18:00", "03-05 18:00", "03-01 20:30", "04-03 09:00", "03-03 12:00"]
+    with speaking(language):
+        assert [local(text) for text in starts] == [f"2027-{each}" for each in meant]
+        assert parse_length(month) == parse_length("a month") == parse_length("30 days")
+        assert local("tomorrow 12:30 am") == "2027-03-02 00:30"
+        assert local("Mar 2nd 6pm") == "2027-03-02 18:00"
 
 
 @given(st.lists(st.text(max_size=20) | st.lists(st.sampled_from(WORDS), max_size=8).map("".join)))
@@ -89,3 +175,5 @@ def test_any_text_is_a_time_or_a_refusal(texts):
             assert parse_length(text) >= 0
         with suppress(Unreadable):
             assert parse_start(text, MONDAY_NOON, PARIS) >= 0
+        with suppress(Unreadable):
+            assert parse_hour(text) in range(24)

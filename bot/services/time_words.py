@@ -1,0 +1,167 @@
+"""Puts the words of a typed time or length into English, from the current language.
+
+Weekdays, months and units come from Babel's locale data, and the other words from the catalogue.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import date, timedelta
+from functools import cache
+
+from babel import Locale, dates, units
+
+from bot.language import current_language, pgettext, speaking
+from bot.language.catalogue import ENGLISH, locale_of
+
+_UNITS = {
+    "minute": timedelta(minutes=1),
+    "hour": timedelta(hours=1),
+    "day": timedelta(days=1),
+    "week": timedelta(weeks=1),
+    "month": timedelta(days=30),
+}
+# Between them, these take every plural form.
+_SAMPLE_AMOUNTS = (1, 2, 5)
+_A_MONDAY = date(2024, 1, 1)
+
+Words = dict[str, str]
+
+
+def folded(text: str) -> str:
+    """`text` in lower case and plain digits, without accents or the dots of abbreviations."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    bare = "".join(
+        str(unicodedata.decimal(char, char))
+        for char in letters
+        if unicodedata.category(char) not in ("Mn", "Cf")
+    )
+    return " ".join(re.sub(r"(?<![0-9 ])\.|\.(?![0-9])", "", f"_{bare}")[1:].split())
+
+
+def length_in_english(phrase: str) -> str:
+    """`dos semanas` as `two week`. `phrase` has been folded. Unknown words stay as they are."""
+    return _replaced(phrase, _length_words(current_language()))
+
+
+def time_in_english(phrase: str) -> str:
+    """`morgen um 18 uhr` as `tomorrow at 18 uhr`, and `dans 2 jours` as `in 2 day`."""
+    words = _time_words(current_language())
+    for word, meaning in words.items():
+        if meaning == "in" and phrase.startswith(f"{word} "):
+            return f"in {length_in_english(phrase.removeprefix(word))}"
+    return _replaced(phrase, words)
+
+
+def _replaced(phrase: str, words: Words) -> str:
+    longest_first = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+    def meaning(found: re.Match[str]) -> str:
+        # German "am" is "on" only before a word. At the end it is the English "12:30 am".
+        dangling = not words[found[0]] and found.end() == len(phrase)
+        return found[0] if dangling else words[found[0]]
+
+    return " ".join(re.sub(rf"(?<![^\W\d])(?:{longest_first})(?![^\W\d])", meaning, phrase).split())
+
+
+@cache
+def _length_words(language: str) -> Words:
+    # The minute comes last, so that "m" stays a minute where it is also short for a month.
+    words = {word: unit for unit in reversed(_UNITS) for word in _unit_words(unit, language)}
+    with speaking(language):
+        return words | _listed(
+            {
+                # Translators: not shown. Every word for 1 before a unit, as in "a week" or "in one
+                # hour", parted by |. German: ein|eine|einer|einem|einen
+                "one": pgettext("typed time", "a|an|one"),
+                # Translators: not shown. Every word for 2 before a unit, parted by |.
+                "two": pgettext("typed time", "two"),
+                # Translators: not shown. Every word for 3 before a unit, parted by |.
+                "three": pgettext("typed time", "three"),
+                # Translators: not shown. As in "1 hour and 30 minutes".
+                "and": pgettext("typed time", "and"),
+            }
+        )
+
+
+@cache
+def _time_words(language: str) -> Words:
+    words = dict.fromkeys(_unit_words("hour", language), "h") | _calendar_words(language)
+    with speaking(language):
+        return words | _listed(
+            {
+                # Translators: not shown. This and the other "typed time" entries list the words or
+                # phrases that a player may type with that meaning, parted by |. Case and accents
+                # don't matter.
+                "now": pgettext("typed time", "now"),
+                # Translators: not shown. What begins "in 2 hours". Spanish: en|dentro de
+                "in": pgettext("typed time", "in"),
+                # Translators: not shown. What comes before a time of day. Spanish: a las|a la
+                "at": pgettext("typed time", "at"),
+                # Translators: not shown. Small words to skip, as in "on Friday", "this Friday" and
+                # "the 3rd of May". Spanish: el|de|del|este
+                "": pgettext("typed time", "on|the|of|this"),
+                # Translators: not shown. What follows an hour of the 24-hour clock. German: Uhr
+                "uhr": pgettext("typed time", "o'clock"),
+                # Translators: not shown. Words for today, parted by |.
+                "today": pgettext("typed time", "today"),
+                # Translators: not shown. Words for tomorrow, parted by |.
+                "tomorrow": pgettext("typed time", "tomorrow"),
+                # Translators: not shown. Every form of the word in "next Friday", parted by |.
+                "next": pgettext("typed time", "next"),
+                # Translators: not shown. French: ce soir|cette nuit
+                "tonight": pgettext("typed time", "tonight"),
+                # Translators: not shown. As in "8 in the morning". Spanish: de la mañana
+                "morning": pgettext("typed time", "morning|in the morning"),
+                # Translators: not shown. As in "3 in the afternoon". Spanish: de la tarde
+                "afternoon": pgettext("typed time", "afternoon|in the afternoon"),
+                # Translators: not shown. As in "8 in the evening" and "11 at night". German:
+                # Abend|abends|Nacht|nachts
+                "night": pgettext("typed time", "evening|in the evening|night|at night"),
+                # Translators: not shown. Words for 12:00, parted by |.
+                "noon": pgettext("typed time", "noon|midday"),
+                # Translators: not shown. Words for 0:00, parted by |.
+                "midnight": pgettext("typed time", "midnight"),
+            }
+        )
+
+
+def _listed(entries: Words) -> Words:
+    return {folded(word): meaning for meaning, each in entries.items() for word in each.split("|")}
+
+
+def _unit_words(unit: str, language: str) -> Iterator[str]:
+    """The unit's short and long forms, and the forms that follow "in"."""
+    locale = locale_of(language)
+    for amount in _SAMPLE_AMOUNTS:
+        phrases = [
+            *(
+                units.format_unit(amount, f"duration-{unit}", width, locale=locale)
+                for width in ("long", "short", "narrow")
+            ),
+            # With this threshold, exactly the sample's own unit is chosen.
+            dates.format_timedelta(
+                amount * _UNITS[unit], threshold=amount, add_direction=True, locale=locale
+            ),
+        ]
+        yield from filter(None, (folded(each.partition(str(amount))[2]) for each in phrases))
+
+
+def _calendar_words(language: str) -> Words:
+    words = {}
+    for pattern, days in (
+        ("MMMM", [_A_MONDAY.replace(month=month) for month in range(1, 13)]),
+        ("EEEE", [_A_MONDAY + timedelta(days=ahead) for ahead in range(7)]),
+    ):
+        for day in days:
+            meaning = folded(dates.format_date(day, pattern, locale_of(ENGLISH)))
+            words |= dict.fromkeys(_names(day, pattern, locale_of(language)), meaning)
+    return words
+
+
+def _names(day: date, pattern: str, locale: Locale) -> Iterator[str]:
+    """The day's month or weekday, in full and abbreviated."""
+    full = folded(dates.format_date(day, pattern, locale))
+    yield from (full, folded(dates.format_date(day, pattern[:3], locale)))
+    # Portuguese drops the "-feira", and Russian changes the ending in "on Friday".
+    yield from (full.partition("-")[0], full.replace("-", " "), re.sub("а$", "у", full))

@@ -1,0 +1,76 @@
+"""Time zones as people type them."""
+
+import re
+import unicodedata
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.engine.errors import Unreadable, quoted
+from bot.language import _
+
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?([0-9]{1,2})(?::?00)?")
+_LAST_WORD = re.compile(r"(?:^|\s)\(?((?:utc|gmt) ?[-+−] ?[0-9:]+|[^\s()]+)\)?$")
+_REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
+
+
+def parse_zone(text: str) -> ZoneInfo:
+    """The zone of `Europe/Paris`, `new york`, `UTC`, `GMT` or `UTC+2`, in any case.
+
+    Store its `key`. Raises `Unreadable` for anything else, abbreviations such as EST included:
+    people use those for summer time too.
+    """
+    typed = _tidied(text)
+    name = _full_name(typed) or _cities().get(typed.replace(" ", "_"))
+    if name is None:
+        raise Unreadable(
+            _(
+                "{text} is not a time zone that I know; give one like Europe/Paris, "
+                "America/New_York or UTC",
+                text=quoted(text),
+            )
+        )
+    return ZoneInfo(name)
+
+
+def zones_matching(typed: str) -> list[str]:
+    """The names of the zones that hold `typed`, for an autocomplete."""
+    wanted = _tidied(typed).replace(" ", "_")
+    return [name for name in ("UTC", *sorted(_cities().values())) if wanted in name.lower()]
+
+
+def split_zone(text: str) -> tuple[str, ZoneInfo | None]:
+    """`text` in lower case without the zone that it ends with, and that zone if there is one.
+
+    A city alone does not count here, or “6pm Christmas” would name a zone.
+    """
+    typed = _tidied(text)
+    found = _LAST_WORD.search(typed)
+    if found and (name := _full_name(found[1])):
+        return typed[: found.start()], ZoneInfo(name)
+    return typed, None
+
+
+def _tidied(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def _full_name(typed: str) -> str | None:
+    if offset := _OFFSET.fullmatch(typed):
+        # The zone database gives these names the opposite sign.
+        typed = f"etc/gmt{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
+    return _names().get(typed.replace(" ", "_"))
+
+
+@cache
+def _names() -> dict[str, str]:
+    names = {name.lower(): name for name in available_timezones() if "/" in name}
+    return names | {"utc": "UTC", "gmt": "UTC"}
+
+
+@cache
+def _cities() -> dict[str, str]:
+    return {
+        typed.rpartition("/")[2]: name
+        for typed, name in sorted(_names().items())
+        if name.startswith(_REGIONS)
+    }
