@@ -6,6 +6,7 @@ python3 start.py test […]      the tests; further arguments go to pytest
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -29,8 +30,16 @@ def install(extra: str) -> None:
     stamp.touch()
 
 
+def run_to_its_end(command: list) -> int:
+    """Ctrl+C reaches the child too, and it needs time to close. On a KeyboardInterrupt here,
+    `subprocess` would kill it after a quarter of a second."""
+    # A handler and not SIG_IGN, which the child would inherit.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
 def main(arguments: list) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036  # this script is how an old Python finds out
+    if sys.version_info < (3, 11):  # noqa: UP036  # an old Python may run this script
         sys.exit("solitaire-bot needs Python 3.11 or newer.")
     if arguments[:1] == ["test"]:
         install("test")
@@ -40,7 +49,7 @@ def main(arguments: list) -> None:
         install("postgres")
         command = [str(PYTHON), "-m", "bot", *arguments]
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(run_to_its_end(command))
     # Replacing this process lets signals reach the bot itself.
     os.execv(command[0], command)
 

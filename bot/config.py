@@ -1,6 +1,5 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
-import io
 import os
 import re
 from collections.abc import Mapping
@@ -9,10 +8,8 @@ from pathlib import Path
 from typing import Annotated, Literal, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from dotenv.parser import parse_stream
 from pydantic import (
-    BaseModel,
-    ConfigDict,
+    AliasChoices,
     Field,
     NonNegativeInt,
     PositiveFloat,
@@ -22,19 +19,35 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
 
 from bot.engine.errors import Refusal
 from bot.services.limits import Limits
 from bot.storage.opening import POSTGRES_PREFIXES, SQLITE_PREFIX
-from bot.textfile import read_text
+from bot.variables import read_variables
 
 ENV_FILE = Path(".env")
 LIMIT_PREFIX = "limit_"
 
 
-class Settings(BaseModel):
-    # Without hide_input_in_errors, an error would print the token.
-    model_config = ConfigDict(hide_input_in_errors=True, extra="ignore", frozen=True)
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        # Without this, an error would print the token.
+        hide_input_in_errors=True,
+        extra="ignore",
+        frozen=True,
+        validate_default=False,
+        # Lists are typed as 0,1 and not as JSON.
+        enable_decoding=False,
+        # LIMIT_HEAVY_QUEUE is limits["heavy_queue"].
+        env_nested_delimiter="_",
+        env_nested_max_split=1,
+    )
 
     discord_token: SecretStr | None = None
     database_url: str = Field("sqlite:///data/solitaire.db", repr=False)
@@ -49,7 +62,22 @@ class Settings(BaseModel):
     pool_size: NonNegativeInt = 8
     worker_processes: PositiveInt = 2
     review_seconds: PositiveFloat = 10
-    limits: dict[str, PositiveInt] = {}
+    backup_hours: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    backup_keep: PositiveInt = 7
+    backup_folder: Path | None = None
+    limits: dict[str, PositiveInt] = Field({}, validation_alias=AliasChoices("limits", "limit"))
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """`Settings(…)` reads only its arguments; `load_settings` reads the environment."""
+        return (init_settings,)
 
     @property
     def token(self) -> str:
@@ -76,6 +104,8 @@ class Settings(BaseModel):
         )
         if not is_file and not url.startswith(POSTGRES_PREFIXES):
             raise ValueError("use sqlite:///relative.db, sqlite:////absolute.db or postgresql://…")
+        if re.search(r"[\x00-\x1f]", url):
+            raise ValueError("inside double quotes a \\ starts an escape; write / in its place")
         return url
 
     @field_validator("discord_api_url")
@@ -120,38 +150,37 @@ class Settings(BaseModel):
             )
         return self
 
+    @model_validator(mode="after")
+    def _backups_are_of_sqlite(self) -> Self:
+        if self.backup_hours and not self.database_url.startswith(SQLITE_PREFIX):
+            raise ValueError(
+                "BACKUP_HOURS is for SQLite; on PostgreSQL use your host's backups, "
+                "or run `solitaire-bot backup` from cron"
+            )
+        return self
+
+
+class _Variables(EnvSettingsSource):
+    """pydantic-settings' reader of the environment, given other variables than `os.environ`."""
+
+    def __init__(self, variables: Mapping[str, str]) -> None:
+        super().__init__(Settings)
+        self.env_vars = {name.lower(): value for name, value in variables.items()}
+
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = ENV_FILE) -> Settings:
-    """The environment wins over the file. An empty value is no value."""
-    sources = (_read_env_file(file), environment)
-    given = {
-        name.lower(): value.strip()
-        for source in sources
-        for name, value in source.items()
-        if value.strip()
-    }
-    names = (each.name for each in fields(Limits))
-    limits = {name: given[LIMIT_PREFIX + name] for name in names if LIMIT_PREFIX + name in given}
+    """The environment wins over the file. An empty value is no value.
+
+    Raises `Refusal`, which names the setting or the line at fault and shows no secret.
+    """
+    names = [name for name in Settings.model_fields if name != "limits"]
+    names += [LIMIT_PREFIX + limit.name for limit in fields(Limits)]
+    variables = read_variables(environment, file, [name.upper() for name in names])
     try:
-        return Settings.model_validate({**given, "limits": limits})
+        return Settings(**_Variables(variables)())
     except ValidationError as error:
         fault = error.errors()[0]
         place = [part for part in fault["loc"] if isinstance(part, str)]
         name = "_".join(place).replace("limits_", LIMIT_PREFIX).upper()
         cause = fault["msg"].removeprefix("Value error, ")
         raise Refusal(f"{name}: {cause}" if name else cause) from None
-
-
-def _read_env_file(file: Path) -> dict[str, str]:
-    if not file.is_file():
-        return {}
-    values = {}
-    for entry in parse_stream(io.StringIO(read_text(file), newline=None)):
-        # The line itself is never shown: it may hold the token.
-        if entry.error or (entry.key and entry.value is None):
-            text = entry.original.string
-            line = entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
-            raise Refusal(f"{file}: line {line}: expected NAME=value")
-        if entry.key and entry.value is not None:
-            values[entry.key] = entry.value
-    return values

@@ -1,7 +1,8 @@
 """Reading a file that a person typed, however their editor saved it."""
 
-import codecs
 from pathlib import Path
+
+import webencodings
 
 from bot.engine.errors import Unreadable
 
@@ -9,6 +10,10 @@ MOST_BYTES = 1_000_000
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
+    """The text of a UTF-8 file, or of a UTF-16 one with a byte order mark, as PowerShell writes.
+
+    Raises `Unreadable`, which names the file and, for a bad byte, its line.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -16,10 +21,9 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
         raise Unreadable(f"{path}: {error.strerror}") from None
     if len(data) > most_bytes:
         raise Unreadable(f"{path}: the file is over {most_bytes:,} bytes")
-    # PowerShell writes UTF-16, and Notepad may start UTF-8 with a mark.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object[: error.start].decode(error.encoding).count("\n") + 1
         raise Unreadable(f"{path}: line {line}: this is not UTF-8 text; save it as UTF-8") from None
+    return text
