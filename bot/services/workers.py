@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
-from bot.language import current_language, speaking
+from bot.language import _, current_language, speaking
 from bot.services.limits import Limits
 
 log = logging.getLogger(__name__)
@@ -34,12 +34,16 @@ class Lane:
         self._free = asyncio.Semaphore(processes)
 
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+        """The result of `job(*arguments)`, run in a worker in the caller's language.
+
+        A worker that dies is replaced and the job is run again; after `TRIES`, raises `Refusal`.
+        """
         # Jobs wait here and not in the pool, where they would all die with one worker.
         async with self._free:
             return await self._run(job, *arguments)
 
     async def _run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
-        for _ in range(TRIES):
+        for _try in range(TRIES):
             pool = self._pool = self._pool or ProcessPoolExecutor(
                 self._processes,
                 multiprocessing.get_context("spawn"),
@@ -50,17 +54,21 @@ class Lane:
                 running = asyncio.wrap_future(
                     pool.submit(_run_in, current_language(), job, arguments)
                 )
-                # Early releases of Python 3.11 can't close a pool that holds a cancelled job. So
-                # a job that nobody waits for runs on, and its failure is nobody's news.
+                # Read the exception, or asyncio logs it as never retrieved.
                 running.add_done_callback(lambda done: done.cancelled() or done.exception())
-                return await asyncio.shield(running)
+                # If the caller is cancelled, the job must run on: early releases of Python 3.11
+                # can't close a pool that holds a cancelled job. `asyncio.shield` would do that
+                # too, but from Python 3.14 it logs the job's later failure as an error.
+                await asyncio.wait([running])
+                return running.result()
             except BrokenProcessPool:
                 log.warning("A worker process died; starting another")
                 if self._pool is pool:
                     self._pool = None
-        raise Refusal("The worker for that kept stopping. Please try again in a minute")
+        raise Refusal(_("The worker for that kept stopping. Please try again in a minute"))
 
     def close(self) -> None:
+        """End the workers at once, even in the middle of a job."""
         self._held_end.close()
         if self._pool:
             self._pool.shutdown()
@@ -68,28 +76,30 @@ class Lane:
 
 
 class Workers:
+    """Three lanes: quick `hints`, long `requests` that someone waits for, and `background` work."""
+
     def __init__(self, limits: Limits, heavy_processes: int) -> None:
         self.limits = limits
         self.hints = Lane(1, niceness=5)
         self.background = Lane(1, niceness=19)
-        self._heavy = Lane(heavy_processes, niceness=10)
+        self.requests = Lane(heavy_processes, niceness=10)
         self._waiting: Counter[int] = Counter()
 
     @contextmanager
     def heavy(self, player_id: int) -> Iterator[Lane]:
-        """A place in the queue for long jobs, which is refused at once if there is none."""
+        """A place in the queue for `requests`. Raises `Refusal` at once if there is none."""
         if self._waiting[player_id] >= self.limits.heavy_per_player:
-            raise Refusal("I'm still working on your last request. Ask again when it is done")
+            raise Refusal(_("I'm still working on your last request. Ask again when it is done"))
         if self._waiting.total() >= self.limits.heavy_queue:
-            raise Refusal("Many people are waiting for long jobs. Please try again in a minute")
+            raise Refusal(_("Many people are waiting for long jobs. Please try again in a minute"))
         self._waiting += Counter([player_id])
         try:
-            yield self._heavy
+            yield self.requests
         finally:
             self._waiting -= Counter([player_id])
 
     def close(self) -> None:
-        for lane in (self.hints, self._heavy, self.background):
+        for lane in (self.hints, self.requests, self.background):
             lane.close()
 
 
