@@ -7,9 +7,10 @@ services:
       METRICS_PORT: "9100"
     volumes:
       - data:/app/data
-    # A refused token exits before it uses a gateway login, so restarting can't burn them.
+    # Safe with a refused token: the bot exits before it uses one of the day's gateway logins.
     restart: unless-stopped
     init: true
+    stop_grace_period: 30s
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:9100/health')"]
       interval: 30s

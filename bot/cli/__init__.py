@@ -1,4 +1,4 @@
-"""The command line, and the only place that builds things."""
+"""The command line, which is also where the bot's parts are put together."""
 
 import os
 import sys
@@ -7,6 +7,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from bot.cli.parser import build_parser
+from bot.cli.secrets import without_secrets
 from bot.engine.errors import Refusal
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -25,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Refusal as error:
         complain(str(error))
     except BrokenPipeError:
-        # The reader, such as `head`, has seen enough.
+        # The reader, such as `head`, has closed the pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except OSError as error:
@@ -36,4 +37,4 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def complain(message: str) -> None:
-    print("solitaire-bot:", " ".join(message.split()), file=sys.stderr)
+    print("solitaire-bot:", without_secrets(" ".join(message.split())), file=sys.stderr)

@@ -1,13 +1,9 @@
 """Logging to standard error, with every secret blanked out."""
 
 import logging
-import re
 
+from bot.cli.secrets import BLANK, without_secrets
 from bot.config import Settings
-
-# An interaction's token is part of its URLs, and a database's password is part of its address.
-_IN_ADDRESSES = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+|(://[^/\s:@]*:)\S+(?=@)")
-_BLANK = "[secret]"
 
 
 class SecretFreeFormatter(logging.Formatter):
@@ -16,8 +12,8 @@ class SecretFreeFormatter(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        text = _IN_ADDRESSES.sub(rf"\1\2{_BLANK}", super().format(record))
-        return text.replace(self._token, _BLANK) if self._token else text
+        text = without_secrets(super().format(record))
+        return text.replace(self._token, BLANK) if self._token else text
 
 
 def start_logging(settings: Settings) -> None:

@@ -19,8 +19,9 @@ from bot.cli.parser import DEFAULT_PORT
 from bot.cli.wiring import built_bot, built_services, spare_collector
 from bot.config import Settings, load_settings
 from bot.engine.errors import Refusal
-from bot.storage.database import StorageError
-from bot.storage.opening import SQLITE_PREFIX, opened, sqlite_path
+from bot.storage import backups, schema
+from bot.storage.database import Damaged, InUse, StorageError
+from bot.storage.opening import SQLITE_PREFIX, connected, sqlite_path
 
 log = logging.getLogger(__name__)
 TRY_LATER = 1
@@ -31,15 +32,19 @@ NO_TOKEN = (
 
 
 def run_or_playground(options: Namespace) -> int:
-    if load_settings().token:
+    settings = load_settings()
+    if settings.token:
         print("DISCORD_TOKEN is set, so connecting to Discord (`run`).", flush=True)
-        return run(options)
+        return _run(settings)
     print("DISCORD_TOKEN is not set, so starting the playground.", flush=True)
-    return playground(options)
+    return _until_stopped(_playground(settings, options.port))
 
 
 def run(options: Namespace) -> int:
-    settings = load_settings()
+    return _run(load_settings())
+
+
+def _run(settings: Settings) -> int:
     if not settings.token:
         raise Refusal(NO_TOKEN)
 
@@ -96,6 +101,7 @@ async def _playground(settings: Settings, port: int | None) -> None:
             "shard_count": None,
             "shard_ids": None,
             "metrics_port": None,
+            "backup_hours": None,
         }
         ready = f"The playground is at {page.url} (type /play there; Ctrl+C here stops it)"
         await _serve(settings.model_copy(update=own), lambda _: print(ready, flush=True))
@@ -103,13 +109,24 @@ async def _playground(settings: Settings, port: int | None) -> None:
 
 async def _check(settings: Settings) -> None:
     print(f"Settings: fine; the daily turns at midnight in {settings.daily_timezone}")
-    async with opened(settings.database_url) as database:
-        print(f"Database: fine ({database.name})")
+    await _check_database(settings.database_url)
     if not settings.token:
         raise Refusal(NO_TOKEN)
     connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
     application = await connection.check_token(settings.token)
     print(f"Token: fine ({application.name})\nInvite link: {application.invite_url}")
+
+
+async def _check_database(url: str) -> None:
+    async with connected(url) as database:
+        await backups.verify(database)
+        version = await schema.version_of(database)
+        # Tests a write, and sets up an empty database. An older one stays as it is, because the
+        # older bot may still be running on it.
+        await schema.migrate(database, version or None)
+        print(f"Database: fine ({database.name})")
+        if 0 < version < len(schema.migrations()):
+            print("It is from an older release: the bot will back it up and migrate it on starting")
 
 
 def _until_stopped(work: Coroutine[None, None, None]) -> int:
@@ -129,9 +146,16 @@ def _until_stopped(work: Coroutine[None, None, None]) -> int:
         asyncio.run(stoppable())
     except BadSetup as error:
         raise Refusal(str(error)) from None
+    except InUse as error:
+        raise Refusal(str(error)) from None
+    except Damaged as error:
+        raise Refusal(
+            f"{error}. Set DATABASE_URL to the right database, or bring back a backup with "
+            "`solitaire-bot restore FILE --force`"
+        ) from None
     except StorageError as error:
         raise Refusal(
-            f"can't use the database {error}. Set DATABASE_URL to a database that I may write to"
+            f"can't use the database: {error}. Set DATABASE_URL to a database that I may write to"
         ) from None
     except Unreachable as error:
         complain(str(error))

@@ -1,5 +1,6 @@
 """Puts the bot together from its settings."""
 
+import asyncio
 import gc
 import time
 from collections.abc import AsyncIterator, Callable
@@ -17,11 +18,14 @@ from bot.services.deal_pool import Builder, Dealer
 from bot.services.hub import Services
 from bot.services.limits import Limits
 from bot.services.workers import Workers
-from bot.storage.opening import opened
+from bot.storage.database import Database
+from bot.storage.opening import claimed, opened
+from bot.storage.scheduled_backups import BackupSchedule
+from bot.storage.sqlite import SqliteDatabase
 
 
 def spare_collector() -> None:
-    """Call once all is loaded. Each full collection would walk it again, and hold up a press."""
+    """Call after start-up: later garbage collections skip what is loaded, and so stay short."""
     gc.collect()
     gc.freeze()
 
@@ -30,8 +34,13 @@ def spare_collector() -> None:
 async def built_services(
     settings: Settings, clock: Callable[[], float] = time.time, build: Builder = build_deal
 ) -> AsyncIterator[Services]:
+    """The services on an open database, which no other bot may use until the block is left."""
     limits = Limits(**settings.limits)
-    async with opened(settings.database_url) as database:
+    async with (
+        claimed(settings.database_url, settings.shard_count, settings.shard_ids),
+        opened(settings.database_url) as database,
+        _backed_up_on_schedule(settings, database),
+    ):
         context = Context(database, clock, SystemRandom(), Calendar(settings.zone), limits)
         with closing(Workers(limits, settings.worker_processes)) as workers:
             dealer = Dealer(context, workers, build, settings.pool_size)
@@ -55,3 +64,20 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
                     f"METRICS_PORT: can't listen on {host}:{port} ({error.strerror})"
                 ) from None
         yield bot
+
+
+@asynccontextmanager
+async def _backed_up_on_schedule(settings: Settings, database: Database) -> AsyncIterator[None]:
+    if not (settings.backup_hours and isinstance(database, SqliteDatabase)):
+        yield
+        return
+    folder = (settings.backup_folder or database.backup_folder).expanduser()
+    seconds = settings.backup_hours * 3600
+    task = asyncio.create_task(
+        BackupSchedule(database.path, folder, seconds, settings.backup_keep).run()
+    )
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

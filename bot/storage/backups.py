@@ -2,7 +2,6 @@
 
 import hashlib
 import shutil
-import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from datetime import UTC, datetime
@@ -10,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.storage import schema
-from bot.storage.database import Database, Row, Session, StorageError, insertion
+from bot.storage.database import Damaged, Database, Row, Session, StorageError, insertion
 from bot.storage.sqlite import SqliteDatabase
 
 BATCH_ROWS = 2000
@@ -20,12 +19,16 @@ _Tables = dict[str, list[str]]
 
 
 async def back_up(database: Database, path: Path) -> None:
-    """Write a consistent copy, which appears at `path` only once it is whole."""
+    """Write a consistent copy, which appears at `path` only once it has been verified.
+
+    Raises `Damaged` for a damaged database, and leaves any file at `path` as it was.
+    """
     version = await schema.version_of(database)
     if not version:
         raise StorageError(f"{database.name}: it is empty, so there is nothing to back up")
+    await verify(database)
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
+    with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
         draft = Path(folder, path.name)
         if isinstance(database, SqliteDatabase):
             await database.copy_to(draft)
@@ -34,12 +37,34 @@ async def back_up(database: Database, path: Path) -> None:
                 await schema.migrate(copy, version)
                 async with database.snapshot() as source, copy.transaction() as target:
                     await _transfer(source, target, await _tables(target))
+        async with aclosing(await SqliteDatabase.connect(draft, f"the copy for {path}")) as copy:
+            await verify(copy)
+        # A log left beside the old file would be read as part of the new one.
+        Path(f"{path}-wal").unlink(missing_ok=True)
         draft.replace(path)
+
+
+async def verify(database: Database) -> None:
+    """Raise `Damaged` if a table or column is missing or, in SQLite, if the file is corrupt."""
+    if not isinstance(database, SqliteDatabase):
+        await schema.check_tables(database)
+        return
+    async with database.snapshot() as session:
+        if await session.value("PRAGMA integrity_check") != "ok":
+            raise Damaged(f"{database.name}: the file is damaged")
+    await schema.check_tables(database)
+    async with database.snapshot() as session:
+        if await session.rows("PRAGMA foreign_key_check"):
+            raise Damaged(f"{database.name}: the file is damaged")
+        # SQLite's own checks pass text that is no longer UTF-8, which a restore could not read.
+        for table, key in (await _tables(session)).items():
+            async for _ in _batches(session, table, key):
+                pass
 
 
 async def keep_copy(database: Database, reason: str) -> Path:
     """Back up into the database's own backup folder, before a change that can't be undone."""
-    path = database.backup_folder / f"{reason}-{_stamp()}.db"
+    path = database.backup_folder / f"{reason}-{stamp()}.db"
     try:
         await back_up(database, path)
     except OSError as error:
@@ -56,7 +81,7 @@ async def verified_backup(path: Path) -> AsyncIterator[Database]:
         if (log := path.with_name(f"{path.name}-wal")).exists():
             shutil.copyfile(log, f"{draft}-wal")
         async with aclosing(await SqliteDatabase.connect(draft, name=str(path))) as backup:
-            await _check_whole(backup)
+            await verify(backup)
             if not await schema.version_of(backup):
                 raise StorageError(f"{path}: the file is empty, not a backup")
             await schema.migrate(backup)
@@ -66,18 +91,15 @@ async def verified_backup(path: Path) -> AsyncIterator[Database]:
 async def is_damaged(path: Path) -> bool:
     try:
         async with aclosing(await SqliteDatabase.connect(path)) as database:
-            await _check_whole(database)
-    except StorageError as error:
-        # An operational error, such as a lock or a permission, says nothing about the contents.
-        if isinstance(error.__cause__, sqlite3.OperationalError | OSError):
-            raise
+            await verify(database)
+    except Damaged:
         return True
     return False
 
 
 def set_aside(path: Path) -> Path:
     """Rename a SQLite database with its side files, and return the new name."""
-    kept = path.with_name(f"{path.stem}-damaged-{_stamp()}{path.suffix}")
+    kept = path.with_name(f"{path.stem}-damaged-{stamp()}{path.suffix}")
     for ending in ("", "-wal", "-shm"):
         if (file := Path(f"{path}{ending}")).exists():
             file.rename(f"{kept}{ending}")
@@ -98,15 +120,9 @@ async def replace_contents(backup: Database, database: Database) -> int:
         return await _transfer(source, target, await _tables(source))
 
 
-def _stamp() -> str:
+def stamp() -> str:
+    """The time now, for a file's name. Later stamps sort later."""
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-
-
-async def _check_whole(sqlite: Database) -> None:
-    async with sqlite.reading() as session:
-        verdict = await session.value("PRAGMA integrity_check")
-        if verdict != "ok" or await session.rows("PRAGMA foreign_key_check"):
-            raise StorageError(f"{sqlite.name}: the file is damaged")
 
 
 async def _tables(sqlite: Session) -> _Tables:
@@ -119,6 +135,7 @@ async def _tables(sqlite: Session) -> _Tables:
 
 
 async def _transfer(source: Session, target: Session, tables: _Tables) -> int:
+    target.allow_slow_statements()
     for table in reversed(tables):
         await target.execute(f"DELETE FROM {table}")
     copied = 0

@@ -16,6 +16,14 @@ class StorageError(Exception):
     """The database could not be opened, read or written. The message names the cause."""
 
 
+class Damaged(StorageError):
+    """The database is corrupt, or lacks a table or column of its schema version."""
+
+
+class InUse(StorageError):
+    """Another bot, or a restore, has claimed the database or one of the shards."""
+
+
 class Session(ABC):
     @abstractmethod
     async def execute(self, sql: str, /, **values: object) -> int:
@@ -33,6 +41,12 @@ class Session(ABC):
 
     @abstractmethod
     async def tables(self) -> list[str]: ...
+
+    @abstractmethod
+    async def columns(self, table: str) -> list[str]: ...
+
+    def allow_slow_statements(self) -> None:  # noqa: B027  # SQLite sets them no limit
+        """Lift this session's time limit for a statement, as a migration or a restore needs."""
 
     async def row(self, sql: str, /, **values: object) -> Row | None:
         return next(iter(await self.rows(sql, **values)), None)
@@ -69,6 +83,9 @@ class Database(ABC):
     @abstractmethod
     def snapshot(self) -> AbstractAsyncContextManager[Session]:
         """A reading session that sees one moment throughout."""
+
+    async def erase_deleted(self) -> None:  # noqa: B027  # PostgreSQL's files are not the bot's
+        """Remove deleted rows from the database's files too. Call it outside any session."""
 
     @abstractmethod
     async def aclose(self) -> None: ...

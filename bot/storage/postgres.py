@@ -1,48 +1,65 @@
 """PostgreSQL, for several bot processes on one database."""
 
+import asyncio
 import re
+import ssl
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
 from bot.storage.database import PATIENCE_SECONDS, Database, Row, Session, StorageError
+from bot.storage.postgres_address import Address, read_address
 
 CONNECTIONS = 10
-# After this long each side takes the other for dead, so a lost machine holds no lock or player.
+# The server ends a transaction that is silent this long, so a lost machine holds no lock.
 SILENCE_SECONDS = 60
-_FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
+# How long a rollback or a goodbye may take before the connection is cut.
+CLEAN_UP_SECONDS = 1.0
+FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 
 class PostgresSession(Session):
     def __init__(self, connection: "PoolConnectionProxy[asyncpg.Record]") -> None:
         self.connection = connection
+        self.timeout: float | None = PATIENCE_SECONDS
 
     async def execute(self, sql: str, /, **values: object) -> int:
         query, names = _numbered(sql)
-        changed = (await self.connection.execute(query, *_arguments(names, values))).split()[-1]
+        arguments = _arguments(names, values)
+        status = await self.connection.execute(query, *arguments, timeout=self.timeout)
+        changed = status.split()[-1]
         return int(changed) if changed.isdigit() else 0
 
     async def execute_many(self, sql: str, rows: Sequence[Mapping[str, object]]) -> None:
         query, names = _numbered(sql)
-        await self.connection.executemany(query, [_arguments(names, row) for row in rows])
+        arguments = [_arguments(names, row) for row in rows]
+        await self.connection.executemany(query, arguments, timeout=self.timeout)
 
     async def rows(self, sql: str, /, **values: object) -> list[Row]:
         query, names = _numbered(sql)
-        found = await self.connection.fetch(query, *_arguments(names, values))
+        found = await self.connection.fetch(query, *_arguments(names, values), timeout=self.timeout)
         return [dict(row.items()) for row in found]
 
     async def lock(self, key: int) -> None:
-        await self.connection.execute("SELECT pg_advisory_xact_lock($1)", key)
+        await self.execute("SELECT pg_advisory_xact_lock(:key)", key=key)
 
     async def tables(self) -> list[str]:
         return await self.column(
             "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
         )
+
+    async def columns(self, table: str) -> list[str]:
+        return await self.column(
+            "SELECT attname FROM pg_attribute WHERE attrelid = to_regclass(:table)", table=table
+        )
+
+    def allow_slow_statements(self) -> None:
+        self.timeout = None
 
 
 class PostgresDatabase(Database):
@@ -53,64 +70,123 @@ class PostgresDatabase(Database):
 
     @classmethod
     async def connect(cls, url: str) -> "PostgresDatabase":
-        try:
-            parts = urlsplit(url)
-            name = f"postgresql://{parts.netloc.rpartition('@')[2]}{parts.path}"
-            parts.port  # noqa: B018  # raises if a password's / or # has cut the address short
-        except ValueError:
-            raise StorageError(
-                "the PostgreSQL address can't be read; percent-encode any / # ? in the password"
-            ) from None
-        with _errors(name):
-            pool = await asyncpg.create_pool(
-                url,
-                min_size=0,
-                max_size=CONNECTIONS,
-                timeout=PATIENCE_SECONDS,
-                command_timeout=SILENCE_SECONDS,
-                reset=_keep_as_is,
-            )
+        address = read_address(url)
+        async with single_connection(address) as first:
+            # A pooler such as PgBouncer reports a process id of its own making. Behind one, each
+            # transaction may reach another server process, which lacks our prepared statements.
+            server = await first.fetchval("SELECT pg_backend_pid()")
+            pooled = server != first.get_server_pid()
+        pool = await asyncpg.create_pool(
+            address.dsn,
+            ssl=address.ssl,
             # With a least size, the pool would log a traceback for each try during an outage.
-            await pool.release(await pool.acquire())
-        return cls(name, pool)
+            min_size=0,
+            max_size=CONNECTIONS,
+            statement_cache_size=0 if pooled else 256,
+            reset=_keep_as_is,
+        )
+        return cls(address.name, pool)
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Session]:
-        async with self.reading() as session, session.connection.transaction():
-            await session.connection.execute(
-                f"SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
-                f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
-            )
-            yield session
+    def transaction(self) -> AbstractAsyncContextManager[Session]:
+        return self._begun(
+            f"BEGIN; SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
+            f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+        )
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[PostgresSession]:
         with _errors(self.name):
-            async with self._pool.acquire(timeout=PATIENCE_SECONDS) as connection:
-                yield PostgresSession(connection)
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            session = PostgresSession(await self._pool.acquire(timeout=PATIENCE_SECONDS))
+            # The wait for a connection counts, or a player could wait twice as long.
+            session.timeout = max(deadline - time.monotonic(), PATIENCE_SECONDS / 10)
+            try:
+                yield session
+            finally:
+                # The pool cuts a connection that is not ready for reuse in this time.
+                with suppress(*FAULTS):
+                    await self._pool.release(session.connection, timeout=CLEAN_UP_SECONDS)
 
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Session]:
-        async with (
-            self.reading() as session,
-            session.connection.transaction(isolation="repeatable_read", readonly=True),
-        ):
-            yield session
+    def snapshot(self) -> AbstractAsyncContextManager[Session]:
+        return self._begun("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
 
     async def aclose(self) -> None:
-        await self._pool.close()
+        # If it is cancelled, the pool cuts its connections.
+        with suppress(*FAULTS):
+            await asyncio.wait_for(self._pool.close(), CLEAN_UP_SECONDS)
+
+    @asynccontextmanager
+    async def _begun(self, begin: str) -> AsyncIterator[Session]:
+        """Not asyncpg's own transaction, whose rollback would wait for a frozen server."""
+        async with self.reading() as session:
+            try:
+                await session.execute(begin)
+                yield session
+                await session.execute("COMMIT")
+            except BaseException:
+                await _roll_back(session.connection)
+                raise
+
+
+@asynccontextmanager
+async def single_connection(
+    address: Address,
+) -> AsyncIterator["asyncpg.Connection[asyncpg.Record]"]:
+    """A connection outside the pool. Its faults are raised as `StorageError`."""
+    with _errors(address.name):
+        try:
+            connection = await asyncpg.connect(
+                address.dsn,
+                ssl=address.ssl,
+                timeout=address.connect_seconds or PATIENCE_SECONDS,
+                command_timeout=PATIENCE_SECONDS,
+                statement_cache_size=0,
+            )
+        except ssl.SSLCertVerificationError as error:
+            raise StorageError(
+                f"{address.name}: its certificate can't be verified ({error.verify_message}), "
+                f"which {address.verified_for} needs; add sslrootcert=FILE with your host's CA file"
+            ) from None
+        except FileNotFoundError:
+            raise StorageError(
+                f"{address.name}: a certificate file or socket that it names does not exist"
+            ) from None
+        except asyncpg.ClientConfigurationError:
+            raise
+        except (ValueError, OverflowError):
+            # The driver's message would quote a piece of the address.
+            raise StorageError(f"{address.name}: its host, port or an option is wrong") from None
+        try:
+            yield connection
+        finally:
+            with suppress(*FAULTS):
+                await asyncio.wait_for(connection.close(), CLEAN_UP_SECONDS)
+
+
+async def _roll_back(connection: "PoolConnectionProxy[asyncpg.Record]") -> None:
+    try:
+        await asyncio.wait_for(connection.execute("ROLLBACK"), CLEAN_UP_SECONDS)
+    except BaseException as error:
+        # The server rolls back when the connection ends. If it has ended already, this raises.
+        with suppress(asyncpg.InterfaceError):
+            connection.terminate()
+        if not isinstance(error, FAULTS):
+            raise
 
 
 async def _keep_as_is(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
-    """Nothing here outlives a transaction, so the pool's reset query would be a wasted trip."""
+    """No setting or lock outlives its transaction, so the pool's reset query is not needed."""
 
 
 @contextmanager
 def _errors(name: str) -> Iterator[None]:
     try:
         yield
-    except _FAULTS as error:
-        raise StorageError(f"{name}: {str(error) or 'no answer in time'}") from error
+    except FAULTS as error:
+        cause = (
+            str(error) or "no answer in time; a table is locked, or the server is stuck"
+        )
+        raise StorageError(f"{name}: {cause}") from error
 
 
 @lru_cache(maxsize=512)

@@ -1,9 +1,11 @@
 """Numbered migrations: `migrations/NNNN_name.sql`, applied in order."""
 
 import re
+import sqlite3
+from contextlib import closing
 from importlib import resources
 
-from bot.storage.database import Database, Session, StorageError
+from bot.storage.database import Damaged, Database, Session, StorageError
 
 VERSION_TABLE = "schema_version"
 _MIGRATION_LOCK = -1
@@ -29,12 +31,38 @@ async def migrate(database: Database, target: int | None = None) -> None:
         if not version:
             await session.execute(f"CREATE TABLE {VERSION_TABLE} (version INTEGER PRIMARY KEY)")
         for number, script in enumerate(migrations()[version:target], version + 1):
+            session.allow_slow_statements()
             for statement in re.sub(r"--.*", "", script).split(";"):
                 if statement.strip():
                     await session.execute(statement)
             await session.insert(VERSION_TABLE, version=number)
         # Changes nothing, but finds a read-only database now and not at someone's first move.
         await session.execute(f"UPDATE {VERSION_TABLE} SET version = version")
+
+
+async def check_tables(database: Database) -> None:
+    """Raise `Damaged` unless the database has every table and column of its schema version."""
+    async with database.snapshot() as session:
+        present = await session.tables()
+        for table, columns in _columns_at(await _version(session, database.name)).items():
+            if table not in present:
+                raise Damaged(f"{database.name}: the table {table} is missing")
+            if missing := columns - set(await session.columns(table)):
+                raise Damaged(f"{database.name}: the column {table}.{min(missing)} is missing")
+
+
+def _columns_at(version: int) -> dict[str, set[str]]:
+    """The columns of each table, found by running the migrations on an empty database."""
+    tables: dict[str, set[str]] = {}
+    with closing(sqlite3.connect(":memory:")) as empty:
+        for script in migrations()[:version]:
+            empty.executescript(script)
+        for table, column in empty.execute(
+            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+            "WHERE t.type = 'table' AND t.name NOT LIKE 'sqlite_%'"
+        ):
+            tables.setdefault(table, set()).add(column)
+    return tables
 
 
 async def _version(session: Session, name: str) -> int:

@@ -1,16 +1,20 @@
 """SQLite: one writing connection, lent to a task at a time, and a few for reading."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 
 import aiosqlite
 
-from bot.storage.database import PATIENCE_SECONDS, Database, Row, Session, StorageError
+from bot.storage.database import PATIENCE_SECONDS, Damaged, Database, Row, Session, StorageError
 
 READERS = 3
+# The first with RETURNING.
+OLDEST_SQLITE = (3, 35)
+ERASE_RETRY_SECONDS = 1.0
 
 
 class SqliteSession(Session):
@@ -41,6 +45,9 @@ class SqliteSession(Session):
             "ORDER BY rowid"
         )
 
+    async def columns(self, table: str) -> list[str]:
+        return await self.column("SELECT name FROM pragma_table_info(:table)", table=table)
+
 
 class _Lender:
     """Lends sessions in the order of asking. In an `asyncio.Queue`, newcomers can jump the line."""
@@ -66,13 +73,17 @@ class SqliteDatabase(Database):
         self.backup_folder = path.parent / "backups"
         self._sessions: list[SqliteSession] = []
         self._writer, self._readers = _Lender(), _Lender()
+        self._erasing: asyncio.Task[None] | None = None
 
     @classmethod
     async def connect(cls, path: Path, name: str | None = None) -> "SqliteDatabase":
         database = cls(path, name or str(path))
         try:
             with database._errors():
-                path.parent.mkdir(parents=True, exist_ok=True)
+                prepare_place(path)
+                # Fail here if the file can't be opened. After a failure inside aiosqlite, its
+                # thread outlives the event loop and prints a traceback.
+                sqlite3.connect(path).close()
                 for lender in (database._writer, *[database._readers] * READERS):
                     lender.put(await database._open_session())
         except BaseException:
@@ -87,7 +98,12 @@ class SqliteDatabase(Database):
 
     async def copy_to(self, path: Path) -> None:
         async with self.reading() as session:
-            await session.execute("VACUUM INTO :path", path=str(path))
+            await session.rows("VACUUM INTO :path", path=str(path))
+
+    async def erase_deleted(self) -> None:
+        """Empty the write-ahead log. If a reader or a fault prevents that, keep trying later."""
+        if not await self._empty_log() and (not self._erasing or self._erasing.done()):
+            self._erasing = asyncio.create_task(self._empty_log_later())
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Session]:
@@ -109,8 +125,28 @@ class SqliteDatabase(Database):
             yield session
 
     async def aclose(self) -> None:
+        if self._erasing:
+            self._erasing.cancel()
+            await asyncio.wait([self._erasing])
         while self._sessions:
             await self._sessions.pop().connection.close()
+
+    async def _empty_log(self) -> bool:
+        with suppress(StorageError):
+            async with self._borrow(self._writer) as session:
+                usual = await session.value("PRAGMA busy_timeout")
+                try:
+                    # Every move waits while this waits for readers, so give up soon.
+                    await session.rows("PRAGMA busy_timeout = 50")
+                    return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
+                finally:
+                    await session.rows(f"PRAGMA busy_timeout = {usual}")
+        return False
+
+    async def _empty_log_later(self) -> None:
+        await asyncio.sleep(ERASE_RETRY_SECONDS)
+        while not await self._empty_log():
+            await asyncio.sleep(ERASE_RETRY_SECONDS)
 
     async def _open_session(self) -> SqliteSession:
         connection = await aiosqlite.connect(
@@ -137,8 +173,38 @@ class SqliteDatabase(Database):
     def _errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.Error, OSError) as error:
-            raise StorageError(f"{self.name}: {str(error) or 'it stayed busy'}") from error
+        except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
+            if _shows_damage(error):
+                raise Damaged(f"{self.name}: the file is damaged, or is not a database") from error
+            cause = getattr(error, "strerror", None) or str(error) or "it stayed busy"
+            raise StorageError(f"{self.name}: {cause}") from error
+
+
+def prepare_place(path: Path) -> None:
+    """Make the folder for a database, or raise a `StorageError` that says why none can be there."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"{path}: this Python has SQLite {sqlite3.sqlite_version}, and "
+            f"{'.'.join(map(str, OLDEST_SQLITE))} or newer is needed"
+        )
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_dir():
+            raise StorageError(f"{path}: it is a folder, not a file")
+        if not path.exists() and not os.access(path.parent, os.W_OK):
+            raise StorageError(f"{path}: this user may not write to its folder")
+    except OSError as error:
+        raise StorageError(f"{path}: its folder can't be used ({error.strerror})") from error
+
+
+def _shows_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return (
+        code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or isinstance(error, UnicodeDecodeError)
+        # These two have no error code of their own.
+        or str(error).startswith(("Could not decode to UTF-8", "unsupported file format"))
+    )
 
 
 @asynccontextmanager
