@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from bot.engine.decks import DECK_SIZE
+from bot.language import _, format_date
 from bot.render import pieces
 from bot.render.canvas import LEFT, RIGHT, Canvas
 from bot.render.layout import Box
@@ -19,14 +20,18 @@ def draw_days(canvas: Canvas, box: Box, days: Sequence[tuple[date, Mapping[str, 
     """A bar for each game played, oldest day first, with a crown on each win."""
     canvas.panel(box, Ink.PANEL, radius=16)
     heading = Box(box.x + 14, box.y + 16, 300, 28)
-    canvas.write("Dailies: cards home", heading, Ink.WHITE, Ink.PANEL, LEFT)
+    canvas.write(_("Dailies: cards home"), heading, Ink.WHITE, Ink.PANEL, LEFT)
     recent = sorted(days, key=lambda day: day[0])[-DAYS:]
-    games = sorted({game for _, played in recent for game in played})
+    games = sorted({game for _day, played in recent for game in played})
     inks = dict(zip(games, _SERIES, strict=False))
     if not inks:
-        canvas.place(label("No dailies played lately", 32, Ink.SOFT, Ink.PANEL), *box.centre)
+        canvas.place(
+            label(_("No dailies played lately"), 32, Ink.SOFT, Ink.PANEL, box.width - 28),
+            *box.centre,
+        )
         return
-    legend = [lettering(drawable(game), 26, ink, Ink.PANEL, 170) for game, ink in inks.items()]
+    room = (box.right - heading.right - 14) // len(inks) - 18
+    legend = [lettering(drawable(game), 26, ink, Ink.PANEL, room) for game, ink in inks.items()]
     canvas.row(legend, box.right - 14, heading.centre[1], 18, RIGHT)
     plot = Box(box.x + _AXIS_WIDTH, box.y + 84, box.width - _AXIS_WIDTH - 12, box.height - 154)
     for home in (0, DECK_SIZE // 2, DECK_SIZE):
@@ -38,7 +43,7 @@ def draw_days(canvas: Canvas, box: Box, days: Sequence[tuple[date, Mapping[str, 
         slot = plot._replace(x=plot.x + place * step, width=step)
         middle = slot.centre[0]
         canvas.place(
-            label("MTWTFSS"[day.weekday()], 22, Ink.SOFT, Ink.PANEL), middle, slot.bottom + 22
+            label(format_date(day, "ccccc"), 22, Ink.SOFT, Ink.PANEL), middle, slot.bottom + 22
         )
         canvas.place(label(str(day.day), 24, Ink.WHITE, Ink.PANEL), middle, slot.bottom + 48)
         _draw_bars(canvas, slot, [(ink, played.get(game)) for game, ink in inks.items()])

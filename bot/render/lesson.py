@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 from bot.engine.cards import Card
-from bot.engine.decks import DECK_SIZE, parse_cards
-from bot.engine.rules import BUILD_NAMES, Build, Rules, Spaces
+from bot.engine.decks import parse_cards
+from bot.engine.rules import Build, Rules, Spaces, build_name
+from bot.language import _, pgettext
 from bot.render import pieces, sprites
 from bot.render.canvas import CENTRE, LEFT, Canvas
 from bot.render.layout import CARD_WIDTH, WIDTH, Box
@@ -28,13 +29,16 @@ def rules_picture(rules: Rules, look: Look) -> bytes:
 
 def building_examples(rules: Rules) -> list[tuple[tuple[Card, ...], str, bool]]:
     """Short columns, each with what it shows and whether it may be built."""
-    trait = "colour" if rules.build is Build.ALTERNATE else "suit"
+    if rules.build is Build.ALTERNATE:
+        other, same = pgettext("an example", "other colour"), pgettext("an example", "same colour")
+    else:
+        other, same = pgettext("an example", "other suit"), pgettext("an example", "same suit")
     run, skip = ("TS 9S 8S", "TS 8S") if rules.build is Build.SUIT else ("TS 9H 8C", "TS 8H")
     shown = {
-        "TS 9H": f"other {trait}",
-        "TS 9S": f"same {trait}",
-        run: "runs move",
-        skip: "skips a rank",
+        "TS 9H": other,
+        "TS 9S": same,
+        run: pgettext("an example: a run moves as one", "runs move"),
+        skip: pgettext("an example", "skips a rank"),
     }
     columns = ((parse_cards(codes), point) for codes, point in shown.items())
     examples = [
@@ -45,7 +49,7 @@ def building_examples(rules: Rules) -> list[tuple[tuple[Card, ...], str, bool]]:
 
 
 def _home(canvas: Canvas, box: Box) -> None:
-    _section(canvas, box, f"Send all {DECK_SIZE} cards home: by suit, Ace to King")
+    _section(canvas, box, _("Send all 104 cards home: by suit, Ace to King"))
     ace, two, three, king = (pieces.tile(card, 99, 56) for card in parse_cards("AH 2H 3H KH"))
     arrow, dots = pieces.sign("arrow", 34, Ink.SOFT, Ink.PANEL), label("…", 40, Ink.SOFT, Ink.PANEL)
     line = [ace, arrow, two, arrow, three, arrow, dots, arrow, king]
@@ -53,7 +57,8 @@ def _home(canvas: Canvas, box: Box) -> None:
 
 
 def _building(canvas: Canvas, box: Box, rules: Rules) -> None:
-    _section(canvas, box, f"Columns build down: {BUILD_NAMES[rules.build]}")
+    # Translators: {build} is like "alternate colours" or "same suit".
+    _section(canvas, box, _("Columns build down: {build}", build=build_name(rules.build)))
     width = box.width // 4
     for place, (cards, point, allowed) in enumerate(building_examples(rules)):
         left = box.x + place * width
@@ -66,24 +71,29 @@ def _building(canvas: Canvas, box: Box, rules: Rules) -> None:
 
 
 def _spaces(canvas: Canvas, box: Box, rules: Rules) -> None:
-    _section(canvas, box, "An empty column")
+    _section(canvas, box, _("An empty column"))
     for place, card in enumerate(parse_cards("KC 7D")):
         x = box.x + 14 + place * 176
         canvas.paste(sprites.face(card), x, box.y + 58)
         _verdict(canvas, x + CARD_WIDTH + 30, box.y + 120, rules.fills_space(card))
-    takes = "a King or its run" if rules.spaces is Spaces.KINGS else "any card or run"
-    _footnote(canvas, box, f"takes {takes}")
+    kings_only = rules.spaces is Spaces.KINGS
+    # Translators: these follow the heading "An empty column".
+    _footnote(
+        canvas, box, _("takes a King or its run") if kings_only else _("takes any card or run")
+    )
 
 
 def _stock(canvas: Canvas, box: Box, rules: Rules) -> None:
-    _section(canvas, box, "Draw one at a time")
+    _section(canvas, box, _("Draw one at a time"))
     arrow = pieces.sign("arrow", 34, Ink.SOFT, Ink.PANEL)
     line = [pieces.stock(55), arrow, sprites.face(Card.parse("QH"))]
     if rules.redeals:
         line.append(pieces.sign("redeal", 50, Ink.GOLD, Ink.PANEL))
     canvas.row(line, box.x + 14, box.y + 121, 14, LEFT)
     _footnote(
-        canvas, box, "redeal as often as you like" if rules.redeals else "once through, no redeal"
+        canvas,
+        box,
+        _("redeal as often as you like") if rules.redeals else _("once through, no redeal"),
     )
 
 

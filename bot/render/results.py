@@ -1,72 +1,111 @@
 """Results, podiums and statistics as pictures. None shows a card of the deal."""
 
+import math
 from collections.abc import Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
 
 from bot.engine.decks import DECK_SIZE, parse_cards
-from bot.engine.wording import counted
+from bot.language import _, ngettext, pgettext
 from bot.render import pieces, sprites
-from bot.render.canvas import CENTRE, LEFT, RIGHT, Canvas
+from bot.render.canvas import CENTRE, LEFT, Canvas
 from bot.render.chart import draw_days
 from bot.render.layout import WIDTH, Box
-from bot.render.lettering import drawable, lettering
+from bot.render.lettering import drawable
 from bot.render.looks import DEFAULT_LOOK, Look
 from bot.render.palette import Ink
+from bot.render.podium import Entry, draw_podium, podium_height, steps_for
+from bot.render.poster import BANNER_HEIGHT, drawn_name, poster
 
-_BANNER_HEIGHT, _PODIUM_HEIGHT, _STEP_WIDTH = 84, 352, 240
-_MEDALS = (Ink.GOLD, Ink.SILVER, Ink.BRONZE)
+__all__ = ["Entry", "podium_picture", "puzzle_result_picture", "result_picture", "stats_picture"]
 
-
-class Entry(NamedTuple):
-    """A player on a podium. Ties share a place; `home` may be a total over several deals."""
-
-    place: int
-    name: str
-    home: int
-    moves: int
+_RESULT_HEIGHT = 500
+_PROGRESS_BOX = Box(12, 322, WIDTH - 24, 108)
+_SLIP = "x"
+_LARGEST_SQUARE, _MOST_SQUARES = 76, 200
 
 
 def result_picture(
-    title: str, name: str, home: int, moves: int, note: str, look: Look = DEFAULT_LOOK
+    title: str,
+    name: str,
+    home: int,
+    moves: int,
+    note: str,
+    look: Look = DEFAULT_LOOK,
+    username: str = "",
+    points: int | None = None,
+    par: int = 0,
 ) -> bytes:
-    canvas = _poster(drawable(title, "Solitaire"), 500)
+    """How far a deal got, with a square for each card. `par` is shown for a win."""
     won = home == DECK_SIZE
-    if won:
-        canvas.place(pieces.sign("crown", 64, Ink.GOLD), 128, 132)
-        for place, card in enumerate(parse_cards("QH KS")):
-            canvas.paste(sprites.face(card), 25 + place * 106, 176)
+    if not won:
+        headline = ngettext("{n} home", "{n} home", home)
+        # Translators: the line under "40 home".
+        detail = ngettext("of 104, in {n} move", "of 104, in {n} moves", moves)
     else:
-        for x in (46, 78):
-            canvas.paste(sprites.back(), x, 140)
-        canvas.paste(pieces.stock(home), 110, 140)
-    canvas.write(drawable(name, "Player"), Box(260, 112, 476, 42), Ink.WHITE, align=LEFT)
-    headline = "Won!" if won else f"{home} home"
-    canvas.write(headline, Box(256, 168, 480, 88), Ink.GOLD, align=LEFT)
-    detail = f"all {DECK_SIZE} home" if won else f"of {DECK_SIZE}"
-    detail += f", in {counted(moves, 'move')}"
-    canvas.write(detail, Box(260, 266, 476, 32), Ink.WHITE, align=LEFT)
-    canvas.panel(Box(12, 322, WIDTH - 24, 108), Ink.PANEL, radius=16)
-    for number in range(DECK_SIZE):
-        column, row = divmod(number, 4)
-        ink = Ink.GOLD if number < home else Ink.PRINT
+        headline = pgettext("a game", "Won!")
+        detail = ngettext("all 104 home, in {n} move", "all 104 home, in {n} moves", moves)
+    canvas = _result(title, drawn_name(name, username), headline, points, note)
+    _draw_detail(canvas, _against_par(moves, par) if won and par else detail)
+    _draw_emblem(canvas, won, pieces.stock(home))
+    for card in range(DECK_SIZE):
+        column, row = divmod(card, 4)
+        ink = Ink.GOLD if card < home else Ink.PRINT
         canvas.panel(Box(31 + column * 27, 332 + row * 23, 23, 19), ink, Ink.PANEL, 4)
-    if note := drawable(note):
-        canvas.write(note, Box(24, 448, WIDTH - 48, 34), Ink.WHITE)
-    else:
-        canvas.row(pieces.suits(26, Ink.SOFT, Ink.FELT), WIDTH // 2, 465, 18, CENTRE)
     return canvas.png(look)
+
+
+def puzzle_result_picture(
+    title: str,
+    name: str,
+    solved: bool,
+    trail: str,
+    moves: int,
+    par: int,
+    note: str,
+    look: Look = DEFAULT_LOOK,
+    username: str = "",
+    points: int | None = None,
+) -> bytes:
+    """How a puzzle went. `trail` has a `.` for each move that stood and an `x` for each slip."""
+    headline = pgettext("a puzzle", "Solved!") if solved else pgettext("a puzzle", "Not solved")
+    canvas = _result(title, drawn_name(name, username), headline, points, note)
+    slips = trail.count(_SLIP)
+    slipped = ngettext("{n} slip", "{n} slips", slips) if slips else _("no slips")
+    _draw_detail(canvas, f"{_against_par(moves, par)} · {slipped}")
+    _draw_emblem(canvas, solved, sprites.back())
+    shown = trail[-_MOST_SQUARES:]
+    for mark, box in zip(shown, trail_boxes(len(shown)), strict=True):
+        sign, ink = ("cross", Ink.NO) if mark == _SLIP else ("tick", Ink.YES)
+        canvas.panel(box, ink, Ink.PANEL, box.width // 6)
+        canvas.place(pieces.sign(sign, box.width * 2 // 3, Ink.WHITE, ink), *box.centre)
+    return canvas.png(look)
+
+
+def trail_boxes(count: int) -> list[Box]:
+    """The largest equal squares that fit the result's panel, in reading order."""
+    room = _PROGRESS_BOX.grown(-6)
+    step = _LARGEST_SQUARE
+    while (room.width // step) * (room.height // step) < count:
+        step -= 1
+    rows = math.ceil(count / (room.width // step)) or 1
+    across, gap = math.ceil(count / rows), step // 8
+    left = room.centre[0] - (across * step - gap) // 2
+    top = room.centre[1] - (rows * step - gap) // 2
+    places = (divmod(place, across) for place in range(count))
+    return [Box(left + x * step, top + y * step, step - gap, step - gap) for y, x in places]
 
 
 def podium_picture(
     title: str, boards: Sequence[tuple[str, Sequence[Entry]]], look: Look = DEFAULT_LOOK
 ) -> bytes:
-    """A podium for each heading and its top three, best first."""
-    canvas = _poster(drawable(title, "Results"), _BANNER_HEIGHT + len(boards) * _PODIUM_HEIGHT + 12)
-    for number, (heading, entries) in enumerate(boards):
-        top = _BANNER_HEIGHT + number * _PODIUM_HEIGHT
+    """A podium for each heading and its entries, best first. Every tie for a medal is shown."""
+    podiums = [(heading, steps_for(entries)) for heading, entries in boards]
+    height = BANNER_HEIGHT + sum(podium_height(steps) for _heading, steps in podiums) + 12
+    canvas, top = poster(drawable(title, _("Results")), height), BANNER_HEIGHT
+    for heading, steps in podiums:
         canvas.write(drawable(heading), Box(24, top + 18, WIDTH - 48, 32), Ink.GOLD)
-        _podium(canvas, entries[:3], top + _PODIUM_HEIGHT)
+        top += podium_height(steps)
+        draw_podium(canvas, steps, top)
     return canvas.png(look)
 
 
@@ -75,14 +114,15 @@ def stats_picture(
     figures: Sequence[tuple[str, str]],
     days: Sequence[tuple[date, Mapping[str, int]]],
     look: Look = DEFAULT_LOOK,
+    username: str = "",
 ) -> bytes:
     """Up to four labelled figures, over a chart of each day's cards home by game."""
     shown = figures[:4]
-    chart_top = _BANNER_HEIGHT + 12 + (136 if shown else 0)
-    canvas = _poster(drawable(name, "Player"), chart_top + 392)
+    chart_top = BANNER_HEIGHT + 12 + (136 if shown else 0)
+    canvas = poster(drawn_name(name, username), chart_top + 392)
     for place, (meaning, value) in enumerate(shown):
         step = (WIDTH - 12) // len(shown)
-        box = Box(12 + place * step, _BANNER_HEIGHT + 12, step - 12, 124)
+        box = Box(12 + place * step, BANNER_HEIGHT + 12, step - 12, 124)
         canvas.panel(box, Ink.PANEL, radius=16)
         line = Box(box.x + 6, box.y + 16, box.width - 12, 56)
         canvas.write(drawable(value, "-"), line, Ink.GOLD, Ink.PANEL)
@@ -93,42 +133,34 @@ def stats_picture(
     return canvas.png(look)
 
 
-def _poster(title: str, height: int) -> Canvas:
-    canvas = Canvas.blank(WIDTH, height)
-    canvas.fill(Box(0, 0, WIDTH, _BANNER_HEIGHT), Ink.PANEL)
-    canvas.fill(Box(0, _BANNER_HEIGHT - 4, WIDTH, 4), Ink.GOLD)
-    suits = pieces.suits(22, Ink.GOLD, Ink.PANEL)
-    canvas.row(suits[:2], 16, 40, 6, LEFT)
-    canvas.row(suits[2:], WIDTH - 16, 40, 6, RIGHT)
-    canvas.write(title, Box(76, 19, WIDTH - 152, 42), Ink.WHITE, Ink.PANEL)
+def _result(title: str, name: str, headline: str, points: int | None, note: str) -> Canvas:
+    """What both kinds of result show. The points and the note share the last line."""
+    canvas = poster(drawable(title, _("Solitaire")), _RESULT_HEIGHT)
+    canvas.write(name, Box(260, 112, 476, 42), Ink.WHITE, align=LEFT)
+    canvas.write(headline, Box(256, 168, 480, 88), Ink.GOLD, align=LEFT)
+    canvas.panel(_PROGRESS_BOX, Ink.PANEL, radius=16)
+    scored = "" if points is None else ngettext("{n} point", "{n} points", points)
+    if footer := " · ".join(filter(None, (scored, drawable(note)))):
+        canvas.write(footer, Box(24, 448, WIDTH - 48, 34), Ink.WHITE)
+    else:
+        canvas.row(pieces.suits(26, Ink.SOFT, Ink.FELT), WIDTH // 2, 465, 18, CENTRE)
     return canvas
 
 
-def _podium(canvas: Canvas, entries: Sequence[Entry], floor: int) -> None:
-    if not entries:
-        canvas.place(pieces.stock(0), WIDTH // 2, floor - 190)
-        canvas.write("Nobody played", Box(24, floor - 100, WIDTH - 48, 34), Ink.WHITE)
-    # Of three, the winner stands in the middle.
-    order = (1, 0, 2) if len(entries) == 3 else range(len(entries))
-    left = (WIDTH - len(entries) * (_STEP_WIDTH + 8) + 8) // 2
-    for slot, index in enumerate(order):
-        entry = entries[index]
-        level = min(entry.place, len(_MEDALS)) - 1
-        height = 190 - level * 22
-        step = Box(left + slot * (_STEP_WIDTH + 8), floor - height, _STEP_WIDTH, height)
-        name = drawable(entry.name, f"Player {index + 1}")
-        canvas.write(name, Box(step.x + 4, step.y - 44, step.width - 8, 34), Ink.WHITE)
-        if entry.place == 1:
-            canvas.place(pieces.sign("crown", 52, Ink.GOLD), step.centre[0], step.y - 74)
-        _podium_step(canvas, step, entry, _MEDALS[level])
+def _draw_detail(canvas: Canvas, detail: str) -> None:
+    canvas.write(detail, Box(260, 272, 476, 32), Ink.WHITE, align=LEFT)
 
 
-def _podium_step(canvas: Canvas, step: Box, entry: Entry, medal: Ink) -> None:
-    canvas.panel(step, Ink.PANEL, radius=16)
-    disc = Box(step.centre[0] - 26, (step.y + step.bottom - 78) // 2 - 26, 52, 52)
-    canvas.panel(disc, medal, Ink.PANEL, radius=26)
-    canvas.place(lettering(str(entry.place), 36, Ink.LINE, medal), *disc.centre)
-    line = Box(step.x + 6, step.bottom - 80, step.width - 12, 36)
-    canvas.write(f"{entry.home:,} home", line, Ink.WHITE, Ink.PANEL)
-    line = line._replace(y=line.y + 42, height=26)
-    canvas.write(counted(entry.moves, "move"), line, Ink.SOFT, Ink.PANEL)
+def _against_par(moves: int, par: int) -> str:
+    return ngettext("{n} move, par {par}", "{n} moves, par {par}", moves, par=par)
+
+
+def _draw_emblem(canvas: Canvas, won: bool, top_card: sprites.Sprite) -> None:
+    """A crowned Queen and King for a win; otherwise a pile with `top_card` on it."""
+    if won:
+        canvas.place(pieces.sign("crown", 64, Ink.GOLD), 128, 132)
+        for place, card in enumerate(parse_cards("QH KS")):
+            canvas.paste(sprites.face(card), 25 + place * 106, 176)
+    else:
+        for x, sprite in ((46, sprites.back()), (78, sprites.back()), (110, top_card)):
+            canvas.paste(sprite, x, 140)
