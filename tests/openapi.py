@@ -46,6 +46,8 @@ def _with_string_ids(body):
         body["data"] = _with_string_ids(body["data"])
     if body.get("attachments"):
         body["attachments"] = [each | {"id": str(each["id"])} for each in body["attachments"]]
+    if "recipient_id" in body:
+        body["recipient_id"] = str(body["recipient_id"])
     if mentions := body.get("allowed_mentions"):
         listed = {
             key: list(map(str, mentions[key])) for key in mentions.keys() & {"users", "roles"}

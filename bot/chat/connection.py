@@ -94,6 +94,13 @@ def explained() -> Iterator[None]:
         raise Unreachable(f"Discord closed the connection with code {error.code}") from None
     except ReconnectWebSocket:
         raise Unreachable("Discord closed the connection while it was being opened") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", error.certificate_error)
+        raise BadSetup(
+            f"Python can't verify the certificate of {error.host} ({cause}). On macOS, run "
+            "Install Certificates.command in Python's folder under Applications; elsewhere "
+            "install ca-certificates, and check the clock"
+        ) from None
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise Unreachable(

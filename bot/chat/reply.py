@@ -15,6 +15,7 @@ from bot.chat.delivery import DOUBTFUL_AGE, NO_UPLOADS, UNDELIVERED, first_answe
 from bot.chat.markup import clipped
 from bot.chat.presenter import Presented, modal_for
 from bot.chat.screen import Question, Screen
+from bot.engine.names import clean_name
 from bot.language import language_for, speak
 from bot.services.context import Visitor
 from bot.storage.players import Player
@@ -34,7 +35,7 @@ _Result = TypeVar("_Result")
 
 
 def visitor_of(user: discord.abc.User, guild_id: int | None = None) -> Visitor:
-    name = "".join(filter(str.isprintable, user.global_name or user.name)).strip()
+    name = clean_name(user.global_name or user.name)
     return Visitor(user.id, name or user.name, guild_id, user.name)
 
 

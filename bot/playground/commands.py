@@ -10,6 +10,7 @@ from bot.playground.errors import Impossible, Refused
 from bot.playground.world import APPLICATION_ID, Channel, Json, Permission, Snowflakes
 
 GUILD_INSTALL, USER_INSTALL = 0, 1
+_SLASH, _ENTRY_POINT = 1, 4
 _NAME = re.compile(r"[-_'\w]{1,32}")
 
 
@@ -21,6 +22,7 @@ class OptionType(IntEnum):
     BOOLEAN = 5
     USER = 6
     CHANNEL = 7
+    ROLE = 8
     NUMBER = 10
 
 
@@ -30,6 +32,11 @@ VALUE_TYPES: dict[int, type | tuple[type, ...]] = {
     OptionType.NUMBER: (int, float),
 }
 _BRANCHES = (OptionType.SUBCOMMAND, OptionType.GROUP)
+
+
+def localised(definition: Json, key: str, locale: str) -> str:
+    """The name or description of a command, option or choice, as someone in `locale` sees it."""
+    return str((definition.get(f"{key}_localizations") or {}).get(locale) or definition[key])
 
 
 @dataclass(frozen=True)
@@ -82,7 +89,14 @@ class Commands:
         # The installation contexts that are ticked in the developer portal.
         self.installs = [GUILD_INSTALL, USER_INSTALL]
 
+    def turn_on_activities(self) -> None:
+        """As in the developer portal, which then adds an Entry Point command."""
+        launch = {"name": "launch", "description": "Launch", "type": _ENTRY_POINT, "handler": 2}
+        self.registered.append(self._register(launch, None))
+
     def overwrite(self, definitions: list[Json]) -> None:
+        if _has_entry_point(self.registered) and not _has_entry_point(definitions):
+            raise Refused(50240)
         if len(definitions) > 100:
             raise Refused(30032)
         for definition in definitions:
@@ -93,7 +107,8 @@ class Commands:
             self._register(definition, old_ids.get(definition["name"]))
             for definition in definitions
         ]
-        leaves = (leaf for root in self.registered for leaf in _leaves((root,)))
+        slash_commands = [root for root in self.registered if root["type"] == _SLASH]
+        leaves = (leaf for root in slash_commands for leaf in _leaves((root,)))
         self.runnable = {command.name: command for command in leaves}
         self.syncs += 1
         for watcher in self.watchers:
@@ -113,11 +128,15 @@ class Commands:
             "id": command_id or str(self._ids.next()),
             "application_id": str(APPLICATION_ID),
             "version": str(self._ids.next()),
-            "type": 1,
+            "type": definition.get("type", _SLASH),
             "default_member_permissions": None if permissions is None else str(permissions),
             "contexts": definition.get("contexts"),
             "integration_types": definition.get("integration_types") or self.installs,
         }
+
+
+def _has_entry_point(definitions: list[Json]) -> bool:
+    return any(definition.get("type") == _ENTRY_POINT for definition in definitions)
 
 
 def _without_defaults(definition: Json) -> Json:
@@ -142,7 +161,8 @@ def _leaves(path: tuple[Json, ...]) -> Iterator[Command]:
 
 def _check_command(command: Json, app_installs: list[int]) -> None:
     where = f"/{command.get('name')}"
-    limits.require(command.get("type", 1) == 1, f"{where}: the stand-in has only slash commands")
+    known = command.get("type", _SLASH) in (_SLASH, _ENTRY_POINT)
+    limits.require(known, f"{where}: the stand-in has no context menus")
     limits.require(set(command.get("contexts") or ()) <= {0, 1, 2}, f"{where}: unknown context")
     installs = set(command.get("integration_types") or ())
     limits.require(installs <= set(app_installs), f"{where}: the app lacks an integration type")
@@ -151,9 +171,10 @@ def _check_command(command: Json, app_installs: list[int]) -> None:
 
 
 def _check_naming(definition: Json, where: str) -> int:
-    name = limits.text(definition, "name", where, 32, 1)
-    limits.require(_NAME.fullmatch(name) and name == name.lower(), f"{where}: invalid name")
-    return len(name) + len(limits.text(definition, "description", where, 100, 1))
+    size = limits.longest_wording(definition, "name", where, 32)
+    for name in (definition["name"], *(definition.get("name_localizations") or {}).values()):
+        limits.require(_NAME.fullmatch(name) and name == name.lower(), f"{where}: invalid name")
+    return size + limits.longest_wording(definition, "description", where, 100)
 
 
 def _check_options(owner: Json, where: str, owner_type: int | None) -> int:

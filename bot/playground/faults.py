@@ -35,6 +35,8 @@ class Faults:
         self.retry_after = 0.05
         self.delay = 0.5
         self.status = 502
+        self.old_edit_retry_after: float | None = None
+        """If set, error 30046 comes as a rate limit with this wait. Both forms are reported."""
         self.injected: Counter[str] = Counter()
         self._planned: list[_Planned] = []
         self._rates: dict[Fault, float] = {}

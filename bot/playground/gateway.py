@@ -19,6 +19,9 @@ _GUILDS_INTENT = 1
 _PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 _EVENTS_KEPT_FOR_RESUME = 500
 _GUILDS_PER_SHARD = 2500
+# discord.py notes the time of a heartbeat after sending it. An answer that arrives before that
+# is timed from the previous heartbeat, and logged as "Can't keep up".
+_ACK_DELAY = 0.1
 
 
 class _Closing(Exception):
@@ -83,6 +86,7 @@ class Gateway:
         self.url = ""
         self.identifies = 0
         self.resumes = 0
+        self.heartbeat_ms = 41250
         # Discord takes one IDENTIFY in 5 s. Here that is off until a test asks for it.
         self.identify_interval = 0.0
         self._next_identify_at = 0.0
@@ -127,7 +131,7 @@ class Gateway:
         connection = Connection(socket)
         self._connections.add(connection)
         writer = asyncio.create_task(connection.write_forever())
-        connection.send(HELLO, {"heartbeat_interval": 41250})
+        connection.send(HELLO, {"heartbeat_interval": self.heartbeat_ms})
         try:
             await self._read(connection)
         except _Closing as closing:
@@ -163,7 +167,7 @@ class Gateway:
 
     def _receive(self, connection: Connection, op: int, data: Json) -> None:
         if op == HEARTBEAT:
-            connection.send(HEARTBEAT_ACK)
+            asyncio.get_running_loop().call_later(_ACK_DELAY, connection.send, HEARTBEAT_ACK)
         elif op in (IDENTIFY, RESUME):
             self.identifies += op == IDENTIFY
             if connection.session:
@@ -207,7 +211,8 @@ class Gateway:
         session.dispatch("READY", ready)
         if session.intents & _GUILDS_INTENT:
             for guild in guilds:
-                session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
+                if guild.online:
+                    session.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False})
 
     def _resume(self, connection: Connection, data: Json) -> None:
         session = self._sessions.get(data["session_id"])

@@ -30,6 +30,13 @@ class Draft:
         if self.data.get("embeds") and Permission.embed_links not in granted:
             raise Refused(50013, "embed_links")
 
+    def trips_automod(self, channel: Channel) -> bool:
+        words = channel.guild.blocked_words if channel.guild else ()
+        return any(word in (self.data.get("content") or "").lower() for word in words)
+
+    def made_private(self) -> "Draft":
+        return Draft(self.data | {"flags": (self.data.get("flags") or 0) | EPHEMERAL}, self.files)
+
 
 class History:
     """`watchers` are called with each message that is made, edited or deleted."""
@@ -49,7 +56,8 @@ class History:
     def create(self, channel: Channel, draft: Draft, origin: Origin | None = None) -> Message:
         allowed_flags = _SUPPRESS_EMBEDS_OR_NOTIFICATIONS | (EPHEMERAL if origin else 0)
         blank = self._blank(channel, origin, (draft.data.get("flags") or 0) & allowed_flags)
-        return self._post(channel, self._merge(channel, blank, draft, None))
+        message = self._merge(channel, blank, draft, None)
+        return self._post(channel, replace(message, pings=_pings(channel, message, draft)))
 
     def create_placeholder(self, channel: Channel, origin: Origin, flags: int) -> Message:
         return self._post(channel, self._blank(channel, origin, flags & EPHEMERAL | LOADING))
@@ -61,7 +69,8 @@ class History:
         if channel.old_edits_spent and self._world.clock() - old.created_at > _OLD_SECONDS:
             raise Refused(30046)
         edited_at = None if old.loading else self._world.clock()
-        return self._store(channel, self._merge(channel, old, draft, edited_at))
+        message = self._merge(channel, old, draft, edited_at)
+        return self._store(channel, replace(message, edits=old.edits + 1))
 
     def delete(self, channel: Channel, message_id: int | None) -> None:
         message = self.get(channel, message_id)
@@ -103,9 +112,6 @@ class History:
         }
         if "content" in data:
             changes["content"] = (data["content"] or "").strip()
-            default = {"parse": ["users"] if old.origin else ["users", "roles", "everyone"]}
-            allowed = data.get("allowed_mentions")
-            changes["pings"] = _pings(changes["content"], default if allowed is None else allowed)
         message = replace(
             old,
             flags=old.flags & ~LOADING,
@@ -114,6 +120,8 @@ class History:
             **changes,
         )
         limits.check_whole_message(message)
+        if draft.trips_automod(channel) and not message.ephemeral:
+            raise Refused(200000)
         return message
 
     def _attachments(self, old: Message, draft: Draft) -> tuple[Attachment, ...]:
@@ -133,11 +141,24 @@ class History:
         return tuple(kept)
 
 
-def _pings(content: str, allowed: Json) -> frozenset[int | str]:
+def _pings(channel: Channel, message: Message, draft: Draft) -> frozenset[int | str]:
+    allowed = draft.data.get("allowed_mentions")
+    if allowed is None:
+        allowed = {"parse": ["users"] if message.origin else ["users", "roles", "everyone"]}
     parsed = allowed.get("parse") or ()
     pings: set[int | str] = set()
-    for sigil, target in _MENTION.findall(content):
+    for sigil, target in _MENTION.findall(message.content):
         kind = "everyone" if not target else "roles" if sigil == "&" else "users"
-        if kind in parsed or target in map(str, allowed.get(kind) or ()):
+        wanted = kind in parsed or target in map(str, allowed.get(kind) or ())
+        if wanted and _may_ping(channel, kind, target):
             pings.add(int(target) if target else "everyone")
     return frozenset(pings)
+
+
+def _may_ping(channel: Channel, kind: str, target: str) -> bool:
+    """Without the permission Discord still sends the message, and silently notifies nobody."""
+    may_ping_all = Permission.mention_everyone in channel.app_permissions
+    if kind == "roles":
+        role = channel.guild.roles.get(int(target)) if channel.guild else None
+        return role is not None and (role.mentionable or may_ping_all)
+    return kind == "users" or may_ping_all

@@ -12,7 +12,7 @@ from bot.playground.errors import NoAnswer, Refused, StillThinking
 from bot.playground.gateway import Gateway
 from bot.playground.history import Draft, History
 from bot.playground.messages import Message, Modal, Origin
-from bot.playground.world import APPLICATION_ID, Channel, Json, Permission, World
+from bot.playground.world import APPLICATION_ID, DEFAULT_LOCALE, Channel, Json, Permission, World
 
 TOKEN_LIFETIME = 15 * 60
 _USER_INSTALL_FOLLOW_UPS = 5
@@ -97,6 +97,7 @@ class Interactions:
         source: Message | None,
         patience: float,
         choice_type: type | tuple[type, ...] = str,
+        locale: str = DEFAULT_LOCALE,
     ) -> Answer:
         """Send an interaction to the bot, and wait for what the person would see."""
         token = secrets.token_hex(16)
@@ -107,7 +108,8 @@ class Interactions:
         self.by_token[token] = interaction
         if len(self.by_token) > _TOKENS_KEPT:
             self.by_token.popitem(last=False)
-        payload = _payload(origin, channel, permissions) | {"token": token, "data": data}
+        payload = _payload(origin, channel, permissions)
+        payload |= {"token": token, "data": data, "locale": locale}
         if source:
             payload["message"] = channel.by_id.get(source.id, source).payload()
         self._gateway.dispatch("INTERACTION_CREATE", payload, channel.guild)
@@ -193,6 +195,8 @@ class Interactions:
         channel, data = interaction.channel, draft.data
         match callback:
             case Callback.MESSAGE:
+                # AutoMod makes a first answer private. It refuses an edit or a follow-up.
+                draft = draft.made_private() if draft.trips_automod(channel) else draft
                 return self._history.create(channel, draft, interaction.origin)
             case Callback.DEFERRED_MESSAGE:
                 flags = data.get("flags") or 0
@@ -257,16 +261,18 @@ def _payload(origin: Origin, channel: Channel, permissions: Permission) -> Json:
         "authorizing_integration_owners": origin.owners,
         "attachment_size_limit": limits.FILE_SIZE_LIMIT,
         "entitlements": [],
-        "locale": "en-US",
     }
     if not channel.guild:
         return payload | {"user": origin.user.payload()}
+    if not channel.guild.external_apps:
+        permissions &= ~Permission.use_external_apps
     guild_id = str(channel.guild.id)
     return payload | {
         "guild_id": guild_id,
-        "guild": {"id": guild_id, "locale": "en-US", "features": []},
-        "guild_locale": "en-US",
-        "member": origin.user.member_payload() | {"permissions": str(permissions.value)},
+        "guild": {"id": guild_id, "locale": channel.guild.locale, "features": []},
+        "guild_locale": channel.guild.locale,
+        "member": channel.guild.member_payload(origin.user)
+        | {"permissions": str(permissions.value)},
     }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.playground.commands import VALUE_TYPES, Command, OptionType
 from bot.playground.errors import Impossible
-from bot.playground.world import Channel, Json, Permission, User
+from bot.playground.world import Channel, Json, Permission, Role, User
 
 _LARGEST_NUMBER = 2**53 - 1
 
@@ -52,9 +52,16 @@ def _checked(option: Json, value: object, here: Channel) -> object:
             for choice in choices:
                 if choice[key] == value:
                     return choice["value"]
+        for choice in choices:
+            if value in choice.get("name_localizations", {}).values():
+                return choice["value"]
         names = ", ".join(choice["name"] for choice in choices)
         raise Impossible(f"{name} must be one of: {names}.")
     if kind == OptionType.USER and isinstance(value, User):
+        return str(value.id)
+    if kind == OptionType.ROLE and isinstance(value, Role):
+        if not (here.guild and value.id in here.guild.roles):
+            raise Impossible(f"{name} cannot be @{value.name}.")
         return str(value.id)
     if kind == OptionType.CHANNEL and isinstance(value, Channel):
         fits = value.type in option.get("channel_types", [value.type])
@@ -83,10 +90,12 @@ def _resolved(values: Mapping[str, object], here: Channel, permissions: Permissi
     for value in values.values():
         if isinstance(value, User):
             resolved.setdefault("users", {})[str(value.id)] = value.payload()
-            if here.guild:
-                member = value.member_payload()
+            if here.guild and value.id not in here.guild.departed:
+                member = here.guild.member_payload(value)
                 partial = {key: member[key] for key in member.keys() - {"user", "deaf", "mute"}}
                 resolved.setdefault("members", {})[str(value.id)] = partial
+        elif isinstance(value, Role):
+            resolved.setdefault("roles", {})[str(value.id)] = value.payload()
         elif isinstance(value, Channel):
             partial = value.payload() | {
                 "permissions": str(permissions.value),

@@ -14,7 +14,7 @@ from bot.playground.messages import (
     TEXT_INPUT,
     Message,
 )
-from bot.playground.world import Json
+from bot.playground.world import LOCALES, Json
 
 FILE_SIZE_LIMIT = 10 * 1024 * 1024
 _COMPONENTS_V2 = 1 << 15
@@ -47,6 +47,14 @@ def text(owner: Json, key: str, where: str, most: int, least: int = 0) -> str:
     if not least <= len(value) <= most:
         raise Refused(50035, f"{where}.{key} has {len(value)} characters, not {least}-{most}")
     return value
+
+
+def longest_wording(owner: Json, key: str, where: str, most: int) -> int:
+    """Check the required string at `key` and its translations. Returns the greatest length."""
+    translations = owner.get(f"{key}_localizations") or {}
+    require(translations.keys() <= LOCALES, f"{where}.{key} has an unknown locale")
+    wordings = [text(translations, locale, f"{where}.{key}", most, 1) for locale in translations]
+    return max(map(len, [text(owner, key, where, most, 1), *wordings]))
 
 
 def objects(owner: Json, key: str, where: str, most: int, least: int = 0) -> list[Json]:
@@ -128,7 +136,7 @@ def check_choices(owner: Json, where: str, value_type: type | tuple[type, ...]) 
     """Returns the number of characters that the choices count for."""
     size = 0
     for choice in objects(owner, "choices", where, 25):
-        size += len(text(choice, "name", f"{where}.choice", 100, 1))
+        size += longest_wording(choice, "name", f"{where}.choice", 100)
         value = choice.get("value")
         require(isinstance(value, value_type), f"{where}.choice.value has the wrong type")
         size += len(text(choice, "value", f"{where}.choice", 100) if value_type is str else "")

@@ -76,7 +76,10 @@ class Origin:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """`pings` holds the ids of those who would be notified, and "everyone" if all would be."""
+    """`pings` holds the ids of the users and roles that were notified, and "everyone" if all were.
+
+    Only a new message notifies anyone. An edit leaves `pings` as it was.
+    """
 
     id: int
     channel_id: int
@@ -89,6 +92,7 @@ class Message:
     components: tuple[Json, ...] = field(default=(), repr=False)
     attachments: tuple[Attachment, ...] = ()
     pings: frozenset[int | str] = frozenset()
+    edits: int = 0
 
     @property
     def ephemeral(self) -> bool:

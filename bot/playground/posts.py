@@ -4,7 +4,7 @@ from bot.playground import limits
 from bot.playground.errors import Refused
 from bot.playground.history import Draft, History
 from bot.playground.messages import Message
-from bot.playground.world import Channel, Permission, World
+from bot.playground.world import Channel, ChannelType, Permission, World
 
 # Discord promises only "the past few minutes".
 NONCE_LIFETIME = 3 * 60
@@ -24,8 +24,18 @@ class Posts:
             raise Refused(50001)
         return channel
 
+    def open_dm(self, user_id: int) -> Channel:
+        """Succeeds even if the user takes no direct messages: only posting there fails."""
+        if user_id not in self._world.users:
+            raise Refused(10013)
+        return self._world.dm_of(self._world.users[user_id])
+
     def create(self, channel_id: int, draft: Draft) -> Message:
         channel = self.channel(channel_id)
+        if channel.type is ChannelType.FORUM:
+            raise Refused(50008)
+        if channel.type is ChannelType.DM and channel.recipients[0].id in self._world.closed_dms:
+            raise Refused(self._world.closed_dms[channel.recipients[0].id])
         if channel.permission_to_send not in channel.granted:
             raise Refused(50013, str(channel.permission_to_send.name))
         draft.check_permissions(channel.granted)
@@ -41,7 +51,7 @@ class Posts:
         return self._by_nonce[nonce]
 
     def get(self, channel_id: int, message_id: int) -> Message:
-        channel = self.channel(channel_id)
+        channel = self._readable(channel_id)
         if Permission.read_message_history not in channel.granted:
             raise Refused(50001, "read_message_history")
         return self._public(channel, message_id)
@@ -50,7 +60,7 @@ class Posts:
         self, channel_id: int, limit: int, before: int | None, after: int | None
     ) -> list[Message]:
         """Newest first. Without Read Message History the list is empty; there is no error."""
-        channel = self.channel(channel_id)
+        channel = self._readable(channel_id)
         limits.require(1 <= limit <= 100, "limit must be 1-100")
         if Permission.read_message_history not in channel.granted:
             return []
@@ -70,6 +80,12 @@ class Posts:
     def delete(self, channel_id: int, message_id: int) -> None:
         channel = self.channel(channel_id)
         self._history.delete(channel, self._public(channel, message_id).id)
+
+    def _readable(self, channel_id: int) -> Channel:
+        channel = self.channel(channel_id)
+        if channel.type is ChannelType.VOICE and Permission.connect not in channel.granted:
+            raise Refused(50001, "connect")
+        return channel
 
     def _public(self, channel: Channel, message_id: int) -> Message:
         message = self._history.get(channel, message_id)

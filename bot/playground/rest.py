@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from email.utils import formatdate
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,9 @@ _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _WEBHOOK_MESSAGE = _WEBHOOK + "/messages/{message_id}"
 _CHANNEL = "/channels/{channel_id}"
 _CHANNEL_MESSAGE = _CHANNEL + "/messages/{message_id}"
+_MEMBER = "/guilds/{guild_id}/members/{user_id}"
+_MEMBER_ROLE = _MEMBER + "/roles/{role_id}"
+_OPEN_TO_ALL = "/gateway"
 
 
 @dataclass(slots=True)
@@ -65,11 +69,20 @@ class Rest:
 
     def _actions(self) -> dict[tuple[str, str], Callable[[Call], object]]:
         discord = self._discord
-        webhooks, posts = discord.interactions, discord.posts
+        webhooks, posts, members = discord.interactions, discord.posts, discord.members
         return {
             ("GET", "/users/@me"): lambda _: BOT.payload(),
             ("GET", "/oauth2/applications/@me"): self._application,
             ("GET", "/applications/@me"): self._application,
+            ("POST", "/users/@me/channels"): self._open_dm,
+            ("GET", _MEMBER): lambda call: members.get(call.id("guild_id"), call.id("user_id")),
+            ("PUT", _MEMBER_ROLE): lambda call: members.give(
+                call.id("guild_id"), call.id("user_id"), call.id("role_id")
+            ),
+            ("DELETE", _MEMBER_ROLE): lambda call: members.take(
+                call.id("guild_id"), call.id("user_id"), call.id("role_id")
+            ),
+            ("GET", _OPEN_TO_ALL): lambda _: {"url": discord.gateway_url},
             ("GET", "/gateway/bot"): self._gateway,
             ("GET", _COMMANDS): lambda _: discord.commands.registered,
             ("PUT", _COMMANDS): self._sync,
@@ -102,8 +115,21 @@ class Rest:
         self, route: str, action: Callable[[Call], object], request: web.Request
     ) -> web.Response:
         self.requests += 1
-        faults, path = self._discord.faults, request.match_info
+        rates, path = self._discord.rates, request.match_info
         token = path.get("interaction_token") or path.get("webhook_token") or ""
+        resource = token or path.get("channel_id") or path.get("guild_id") or ""
+        bucket = f"{request.method} {route}"
+        response = rates.refusal(bucket, resource, as_bot="Authorization" in request.headers)
+        if response is None:
+            response = await self._with_faults(route, action, request, token)
+        response.headers.update(rates.headers(bucket, resource))
+        response.headers["Date"] = formatdate(self._discord.world.clock(), usegmt=True)
+        return response
+
+    async def _with_faults(
+        self, route: str, action: Callable[[Call], object], request: web.Request, token: str
+    ) -> web.Response:
+        faults = self._discord.faults
         line = f"{request.method} {request.path.removeprefix(PREFIX)}"
         fault = faults.draw(line, has_token=bool(token))
         if interaction := self._discord.interactions.by_token.get(token):
@@ -129,7 +155,8 @@ class Rest:
     ) -> web.Response:
         try:
             body, files = await wire.read_body(request)
-            self._authorise(request, token)
+            if route != _OPEN_TO_ALL:
+                self._authorise(request, token)
             result = action(Call(request.match_info, request.query, token, body, files))
         except ConnectionError:
             # The bot died half way through its request.
@@ -137,6 +164,9 @@ class Rest:
         except Refused as refused:
             path = request.path.removeprefix(PREFIX)
             self._discord.refusals.append(Refusal(request.method, path, refused.code, str(refused)))
+            wait = self._discord.faults.old_edit_retry_after
+            if refused.status == 429 and wait is not None:
+                return wire.rate_limited(wait, "shared", refused.code)
             return wire.respond({"code": refused.code, "message": str(refused)}, refused.status)
         if body is not None:
             if request.match_info.get("message_id") == "@original":
@@ -176,6 +206,10 @@ class Rest:
             "shards": discord.shard_count,
             "session_start_limit": logins | {"reset_after": 86_400_000, "max_concurrency": 1},
         }
+
+    def _open_dm(self, call: Call) -> Json:
+        user_id = _number(str(call.draft.data.get("recipient_id")), "recipient_id")
+        return self._discord.posts.open_dm(user_id).payload()
 
     def _sync(self, call: Call) -> list[Json]:
         commands = self._discord.commands

@@ -19,7 +19,15 @@ from bot.playground.messages import (
     Origin,
     TextInput,
 )
-from bot.playground.world import EVERYONE, Channel, Json, Permission, User
+from bot.playground.world import (
+    DEFAULT_LOCALE,
+    EVERYONE,
+    Channel,
+    ChannelType,
+    Json,
+    Permission,
+    User,
+)
 
 if TYPE_CHECKING:
     from bot.playground.stand_in import StandIn
@@ -28,11 +36,21 @@ if TYPE_CHECKING:
 class Seat:
     """Each action raises `Impossible` if it could not be done, and `NoAnswer` if it is ignored."""
 
-    def __init__(self, discord: "StandIn", user: User, channel: Channel, admin: bool) -> None:
+    def __init__(
+        self,
+        discord: "StandIn",
+        user: User,
+        channel: Channel,
+        admin: bool,
+        locale: str = DEFAULT_LOCALE,
+    ) -> None:
         self._discord = discord
         self.user = user
         self.channel = channel
         self.permissions = EVERYONE | Permission.manage_guild if admin else EVERYONE
+        self.locale = locale
+        self._shown_picked: dict[tuple[int, str], tuple[list[str], int]] = {}
+        """For each message and select: what was last picked, and the message's edits by then."""
 
     def commands(self) -> list[Command]:
         """What the command picker offers here."""
@@ -73,10 +91,12 @@ class Seat:
                 continue
             if select.disabled or not select.min_values <= len(choices) <= select.max_values:
                 raise Impossible(f"That select is disabled or cannot take {len(choices)} choices.")
+            picked = [values[choice] for choice in choices]
+            self._note_pick(message, select.custom_id, picked)
             data = {
                 "component_type": STRING_SELECT,
                 "custom_id": select.custom_id,
-                "values": [values[choice] for choice in choices],
+                "values": picked,
             }
             return await self._send(Kind.COMPONENT, data, source=message)
         offered = [option.label for select in message.selects for option in select.options]
@@ -113,9 +133,17 @@ class Seat:
         finally:
             self._discord.history.watchers.remove(watch)
 
+    def _note_pick(self, message: Message, custom_id: str, values: list[str]) -> None:
+        pick = values, (self._discord.current(message) or message).edits
+        if self._shown_picked.get((message.id, custom_id)) == pick:
+            raise Impossible("That option is still picked. Only an edit of the message clears it.")
+        self._shown_picked[message.id, custom_id] = pick
+
     async def _invoke(self, name: str, values: Mapping[str, object], focused: str | None) -> Answer:
         if self.channel.archived:
             raise Impossible("Commands cannot be used in an archived thread.")
+        if self.channel.type is ChannelType.FORUM:
+            raise Impossible("A forum has no chat of its own: use one of its threads.")
         command = self._discord.commands.find(name, self.channel, self.permissions)
         data = command_data(command, values, self.channel, self.permissions, focused)
         if focused is None:
@@ -152,6 +180,7 @@ class Seat:
             source=source,
             patience=discord.patience,
             choice_type=choice_type,
+            locale=self.locale,
         )
 
 

@@ -16,19 +16,24 @@ from bot.playground.faults import Faults
 from bot.playground.gateway import Gateway
 from bot.playground.history import History
 from bot.playground.interactions import Interactions
+from bot.playground.members import Members
 from bot.playground.messages import Message
 from bot.playground.posts import Posts
+from bot.playground.rates import Rates
 from bot.playground.rest import PREFIX, Rest
 from bot.playground.samples import Samples
 from bot.playground.seat import Seat
 from bot.playground.world import (
     APPLICATION_ID,
     BOT,
+    BOT_ROLE_POSITION,
+    DEFAULT_LOCALE,
     Channel,
     ChannelType,
     Clock,
     Guild,
     Permission,
+    Role,
     User,
     World,
 )
@@ -57,12 +62,14 @@ class StandIn:
         self.refusals: list[Refusal] = []
         self.samples: Samples = {}
         self.faults = Faults()
+        self.rates = Rates()
         self.world = World(clock)
         self.commands = Commands(self.world.ids)
         self.gateway = Gateway(self.world, self.token, self.refusals)
         self.history = History(self.world, self.gateway)
         self.interactions = Interactions(self.world, self.gateway, self.history)
         self.posts = Posts(self.world, self.history)
+        self.members = Members(self.world)
         self.rest = Rest(self)
 
     async def __aenter__(self) -> Self:
@@ -93,8 +100,8 @@ class StandIn:
     def resumes(self) -> int:
         return self.gateway.resumes
 
-    def add_user(self, name: str, *, id: int | None = None) -> User:
-        user = User(id or self.world.ids.next(), name)
+    def add_user(self, name: str, *, id: int | None = None, username: str = "") -> User:
+        user = User(id or self.world.ids.next(), name, username=username)
         self.world.users[user.id] = user
         return user
 
@@ -109,26 +116,96 @@ class StandIn:
             self.gateway.dispatch("GUILD_CREATE", guild.payload(), guild)
         return guild
 
-    def add_channel(self, guild: Guild, name: str, *, id: int | None = None) -> Channel:
-        return self._add(Channel(id or self.world.ids.next(), name, ChannelType.TEXT, guild))
+    def add_channel(
+        self,
+        guild: Guild,
+        name: str,
+        *,
+        id: int | None = None,
+        type: ChannelType = ChannelType.TEXT,
+    ) -> Channel:
+        return self._add(Channel(id or self.world.ids.next(), name, type, guild))
 
     def add_thread(self, channel: Channel, name: str) -> Channel:
-        thread = Channel(self.world.ids.next(), name, ChannelType.THREAD, channel.guild, channel)
-        return self._add(thread)
+        announces = channel.type is ChannelType.ANNOUNCEMENT
+        kind = ChannelType.ANNOUNCEMENT_THREAD if announces else ChannelType.THREAD
+        return self._add(Channel(self.world.ids.next(), name, kind, channel.guild, channel))
 
     def add_dm(self, user: User, *, id: int | None = None) -> Channel:
         """The user's direct messages with the bot."""
         id = id or self.world.ids.next()
         return self._add(Channel(id, BOT.name, ChannelType.DM, recipients=(user,)))
 
+    def dm_of(self, user: User) -> Channel:
+        """The channel that the bot gets when it opens direct messages with the user."""
+        return self.world.dm_of(user)
+
+    def close_dms(self, user: User, code: int = 50007) -> None:
+        """Refuse the bot's messages to the user: 50007 if blocked, 50278 if no server is shared."""
+        self.world.closed_dms[user.id] = code
+
+    def open_dms(self, user: User) -> None:
+        self.world.closed_dms.pop(user.id, None)
+
     def add_group_dm(self, *users: User) -> Channel:
         name = ", ".join(user.name for user in users)
         id = self.world.ids.next()
         return self._add(Channel(id, name, ChannelType.GROUP_DM, recipients=users))
 
-    def seat(self, user: User, channel: Channel, admin: bool = False) -> Seat:
-        """An admin has Manage Server."""
-        return Seat(self, user, channel, admin)
+    def add_role(
+        self,
+        guild: Guild,
+        name: str,
+        *,
+        id: int | None = None,
+        above_bot: bool = False,
+        managed: bool = False,
+        mentionable: bool = False,
+        permissions: int = 0,
+    ) -> Role:
+        position = len(guild.roles) + (BOT_ROLE_POSITION if above_bot else 0)
+        role = Role(id or self.world.ids.next(), name, position, managed, mentionable, permissions)
+        guild.roles[role.id] = role
+        self._tell_of_role("GUILD_ROLE_CREATE", guild, role)
+        return role
+
+    async def change_role(self, guild: Guild, role: Role, **changes: object) -> None:
+        """Set fields of the role, such as `position` or `mentionable`."""
+        vars(role).update(changes)
+        self._tell_of_role("GUILD_ROLE_UPDATE", guild, role)
+        await self._flush()
+
+    async def let_bot_manage_roles(self, guild: Guild, allowed: bool = True) -> None:
+        permissions = Permission.manage_roles if allowed else 0
+        await self.change_role(guild, guild.bot_role, permissions=permissions)
+
+    async def delete_role(self, guild: Guild, role: Role) -> None:
+        del guild.roles[role.id]
+        gone = {"guild_id": str(guild.id), "role_id": str(role.id)}
+        self.gateway.dispatch("GUILD_ROLE_DELETE", gone, guild)
+        await self._flush()
+
+    def remove_member(self, guild: Guild, user: User) -> None:
+        guild.departed.add(user.id)
+        for role in guild.roles.values():
+            role.holders.discard(user.id)
+
+    async def set_locale(self, guild: Guild, locale: str) -> None:
+        guild.locale = locale
+        self.gateway.dispatch("GUILD_UPDATE", guild.payload(), guild)
+        await self._flush()
+
+    async def bring_online(self, guild: Guild) -> None:
+        """Send a server that was left out after READY because its `online` was False."""
+        guild.online = True
+        self.gateway.dispatch("GUILD_CREATE", guild.payload() | {"unavailable": False}, guild)
+        await self._flush()
+
+    def seat(
+        self, user: User, channel: Channel, admin: bool = False, locale: str = DEFAULT_LOCALE
+    ) -> Seat:
+        """An admin has Manage Server. `locale` is the language of the person's Discord app."""
+        return Seat(self, user, channel, admin, locale)
 
     def open_commands_to_all(self, guild: Guild) -> None:
         """Override each command's default_member_permissions, as a server's settings can."""
@@ -199,6 +276,10 @@ class StandIn:
             channel.guild.channels.append(channel)
         self.gateway.announce("THREAD_CREATE" if channel.parent else "CHANNEL_CREATE", channel)
         return channel
+
+    def _tell_of_role(self, event: str, guild: Guild, role: Role) -> None:
+        if guild.has_bot:
+            self.gateway.dispatch(event, {"guild_id": str(guild.id), "role": role.payload()}, guild)
 
     async def _tell_bot(self, event: str, channel: Channel) -> None:
         self.gateway.announce(event, channel)

@@ -59,11 +59,18 @@ def respond(body: object, status: int = 200, headers: dict[str, str] | None = No
     )
 
 
-def rate_limited(retry_after: float) -> web.Response:
-    body = {"message": "You are being rate limited.", "retry_after": retry_after, "global": False}
+def rate_limited(retry_after: float, scope: str = "user", code: int = 0) -> web.Response:
+    body = {
+        "message": "You are being rate limited.",
+        "code": code,
+        "retry_after": retry_after,
+        "global": scope == "global",
+    }
     # Without Via, discord.py takes a 429 for a ban by Cloudflare.
     headers = {"Via": "1.1 google", "Retry-After": str(int(retry_after) + 1)}
-    return respond(body, 429, headers | {"X-RateLimit-Scope": "user"})
+    if scope == "global":
+        headers["X-RateLimit-Global"] = "true"
+    return respond(body, 429, headers | {"X-RateLimit-Scope": scope})
 
 
 def reset(request: web.Request) -> web.Response:

@@ -13,6 +13,13 @@ Json = dict[str, Any]
 Clock = Callable[[], float]
 
 APPLICATION_ID = 1_000_000_000_000_000_001
+DEFAULT_LOCALE = "en-US"
+_LOCALES = (
+    "bg cs da de el en-GB en-US es-419 es-ES fi fr hi hr hu id it ja ko lt nl no pl pt-BR ro ru "
+    "sv-SE th tr uk vi zh-CN zh-TW"
+)
+LOCALES = frozenset(_LOCALES.split())
+BOT_ROLE_POSITION = 100
 _EPOCH_MS = 1_420_070_400_000
 
 
@@ -27,19 +34,26 @@ class Permission(IntFlag):
     read_message_history = 1 << 16
     mention_everyone = 1 << 17
     use_external_emojis = 1 << 18
+    connect = 1 << 20
+    manage_roles = 1 << 28
     use_application_commands = 1 << 31
     send_messages_in_threads = 1 << 38
+    use_external_apps = 1 << 50
 
 
-EVERYONE = Permission(sum(Permission) - Permission.manage_guild)
+EVERYONE = Permission(sum(Permission) - Permission.manage_guild - Permission.manage_roles)
 _RICH_TEXT = Permission.embed_links | Permission.attach_files | Permission.mention_everyone
 
 
 class ChannelType(IntEnum):
     TEXT = 0
     DM = 1
+    VOICE = 2
     GROUP_DM = 3
+    ANNOUNCEMENT = 5
+    ANNOUNCEMENT_THREAD = 10
     THREAD = 11
+    FORUM = 15
 
 
 class Snowflakes:
@@ -75,11 +89,13 @@ class User:
     id: int
     name: str
     bot: bool = False
+    username: str = ""
+    """The unique handle, if it differs from the name that is shown."""
 
     def payload(self) -> Json:
         return {
             "id": str(self.id),
-            "username": self.name,
+            "username": self.username or self.name,
             "global_name": None if self.bot else self.name,
             "discriminator": "0",
             "avatar": None,
@@ -105,6 +121,30 @@ OWNER = User(APPLICATION_ID + 1, "Owner")
 
 
 @dataclass(eq=False)
+class Role:
+    id: int
+    name: str
+    position: int
+    managed: bool = False
+    """Belongs to an app or a subscription, so nobody can give it."""
+    mentionable: bool = False
+    permissions: int = 0
+    holders: set[int] = field(default_factory=set)
+
+    def payload(self) -> Json:
+        return {
+            "id": str(self.id),
+            "name": self.name,
+            "position": self.position,
+            "permissions": str(int(self.permissions)),
+            "managed": self.managed,
+            "mentionable": self.mentionable,
+            "hoist": False,
+            "flags": 0,
+        }
+
+
+@dataclass(eq=False)
 class Guild:
     id: int
     name: str
@@ -115,19 +155,35 @@ class Guild:
     uploads: bool = True
     """False where Discord has limited them, whatever the permissions say."""
     channels: list["Channel"] = field(default_factory=list, repr=False)
+    locale: str = DEFAULT_LOCALE
+    online: bool = True
+    """If False, a bot that connects is told only that the server exists."""
+    blocked_words: tuple[str, ...] = ()
+    """AutoMod keeps these out of public messages."""
+    departed: set[int] = field(default_factory=set, repr=False)
+    """Every user counts as a member, except these."""
+
+    def __post_init__(self) -> None:
+        self.everyone = Role(self.id, "@everyone", 0, permissions=EVERYONE)
+        # Any id serves that no other role of this server has.
+        self.bot_role = Role(self.id - 1, BOT.name, BOT_ROLE_POSITION, True, holders={BOT.id})
+        self.roles = {role.id: role for role in (self.everyone, self.bot_role)}
+
+    def member_payload(self, user: User) -> Json:
+        held = [str(role.id) for role in self.roles.values() if user.id in role.holders]
+        return user.member_payload() | {"roles": held}
 
     def payload(self) -> Json:
-        everyone = {"id": str(self.id), "name": "@everyone", "permissions": str(EVERYONE.value)}
         active = [channel for channel in self.channels if not channel.archived]
         return {
             "id": str(self.id),
             "name": self.name,
             "owner_id": str(OWNER.id),
-            "preferred_locale": "en-US",
+            "preferred_locale": self.locale,
             "features": [],
-            "roles": [everyone],
+            "roles": [role.payload() for role in self.roles.values()],
             "member_count": 2,
-            "members": [BOT.member_payload()],
+            "members": [self.member_payload(BOT)],
             "channels": [channel.payload() for channel in active if not channel.parent],
             "threads": [channel.payload() for channel in active if channel.parent],
         }
@@ -175,7 +231,9 @@ class Channel:
     @property
     def granted(self) -> Permission:
         """What the bot's role and overwrite allow, before one loss implies another."""
-        return EVERYONE & ~(self.parent or self).denied
+        of_role = Permission(self.guild.bot_role.permissions if self.guild else 0)
+        for_voice = Permission(0) if self.type is ChannelType.VOICE else Permission.connect
+        return (EVERYONE | of_role) & ~(self.parent or self).denied & ~for_voice
 
     @property
     def app_permissions(self) -> Permission:
@@ -195,6 +253,8 @@ class Channel:
         common |= {"guild_id": str(self.guild.id), "name": self.name}
         if not self.parent:
             overwrite = {"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(self.denied.value)}
+            if self.type is ChannelType.VOICE:
+                common |= {"bitrate": 64000, "user_limit": 0}
             return common | {"position": 0, "permission_overwrites": [overwrite]}
         return common | {
             "parent_id": str(self.parent.id),
@@ -220,3 +280,14 @@ class World:
         self.users: dict[int, User] = {BOT.id: BOT}
         self.guilds: dict[int, Guild] = {}
         self.channels: dict[int, Channel] = {}
+        self.closed_dms: dict[int, int] = {}
+        """The error code that a direct message to each of these users gets."""
+
+    def dm_of(self, user: User) -> Channel:
+        """The user's direct messages with the bot, which are opened on first use."""
+        for channel in self.channels.values():
+            if channel.type is ChannelType.DM and channel.recipients == (user,):
+                return channel
+        channel = Channel(self.ids.next(), BOT.name, ChannelType.DM, recipients=(user,))
+        self.channels[channel.id] = channel
+        return channel

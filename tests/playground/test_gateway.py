@@ -85,3 +85,11 @@ async def test_the_bot_is_told_the_shard_count_and_its_settings():
         assert bot.application.user_integration_config is not None
         fetched = {command.name: command for command in await bot.tree.fetch_commands()}
         assert fetched["admin"].default_member_permissions.manage_guild
+
+
+async def test_a_heartbeat_is_not_timed_from_the_one_before(stand_in):
+    stand_in.gateway.heartbeat_ms = 500
+    async with running(stand_in) as bot:
+        await stand_in.wait_until_ready()
+        await asyncio.sleep(1.3)
+        assert 0.05 < bot.latency < 0.5

@@ -1,11 +1,13 @@
+import asyncio
 import io
 
 import discord
 import pytest
 
 from bot.playground.stand_in import Impossible
-from bot.playground.world import Permission
+from bot.playground.world import ChannelType, Permission
 from tests.playground.conftest import refused
+from tests.playground.toy_bot import counter
 
 
 @pytest.fixture
@@ -21,7 +23,8 @@ async def test_discord_py_works_out_the_same_permissions(stand_in, bot, channel,
         cached = bot.get_channel(place.id)
         computed = cached.permissions_for(cached.guild.me)
         assert not getattr(computed, name)
-        assert computed.value == place.app_permissions
+        # discord.py leaves Connect set in a thread, where it means nothing.
+        assert computed.value & ~Permission.connect.value == place.app_permissions
 
 
 @pytest.mark.parametrize(
@@ -121,3 +124,77 @@ async def test_ids_keep_rising_when_the_clock_goes_back(target, clock):
     first = await target.send("One")
     clock.now -= 86_400
     assert (await target.send("Two")).id > first.id
+
+
+async def test_a_role_is_pinged_only_if_mentionable_or_the_bot_may_ping_all(
+    stand_in, channel, target
+):
+    quiet = stand_in.add_role(channel.guild, "quiet")
+    loud = stand_in.add_role(channel.guild, "loud", mentionable=True)
+    text = f"<@&{quiet.id}> <@&{loud.id}> @everyone"
+    await target.send(text)
+    await stand_in.deny(channel, "mention_everyone")
+    await target.send(text)
+    await (await target.send("Nobody yet")).edit(content=text)
+    assert [m.pings for m in channel.messages] == [
+        {quiet.id, loud.id, "everyone"},
+        {loud.id},
+        set(),
+    ]
+
+
+async def test_a_direct_message_can_be_pressed_until_the_user_closes_them(stand_in, bot, seat):
+    dm = await bot.create_dm(discord.Object(seat.user.id))
+    await dm.send(view=counter(0)[0]["view"])
+    there = stand_in.seat(seat.user, stand_in.dm_of(seat.user))
+    assert "**1**" in (await there.press(there.messages()[0], "Add one")).message.text
+    stand_in.close_dms(seat.user)
+    with refused(403, 50007):
+        await dm.send("Hello")
+
+
+async def test_giving_a_role_needs_the_permission_a_lower_role_and_a_member(stand_in, bot, seat):
+    guild, user = seat.channel.guild, seat.user
+    role = stand_in.add_role(guild, "Champion")
+    with refused(403, 50013):
+        await bot.http.add_role(guild.id, user.id, role.id)
+    await stand_in.let_bot_manage_roles(guild)
+    for how in ({"above_bot": True}, {"managed": True}):
+        other = stand_in.add_role(guild, "Other", **how)
+        with refused(403, 50013):
+            await bot.http.add_role(guild.id, user.id, other.id)
+        assert not bot.get_guild(guild.id).get_role(other.id).is_assignable()
+    await bot.http.add_role(guild.id, user.id, role.id)
+    member = await bot.get_guild(guild.id).fetch_member(user.id)
+    assert member.top_role.id == role.id and member.top_role.is_assignable()
+    await member.remove_roles(role)
+    assert not role.holders
+    await stand_in.delete_role(guild, role)
+    with refused(404, 10011):
+        await member.add_roles(role)
+    stand_in.remove_member(guild, user)
+    with refused(404, 10007):
+        await member.guild.fetch_member(user.id)
+
+
+async def test_voice_history_needs_connect_and_a_forum_takes_posts_only_in_threads(
+    stand_in, bot, channel
+):
+    voice, forum, news = (
+        stand_in.add_channel(channel.guild, kind.name, type=kind)
+        for kind in (ChannelType.VOICE, ChannelType.FORUM, ChannelType.ANNOUNCEMENT)
+    )
+    threads = [stand_in.add_thread(parent, "thread") for parent in (forum, news)]
+    await stand_in.deny(voice, "connect")
+    for place in (voice, news, *threads):
+        await bot.get_channel(place.id).send("Hello")
+    with refused(403, 50001):
+        await anext(bot.get_channel(voice.id).history())
+    with refused(400, 50008):
+        await bot.get_partial_messageable(forum.id).send("Hello")
+
+
+async def test_rate_limit_headers_let_a_client_keep_within_the_limit(stand_in, channel, target):
+    stand_in.rates.limit, stand_in.rates.seconds = 2, 0.05
+    await asyncio.gather(*(target.send("Hello") for _ in range(5)))
+    assert (len(channel.messages), stand_in.rates.refused) == (5, 0)
