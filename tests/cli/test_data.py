@@ -1,6 +1,9 @@
-from bot.storage import backups
-from bot.storage.opening import sqlite_path
+import gzip
+
+from bot.storage import backups, schema
+from bot.storage.opening import connected, sqlite_path
 from tests.arena import Arena
+from tests.games import DATA
 
 
 async def test_a_backup_of_a_running_bot_restores_only_when_asked(cli, arenas, database_url):
@@ -11,6 +14,8 @@ async def test_a_backup_of_a_running_bot_restores_only_when_asked(cli, arenas, d
     assert (await cli("backup", "copy.db", DATABASE_URL=database_url)).code == 0
     assert "--force" in (await cli("backup", "copy.db", DATABASE_URL=database_url)).complaint
     await player.command("move", moves="d")
+    early = await cli("restore", "copy.db", "--force", DATABASE_URL=database_url)
+    assert "another bot or a restore is using it" in early.complaint
     await arenas.stop()
 
     assert "--force" in (await cli("restore", "copy.db", DATABASE_URL=database_url)).complaint
@@ -40,6 +45,25 @@ async def test_restore_verifies_first_and_can_replace_a_damaged_database(
     assert (await cli("restore", "good.db", "--force", DATABASE_URL=sqlite_url)).code == 0
     await arena.start()
     assert "0 moves" in (await player.command("board")).text
+
+
+async def test_check_works_beside_a_live_bot_and_a_second_bot_is_refused(cli, arena, sqlite_url):
+    discord = arena.discord
+    settings = {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway_url}
+    settings |= {"DISCORD_TOKEN": discord.token, "DATABASE_URL": sqlite_url}
+    assert "Database: fine" in (await cli("check", **settings)).out
+    assert "another bot or a restore is using it" in (await cli("run", **settings)).complaint
+    assert discord.identifies == 1
+
+
+async def test_check_leaves_an_older_database_as_it_is_and_finds_a_missing_table(cli, sqlite_url):
+    sqlite_path(sqlite_url).write_bytes(gzip.decompress((DATA / "schema-0001.db.gz").read_bytes()))
+    assert "from an older release" in (await cli("check", DATABASE_URL=sqlite_url)).out
+    async with connected(sqlite_url) as database:
+        assert await schema.version_of(database) == 1
+        async with database.transaction() as db:
+            await db.execute("ALTER TABLE games RENAME TO gone")
+    assert "the table games is missing" in (await cli("check", DATABASE_URL=sqlite_url)).complaint
 
 
 async def test_backing_up_a_missing_database_makes_neither_file(cli, tmp_path):
