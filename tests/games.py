@@ -13,6 +13,12 @@ from harness.deals import conformance_games, record_of
 
 DATA = Path(__file__).parent / "data"
 
+OPEN_RECORD = """game: alternations
+columns: KS 8H 8S KD / 8H KC KH 9S / 7H 7S 9D KH / 7D TH JD / QD JH KD / TD 8D KS / KC QD JS
+waste: QS TS TH 9H 9H JH QH QH
+moves: 76 7f
+"""
+
 
 def finished_record(game="alternations", status="won"):
     """A game under the standard rules that ends as `status`."""

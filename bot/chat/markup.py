@@ -4,10 +4,11 @@ import re
 
 from bot.engine.cards import Card
 from bot.engine.names import clean_name, isolated
+from bot.language import pgettext
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|#(?=[# ])|:(?=//)")
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
-# Only where the bot puts them, before a phrase: a name may be nothing but emoji.
+# Only emoji that open a phrase, where the bot puts them: a player's name may be all emoji.
 _EMOJI = re.compile("(?m)(?:^|(?<=· )|(?<=## ))[\U0001f300-\U0001faff\u2694\u2b1b\ufe0f]+ (?=.)")
 
 
@@ -29,7 +30,9 @@ def sentence(text: str) -> str:
 def spoken(text: str) -> str:
     """The same text with words in place of signs that screen readers skip or stumble on."""
     text = _CARD.sub(lambda found: Card.parse(found[0]).spoken, text)
-    return _EMOJI.sub("", text).replace(" · ", ", ").replace(" → ", " to ")
+    # Translators: how a screen reader says the arrow in "8♥ → 9♣", "8♥ → home" and "J♠ → empty".
+    arrow = pgettext("spoken →", "to")
+    return _EMOJI.sub("", text).replace(" · ", ", ").replace(" → ", f" {arrow} ")
 
 
 def moment(when: int) -> str:

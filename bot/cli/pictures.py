@@ -6,6 +6,7 @@ from pathlib import Path
 from bot.cli.progress import say, with_progress
 from bot.cli.records import read_records
 from bot.engine.errors import Refusal
+from bot.engine.layouts import Layout
 from bot.engine.records import Record
 from bot.render.board import board_picture
 from bot.render.marks import marks_after
@@ -24,5 +25,6 @@ def render(options: Namespace) -> None:
             target.write_bytes(replay_gif(record))
         else:
             marks = marks_after(list(record.steps()))
+            marks = marks._replace(open_table=isinstance(record.deck, Layout))
             target.write_bytes(board_picture(record.end.view, marks=marks))
         say(str(target))

@@ -1,10 +1,20 @@
 """Cards and their names."""
 
 import re
-import unicodedata
+from functools import cache
+from typing import NamedTuple
 
 from bot.engine.errors import Unreadable, quoted
-from bot.language import _, pgettext
+from bot.engine.vocabulary import (
+    any_of,
+    article_words,
+    fold,
+    number_words,
+    numbered,
+    one_of,
+    suit_words,
+)
+from bot.language import ENGLISH, _, current_language, pgettext, speaking
 
 ACE, KING = 1, 13
 RANK_CODES = "A23456789TJQK"
@@ -15,11 +25,7 @@ RANK_LABELS = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K"), ACE)
 RANK_NAMES = RANK_LABELS | {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 CARD_PATTERN = r"(?:10|[a2-9tjqk])[cdhs]"
-# Phones add invisible marks after a suit sign and may offer the hollow signs.
-_PLAIN_TEXT = str.maketrans("♣♦♥♠♧♢♡♤❤", "cdhscdhsh", "\ufe0e\ufe0f\u200b\ufeff")
-_RANK_WORDS = "ace two three four five six seven eight nine ten jack queen king"
-_CODE_OF_WORD = dict(zip(_RANK_WORDS.split(), RANK_CODES.lower(), strict=True))
-_SPOKEN = re.compile(rf"\b(10|[2-9]|{'|'.join(_CODE_OF_WORD)}) (?:of )?({'|'.join(SUIT_NAMES)})\b")
+_SIGNS_AS_LETTERS = str.maketrans(SUIT_SIGNS, SUIT_CODES.lower())
 
 
 class Card(int):
@@ -29,15 +35,23 @@ class Card(int):
 
     @classmethod
     def of(cls, rank: int, suit: int) -> "Card":
+        """The card of a `rank` from 1 to 13 and a `suit` from 0 to 3."""
         return FACES[suit * 13 + rank - 1]
 
     @classmethod
     def parse(cls, text: str) -> "Card":
-        name = normalised(text).strip()
-        if not re.fullmatch(CARD_PATTERN, name):
-            raise Unreadable(f"{quoted(text)} is not a card; write rank then suit, like 9H or TS")
-        code = name.replace("10", "t").upper()
-        return cls.of(RANK_CODES.index(code[0]) + 1, SUIT_CODES.index(code[1]))
+        """The card that `text` names: `TS`, `10♠`, `Q hearts` or `the queen of hearts`.
+
+        Words are read in English and in the current language. Raises `Unreadable`.
+        """
+        spelling = _spelling(current_language())
+        name = fold(text).text.strip(" .")
+        for pattern in spelling.alone:
+            if found := pattern.fullmatch(name):
+                return cls.of(spelling.ranks[found["rank"]], spelling.suits[found["suit"]])
+        raise Unreadable(
+            _("{text} is not a card; write rank then suit, like 9H or TS", text=quoted(text))
+        )
 
     @property
     def rank(self) -> int:
@@ -60,7 +74,7 @@ class Card(int):
 
     @property
     def spoken(self) -> str:
-        """As a screen reader should say it: `Queen of spades`."""
+        """As a screen reader should say it, in the current language: `Queen of spades`."""
         return card_name(rank_name(self.rank), suit_in_card_name(self.suit))
 
     def __str__(self) -> str:
@@ -117,7 +131,67 @@ def card_name(rank: str, suit: str) -> str:
     return _("{rank} of {suit}", rank=rank, suit=suit)
 
 
+def card_pattern() -> str:
+    """A pattern for a card's name among other words, in folded text of the current language."""
+    return _spelling(current_language()).among_words
+
+
 def normalised(text: str) -> str:
-    """Typed text in lower case, with suit signs as letters and `queen of clubs` as `qc`."""
-    lower = unicodedata.normalize("NFKC", text).translate(_PLAIN_TEXT).lower()
-    return _SPOKEN.sub(lambda found: _CODE_OF_WORD.get(found[1], found[1]) + found[2][0], lower)
+    """Typed text folded, with suit signs as letters and `queen of clubs` as `qc`."""
+
+    def code(found: re.Match[str]) -> str:
+        return str(Card.parse(found[0])).lower()
+
+    named = re.sub(rf"(?<!\w){card_pattern()}(?!\w)", code, fold(text).text)
+    return named.translate(_SIGNS_AS_LETTERS)
+
+
+class _Spelling(NamedTuple):
+    ranks: dict[str, int]
+    suits: dict[str, int]
+    alone: tuple[re.Pattern[str], ...]
+    among_words: str
+
+
+@cache
+def _spelling(language: str) -> _Spelling:
+    with speaking(ENGLISH):
+        ranks, english_suits = _rank_spellings(), _suit_spellings()
+    with speaking(language):
+        ranks, suits = _rank_spellings() | ranks, _suit_spellings()
+        of = any_of(["of", "-", card_name("", "")])
+        suit_first = card_name("rank", "suit").startswith("suit")
+        article = one_of(article_words)
+    rank, suit, join = any_of(ranks), any_of(suits), f" ?(?:{of} ?)?"
+    alone = (
+        "(?P<rank>10|[a2-9tjqk]) ?(?P<suit>[cdhs])",
+        f"(?P<rank>{rank}){join}(?P<suit>{suit})",
+        f"(?P<suit>{suit}){join}(?P<rank>{rank})",
+    )
+    # Among other words each language keeps to its own order, or `3 Herz 8` would hold two cards.
+    worded = f"{rank}{join}{suit}"
+    if suit_first:
+        own = any_of(suits.keys() - english_suits.keys())
+        worded = f"{rank}{join}{any_of(english_suits)}|{own}{join}{rank}"
+    return _Spelling(
+        ranks,
+        suits | {code: each for each, code in enumerate(SUIT_CODES.lower())},
+        # `card:` is the name of /find's option, which comes along when a command is pasted.
+        tuple(re.compile(f"(?:card ?: ?)?(?:{article} )?{each}") for each in alone),
+        f"(?:{worded}|{CARD_PATTERN})",
+    )
+
+
+def _rank_spellings() -> dict[str, int]:
+    spellings = {word: rank for word, rank in numbered(number_words, 1).items() if rank > ACE}
+    for rank, code in enumerate(RANK_CODES, ACE):
+        spellings |= {fold(name).text: rank for name in (code, rank_name(rank))}
+    return spellings
+
+
+def _suit_spellings() -> dict[str, int]:
+    spellings = numbered(suit_words, 0)
+    for suit, sign in enumerate(SUIT_SIGNS):
+        names = (sign, SUIT_NAMES[suit], suit_name(suit), suit_in_card_name(suit))
+        spellings |= {fold(name).text: suit for name in names}
+    return spellings

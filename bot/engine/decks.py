@@ -9,6 +9,7 @@ from random import Random
 
 from bot.engine.cards import FACES, Card
 from bot.engine.errors import Unreadable
+from bot.language import _
 
 Deck = tuple[Card, ...]
 ORDERED_DECK: Deck = FACES * 2
@@ -27,42 +28,47 @@ def seeded_deck(seed: str) -> Deck:
 
 
 def shuffled_deck(rng: Random) -> Deck:
+    """All 104 cards, in an order drawn from `rng`."""
     cards = list(ORDERED_DECK)
     rng.shuffle(cards)
     return tuple(cards)
 
 
 def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards with spaces, commas or semicolons between them. Raises `Unreadable`."""
     cards = []
     for place, word in enumerate(re.findall(r"[^\s,;]+", text), 1):
         try:
             cards.append(_BY_CODE.get(word) or Card.parse(word))
         except Unreadable as error:
-            raise Unreadable(f"card {place}: {error}") from None
+            # Translators: {place} counts the cards of a typed deck; {reason} is a whole clause.
+            raise Unreadable(_("card {place}: {reason}", place=place, reason=error)) from None
     return tuple(cards)
 
 
 def parse_deck(text: str) -> Deck:
-    """Read 104 cards, two of each face."""
+    """Read 104 cards, two of each face. Raises `Unreadable`, naming the cards at fault."""
     deck = parse_cards(text)
     counts = Counter(deck)
-    faults = [
-        f"{fault} {_some(cards)}"
-        for fault, cards in (
-            ("too many", [card for card in FACES if counts[card] > 2]),
-            ("missing", [card for card in FACES if counts[card] < 2]),
-        )
-        if cards
-    ]
+    faults = []
+    if extra := [card for card in FACES if counts[card] > 2]:
+        faults.append(_("too many {cards}", cards=_some(extra)))
+    if missing := [card for card in FACES if counts[card] < 2]:
+        faults.append(_("missing {cards}", cards=_some(missing)))
     if faults:
         raise Unreadable(
-            f"a deck is {DECK_SIZE} cards, two of each; this one has {len(deck)} "
-            f"({'; '.join(faults)})"
+            # Translators: {faults} is "too many AC 2C", "missing KS", or both.
+            _(
+                "a deck is 104 cards, two of each; this one has {count} ({faults})",
+                count=len(deck),
+                faults="; ".join(faults),
+            )
         )
     return deck
 
 
 def format_cards(cards: Iterable[Card]) -> str:
+    """The codes of `cards`, with spaces between them."""
     return " ".join(card.code for card in cards)
 
 

@@ -1,8 +1,8 @@
 """Wins and proven dead ends, judged from visible cards alone.
 
-The search ignores how runs are arranged. While a place of some kind is free, shuttling can
-expose any card of that kind, so a state needs only each column's fixed part and the card that
-heads its run. That leaves few states, however many runs can shuttle.
+The search ignores how runs are arranged. Call cards alike if the same cards can be built on them.
+While one of them is uncovered, moving runs between them can uncover any other. So a state needs
+only each column's fixed part and the card that heads its run, which leaves few states to search.
 """
 
 from collections import Counter
@@ -28,13 +28,17 @@ class Status(StrEnum):
 
 
 def status_of(view: View) -> Status:
+    """Won, lost if `is_dead_end` proves it, or else still being played."""
     if view.is_won:
         return Status.WON
     return Status.LOST if is_dead_end(view) else Status.PLAYING
 
 
 def is_dead_end(view: View) -> bool:
-    """Whether no series of moves can turn a card, send one home or play one from the waste."""
+    """Whether no series of moves can turn a card, send one home or play one from the waste.
+
+    True is a proof. False may also mean that the search reached `STATE_LIMIT`.
+    """
     if None in view.stock:
         return False
     reserve = view.waste[-1:]
@@ -55,7 +59,7 @@ def is_dead_end(view: View) -> bool:
 
 
 def _next_states(view: View, state: _State, reserve: tuple[Card, ...]) -> Iterator[_State | None]:
-    """The states one lasting change away; `None` stands for progress."""
+    """The states after one move that changes a run's head; `None` stands for progress."""
     rules = view.rules
     columns, followers = state
     heads = {index: card for index, column in enumerate(columns) if column and (card := column[-1])}

@@ -12,6 +12,10 @@ class Unreadable(Refusal):
     """Text that is not a card, a deck, a move or a record."""
 
 
+class BadMoveCode(Unreadable, ValueError):
+    """Text that is not a move as the program writes them."""
+
+
 class IllegalMove(Refusal):
     """A readable move that the rules forbid here."""
 

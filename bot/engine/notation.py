@@ -1,68 +1,165 @@
 """Moves as people type them: first read, then matched against the table."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.engine.cards import CARD_PATTERN, Card, normalised
+from bot.engine.cards import Card
 from bot.engine.errors import AmbiguousMove, IllegalMove, Unreadable, quoted
+from bot.engine.grammar import ANY_SPACE, Grammar, grammar_of
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
-from bot.engine.objections import objection, pile_name, place_needed
+from bot.engine.names import clean_name
+from bot.engine.objections import misfit, not_exposed, objection, out_of_reach
 from bot.engine.view import View
+from bot.engine.vocabulary import Folded, fold
 from bot.engine.wording import route
+from bot.language import _, current_language, listed
 
-ANY_SPACE = -1
-_PILE_WORDS = (
-    dict.fromkeys(("waste", "w"), WASTE)
-    | dict.fromkeys(("foundation", "home", "f"), HOME)
-    | dict.fromkeys(("empty", "space"), ANY_SPACE)
-    | {str(column + 1): column for column in range(COLUMNS)}
-)
-_PLACE = f"{CARD_PATTERN}|{'|'.join(_PILE_WORDS)}"
-_MOVE = re.compile(
-    rf"""(?: (?P<draws>draw|d+)
-           | (?P<source>{_PLACE}) \s? (?:(?:->|[-–—>→]|onto|on|to) \s?)?
-             (?P<target>{_PLACE}) (?:\s? [x×] (?P<count>[1-9][0-9]?))? )
-         (?:\s|$)""",
-    re.VERBOSE,
-)
+_PHRASE = re.compile(r"[^. ](?:[^.]*[^. ])?")
+_RESTATEMENT = re.compile(r" ?(?::|(?P<bracket>\()) ?")
+_WORD = re.compile(r"(?P<named>[^ ]+)")
 
 
 class TypedMove(NamedTuple):
-    """A move as typed. Either end may be a pile or a card's name."""
+    """A move as typed. Either end may be a pile or a card's name.
+
+    `source_pile` and `target_pile` say which twin, or which empty column, is meant. `restated` is
+    the same move said again, as in `35: 9♥ onto 10♠`. `start` is its place in the typed text.
+    """
 
     text: str
     source: int | Card
     target: int | Card
     length: int = 0
+    source_pile: int | None = None
+    target_pile: int | None = None
+    restated: "TypedMove | None" = None
+    start: int = 0
 
 
 def read_moves(text: str) -> list[TypedMove]:
-    """Read a whole batch, or raise `Unreadable` naming the first part that is no move."""
-    moves: list[TypedMove] = []
-    for part in re.split(r"[,;\r\n]", normalised(text)):
-        phrase, start = " ".join(part.split()), 0
-        while start < len(phrase):
-            found = _MOVE.match(phrase, start)
-            if not found:
-                raise Unreadable(_complaint(phrase[start:].split(maxsplit=1)[0]))
-            start = found.end()
-            if draws := found["draws"]:
-                moves += [TypedMove("d", STOCK, WASTE)] * draws.count("d")
-            else:
-                source, target = _place(found["source"]), _place(found["target"])
-                moves.append(TypedMove(found[0].strip(), source, target, int(found["count"] or 0)))
-    return moves
+    """Read a batch of moves, worded in English or the current language, without a table.
+
+    Raises `Unreadable`, naming the first part that is no move. Blank text holds no moves.
+    """
+    reader = _Reader(text, fold(text), grammar_of(current_language()))
+    phrases = _PHRASE.finditer(reader.folded.text)
+    return [move for phrase in phrases for move in reader.moves(*phrase.span())]
 
 
 def reads_as_moves(text: str) -> bool:
+    """Whether `read_moves` would find at least one move in `text`, and nothing else."""
     try:
         return bool(read_moves(text))
     except Unreadable:
         return False
 
 
+def unplayed(text: str, played: int) -> str:
+    """What is left of a batch after its first `played` moves, exactly as it was typed.
+
+    With `played` 0 that is all of `text`, readable or not.
+    """
+    if not played:
+        return text
+    rest = read_moves(text)[played:]
+    return text[rest[0].start :] if rest else ""
+
+
 def resolve(view: View, typed: TypedMove) -> Move:
     """The one legal move that `typed` means. Raises `IllegalMove` or `AmbiguousMove`."""
+    legal = _legal_readings(view, typed)
+    if typed.restated:
+        restated = _legal_readings(view, typed.restated)
+        legal = [move for move in legal if move in restated]
+    if not legal:
+        raise IllegalMove(_("{text} names two different moves", text=quoted(typed.text)))
+    if len(legal) > 1:
+        choices = listed([f"{move} ({route(move)})" for move in legal], "or")
+        raise AmbiguousMove(
+            _("twin cards: {text} could be {choices}", text=quoted(typed.text), choices=choices)
+        )
+    return legal[0]
+
+
+class _Reader(NamedTuple):
+    """Reads the phrases of `text`. Every `start` and `end` is a place in its folded form."""
+
+    text: str
+    folded: Folded
+    grammar: Grammar
+
+    def moves(self, start: int, end: int) -> Iterator[TypedMove]:
+        folded = self.folded.text
+        while start < end:
+            found = self._match(start, end)
+            move, after = self._typed(found), found.end()
+            if opened := _RESTATEMENT.match(folded, after, end):
+                again = self._match(opened.end(), end)
+                after = again.end()
+                if opened["bracket"] and folded.startswith(")", after):
+                    after += 1
+                move = move._replace(text=self._as_typed(start, after), restated=self._typed(again))
+            if found["draws"]:
+                places = self.folded.places[found.start("draws") : found.end("draws")]
+                yield from (move._replace(text="d", start=place) for place in places)
+            else:
+                yield move
+            start = after + folded.startswith(" ", after)
+
+    def _match(self, start: int, end: int) -> re.Match[str]:
+        if found := self.grammar.move.match(self.folded.text, start, end):
+            return found
+        raise Unreadable(self._complaint(start, end))
+
+    def _typed(self, found: re.Match[str]) -> TypedMove:
+        text, start = self._as_typed(*found.span()), self.folded.places[found.start()]
+        if found["draws"] or found["draw"]:
+            return TypedMove(text, STOCK, WASTE, start=start)
+
+        def place(end: str) -> int | Card:
+            if card := found[f"{end}_card"]:
+                return Card.parse(card)
+            return self.grammar.pile(found[end]) if found[end] else ANY_SPACE
+
+        def pile(name: str | None) -> int | None:
+            return self.grammar.pile(name) if name else None
+
+        length = int(found["count"] or found["cards"] or 0)
+        if found["more"]:
+            length = int(re.sub("[^0-9]", "", found["more"])) + 1
+        piles = pile(found["source_pile"]), pile(found["target_pile"] or found["space"])
+        return TypedMove(text, place("source"), place("target"), length, *piles, start=start)
+
+    def _as_typed(self, start: int, end: int) -> str:
+        places = self.folded.places
+        return self.text[places[start] : places[end - 1] + 1]
+
+    def _complaint(self, start: int, end: int) -> str:
+        def named(pattern: re.Pattern[str]) -> str:
+            found = pattern.match(self.folded.text, start, end)
+            return self._as_typed(*found.span("named")) if found else ""
+
+        if text := named(self.grammar.beginning):
+            # Translators: {example} is a card or a pile, as the player typed it.
+            return _(
+                "{text} needs somewhere to go: a column from 1 to 7, a card, or home, "
+                "as in “{example} to 5”",
+                text=quoted(text),
+                example=clean_name(text),
+            )
+        if text := named(self.grammar.bad_column):
+            return _(
+                "{text} is not a move: columns are 1 to 7, and x counts cards from 1",
+                text=quoted(text),
+            )
+        return _(
+            "{text} is not a move; try d (draw), 35, w5, 3f (home) or 9h ts",
+            text=quoted(named(_WORD) or self.text),
+        )
+
+
+def _legal_readings(view: View, typed: TypedMove) -> list[Move]:
     if _is_pile(typed.source, STOCK):
         readings = [DRAW]
     else:
@@ -71,28 +168,9 @@ def resolve(view: View, typed: TypedMove) -> Move:
             for source, length in _sources(view, typed)
             for target in _targets(view, typed)
         ]
-    legal = [move for move in readings if view.allows(move)]
-    if not legal:
-        raise IllegalMove(objection(view, readings[0]))
-    if len(legal) > 1:
-        choices = " or ".join(f"{move} ({route(move)})" for move in legal)
-        raise AmbiguousMove(f"twin cards: {quoted(typed.text)} could be {choices}")
-    return legal[0]
-
-
-def _complaint(word: str) -> str:
-    if re.fullmatch(_PLACE, word):
-        return (
-            f"{quoted(word)} needs somewhere to go: a column from 1 to 7, a card, or home, "
-            f"as in “{word} to 5”"
-        )
-    if re.fullmatch(r"[w0-9][0-9f](x\d*)?", word):
-        return f"{quoted(word)} is not a move: columns are 1 to 7, and x counts cards from 1"
-    return f"{quoted(word)} is not a move; try d (draw), 35, w5, 3f (home) or 9h ts"
-
-
-def _place(word: str) -> int | Card:
-    return _PILE_WORDS[word] if word in _PILE_WORDS else Card.parse(word)
+    if legal := [move for move in readings if view.allows(move)]:
+        return legal
+    raise IllegalMove(objection(view, readings[0]))
 
 
 def _is_pile(place: int | Card, pile: int) -> bool:
@@ -101,44 +179,41 @@ def _is_pile(place: int | Card, pile: int) -> bool:
 
 def _sources(view: View, typed: TypedMove) -> list[tuple[int, int]]:
     """Each pile that the move may start from, with the run length that a card's name fixes."""
-    card = typed.source
+    card, named = typed.source, typed.source_pile
     if _is_pile(card, ANY_SPACE):
-        raise IllegalMove("an empty column has no card to move")
+        raise IllegalMove(_("an empty column has no card to move"))
     if not isinstance(card, Card):
         return [(card, 0)]
-    runs = [(pile, view.run(pile)) for pile in range(WASTE + 1)]
+    runs = [(pile, view.run(pile)) for pile in range(WASTE + 1) if named in (None, pile)]
     found = [(pile, len(run) - run.index(card)) for pile, run in runs if card in run]
-    if found:
-        return found
-    raise IllegalMove(_out_of_reach(view, card, "move"))
+    if not found:
+        raise IllegalMove(out_of_reach(view, card, named))
+    # A typed length only chooses between twins.
+    return [(pile, length) for pile, length in found if length == typed.length] or found
 
 
 def _targets(view: View, typed: TypedMove) -> list[int]:
-    card = typed.target
+    card, named = typed.target, typed.target_pile
+    columns = [column for column in range(COLUMNS) if named in (None, column)]
     if _is_pile(card, ANY_SPACE):
-        if all(view.columns):
-            raise IllegalMove("no column is empty")
-        return [view.columns.index(())]
+        if empty := [column for column in columns if not view.columns[column]]:
+            return empty[:1]
+        if named is None:
+            raise IllegalMove(_("no column is empty"))
+        raise IllegalMove(_("column {column} is not empty", column=named + 1))
     if not isinstance(card, Card):
         return [card]
-    found = [column for column in range(COLUMNS) if view.top(column) == card]
-    if found:
+    if named == WASTE:
+        return [WASTE]
+    if found := [column for column in columns if view.top(column) == card]:
         return found
     source = typed.source
-    if isinstance(source, Card) and source == card + 1 and source.suit == card.suit:
-        return [HOME]  # "2s on as": the card beneath it on a foundation
-    if isinstance(source, Card) and not view.rules.fits(source, card):
-        raise IllegalMove(f"{place_needed(view.rules, source)}, not {card}")
-    raise IllegalMove(_out_of_reach(view, card, "be built on"))
-
-
-def _out_of_reach(view: View, card: Card, action: str) -> str:
-    for pile, column in enumerate(view.columns):
-        if card in column:
-            return f"{card} can't {action}: it is covered in {pile_name(pile)}"
-    if card in view.waste:
-        return f"{card} can't {action}: it is in the waste, where only the top card plays out"
-    return f"no {card} is showing in the columns or the waste"
+    if isinstance(source, Card) and named is None:
+        if source == card + 1 and source.suit == card.suit:
+            return [HOME]  # "2s on as" names the card beneath it on a foundation.
+        if not view.rules.fits(source, card):
+            raise IllegalMove(misfit(view.rules, source, card))
+    raise IllegalMove(not_exposed(view, card, named))
 
 
 def _reading(view: View, source: int, target: int, length: int) -> Move:

@@ -48,12 +48,14 @@ class Position(NamedTuple):
         return self._draw() if move == DRAW else self._carry(move)
 
     def play_all(self, moves: Iterable[Move]) -> "Position":
+        """The position after all of `moves`. Raises `IllegalMove` at the first illegal one."""
         position = self
         for move in moves:
             position = position.play(move)
         return position
 
     def step(self, move: Move) -> "Step":
+        """As `play`, but keeping this position and the move too."""
         return Step(self, move, self.play(move))
 
     def _draw(self) -> "Position":

@@ -1,4 +1,4 @@
-"""Game records: rules, a deck and moves, as text."""
+"""Game records: rules, a deck or a layout, and moves, as text."""
 
 import re
 import textwrap
@@ -13,27 +13,35 @@ from bot.engine.moves import Move, format_moves
 from bot.engine.notation import read_moves, reads_as_moves, resolve
 from bot.engine.position import Position, Step
 from bot.engine.rules import Rules, rules_for
+from bot.language import ENGLISH, speaking
 
 FIELDS = ("game", "build", "spaces", "deck", "seed", "columns", "waste", "moves")
+# Without a colon these are ordinary words, which may begin a line of moves or of a seed.
+_LAYOUT_FIELDS = ("columns", "waste")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")
 
 _Lines = list[tuple[int, str]]
 
 
 class Record(NamedTuple):
+    """A whole game. `deck` is what it starts from, and `moves` holds automatic moves too."""
+
     rules: Rules
     deck: Start
     moves: tuple[Move, ...] = ()
 
     @property
     def start(self) -> Position:
+        """The position before the first move."""
         return Position.deal(self.rules, self.deck)
 
     @property
     def end(self) -> Position:
+        """The position after the last move. Raises `IllegalMove` if any is illegal."""
         return self.start.play_all(self.moves)
 
     def steps(self) -> Iterator[Step]:
+        """Each move with the positions around it. Raises `IllegalMove` at an illegal one."""
         position = self.start
         for move in self.moves:
             step = position.step(move)
@@ -42,6 +50,7 @@ class Record(NamedTuple):
 
 
 def format_record(record: Record) -> str:
+    """The text that `parse_record` reads back as `record`. It shows every hidden card."""
     fields = {
         "game": record.rules.game,
         "build": record.rules.build,
@@ -56,8 +65,12 @@ def format_record(record: Record) -> str:
     )
 
 
+@speaking(ENGLISH)
 def parse_record(text: str) -> Record:
-    """Read a record and check its every move. A refusal names the line."""
+    """Read a record and check its every move. Raises a `Refusal` that names the line.
+
+    A file must mean the same to everyone, so it is read, and refused, in English.
+    """
     fields = _fields(text)
     if "game" not in fields:
         raise Unreadable("no “game:” line; a record starts like “game: alternations”")
@@ -92,7 +105,9 @@ def _fields(text: str) -> dict[str, _Lines]:
             if name in fields:
                 raise Unreadable(f"line {number}: a second “{name}:”; a record holds one game")
             current = fields[name] = []
-        elif (word := line.split()[0].split("=")[0].lower()) in FIELDS:
+        elif (word := line.split()[0].split("=")[0].lower()) in FIELDS and not (
+            word in _LAYOUT_FIELDS and ("seed" in fields or reads_as_moves(line))
+        ):
             # Otherwise it would pass for the rest of a seed, and silently change the deck.
             raise Unreadable(f"line {number}: “{word}” needs a colon after it")
         if current is None:
@@ -121,7 +136,7 @@ def _deck(fields: dict[str, _Lines]) -> Deck:
                     raise Unreadable(f"the {name} is empty")
                 decks.add(read(_value(fields[name])))
     if not decks:
-        raise Unreadable("no “deck:” or “seed:” line")
+        raise Unreadable("no “deck:” or “seed:” line, and no “columns:”")
     if len(decks) > 1:
         raise Unreadable(f"line {fields['seed'][0][0]}: the seed and the deck differ; keep one")
     return decks.pop()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.cards import FACES, KING, Card
 from bot.engine.errors import Refusal, Unreadable, quoted
-from bot.language import N_, _
+from bot.language import N_, _, listed
 
 
 class Build(StrEnum):
@@ -84,18 +84,20 @@ class Rules:
 
     @cached_property
     def offers(self) -> tuple[int, ...]:
-        """For each face, the kind of place it offers. Cards of a kind hold the same cards."""
+        """For each face, a number that is equal for faces on which the same cards can be built."""
         return tuple(card.rank * 4 + self._family(card, card.is_red) for card in FACES)
 
     @cached_property
     def needs(self) -> tuple[int, ...]:
-        """For each face, the kind of place it can be built on."""
+        """For each face, the number in `offers` of the faces that it can be built on."""
         return tuple((card.rank + 1) * 4 + self._family(card, not card.is_red) for card in FACES)
 
     def fits(self, card: Card, onto: Card) -> bool:
+        """Whether `card` may be built on `onto` in a column."""
         return self.needs[card] == self.offers[onto]
 
     def fills_space(self, card: Card) -> bool:
+        """Whether `card`, or a run that it heads, may go to an empty column."""
         return self.spaces is Spaces.ANY or card.rank == KING
 
     def _family(self, card: Card, red: bool) -> int:
@@ -103,10 +105,14 @@ class Rules:
 
 
 def rules_for(game: str, build: str | None = None, spaces: str | None = None) -> Rules:
-    """The rules of `game`; a house rule left out is the standard one."""
+    """The rules of `game`; a house rule left out is the standard one.
+
+    Raises `Unreadable` for an unknown game, and `Refusal` for a house rule that it does not take.
+    """
     name = game.strip().lower()
     if name not in VARIANTS:
-        raise Unreadable(f"{quoted(game)} is not a game; choose {_either(tuple(VARIANTS))}")
+        games = listed(list(VARIANTS), "or")
+        raise Unreadable(_("{text} is not a game; choose {games}", text=quoted(game), games=games))
     variant = VARIANTS[name]
     return _shared(
         name,
@@ -116,6 +122,7 @@ def rules_for(game: str, build: str | None = None, spaces: str | None = None) ->
 
 
 def rules_from_key(key: str) -> Rules:
+    """The inverse of `Rules.key`."""
     return rules_for(*key.split("/"))
 
 
@@ -127,11 +134,16 @@ def _choose(
     for choice in allowed:
         if choice == word.strip().lower():
             return choice
-    raise Refusal(f"{variant.title} takes {option}: {_either(allowed)}, not {quoted(word)}")
-
-
-def _either(words: tuple[str, ...]) -> str:
-    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+    raise Refusal(
+        # Translators: as in "Interchange takes build: suit, not “any”". The fields stay English.
+        _(
+            "{game} takes {option}: {allowed}, not {text}",
+            game=variant.title,
+            option=option,
+            allowed=listed([choice.value for choice in allowed], "or"),
+            text=quoted(word),
+        )
+    )
 
 
 @cache

@@ -29,11 +29,13 @@ def is_safe_home(view: View, card: Card) -> bool:
 
 
 def home_moves(view: View) -> dict[Move, Card]:
+    """Every legal move home, with the card that it sends."""
     tops = ((pile, view.top(pile)) for pile in range(WASTE + 1))
     return {Move(pile, HOME): card for pile, card in tops if card and view.goes_home(card)}
 
 
 def safe_move(view: View) -> Move | None:
+    """The first move home that `is_safe_home` allows, if there is one."""
     return next((move for move, card in home_moves(view).items() if is_safe_home(view, card)), None)
 
 
@@ -54,11 +56,12 @@ def automatic_moves(position: Position) -> list[Move]:
 
 
 def send_all_home(position: Position) -> list[Move]:
+    """Moves home, safe or not, until none is left but a choice between twins."""
     return list(_follow(position, undisputed_home_move))
 
 
 def draw_until_playable(position: Position) -> list[Move]:
-    """Draw until the waste card has a move, the stock ends, or a redeal has come full circle."""
+    """Draw until the waste card has a move, the stock ends, or every card has been tried."""
     view = position.view
     most = len(view.stock)
     if view.rules.redeals and view.waste:
@@ -71,7 +74,7 @@ def draw_until_playable(position: Position) -> list[Move]:
 
 
 def draw_until_choice(position: Position) -> list[Move]:
-    """As `draw_until_playable`, but on past cards that go home by themselves and open nothing."""
+    """As `draw_until_playable`, but go on if the card goes safely home and adds no new move."""
     passed_over = _options(position.view)
     line: list[Move] = []
     while draws := draw_until_playable(position):
@@ -85,7 +88,10 @@ def draw_until_choice(position: Position) -> list[Move]:
 
 
 def finishing_moves(view: View) -> list[Move] | None:
-    """A line to the win, if every card has been seen and the rest is plain sailing."""
+    """Moves that win by drawing, playing the waste and sending cards home.
+
+    None if a card is still hidden, the game is already won, or a short search finds no such win.
+    """
     if view.unseen or view.is_won:
         return None
     tried = count(1)

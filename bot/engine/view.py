@@ -26,6 +26,7 @@ class View(NamedTuple):
 
     @property
     def home(self) -> int:
+        """How many cards are on the foundations."""
         return sum(self.foundations)
 
     @property
@@ -39,6 +40,7 @@ class View(NamedTuple):
 
     @property
     def can_draw(self) -> bool:
+        """Whether the stock has a card, or the waste may be turned over."""
         return bool(self.stock or (self.rules.redeals and self.waste))
 
     def top(self, pile: int) -> Card | None:
@@ -59,10 +61,12 @@ class View(NamedTuple):
         return tuple(reversed(run))
 
     def goes_home(self, card: Card) -> bool:
+        """Whether a foundation needs `card` next, wherever the card lies."""
         pair = card.suit * 2
         return card.rank - 1 in self.foundations[pair : pair + 2]
 
     def moves_from(self, source: int) -> list[Move]:
+        """The legal moves from a column or the waste: home first, then to each column."""
         run = self.run(source)
         if not run:
             return []
@@ -86,6 +90,7 @@ class View(NamedTuple):
         return [*moves, DRAW] if self.can_draw else moves
 
     def allows(self, move: Move) -> bool:
+        """Whether `move` is one of `legal_moves`."""
         if move == DRAW:
             return self.can_draw
         return 0 <= move.source <= WASTE and move in self.moves_from(move.source)

@@ -8,7 +8,7 @@ from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
 from harness.deals import conformance_games, record_of
-from tests.games import finished_record
+from tests.games import OPEN_RECORD, finished_record
 
 WIN = finished_record()
 
@@ -86,3 +86,12 @@ async def test_hint_and_solve_start_from_the_last_position(cli, save):
     won, lost = map(json.loads, (await cli("solve", *names, "--json")).out.splitlines())
     assert (won["verdict"], lost["verdict"]) == ("won", "lost")
     assert late.end.play_all(moves_from_codes(won["moves"])).view.is_won
+
+
+async def test_replay_and_render_take_a_record_that_starts_from_a_position(cli, save, tmp_path):
+    (tmp_path / "open.txt").write_text(OPEN_RECORD)
+    assert (
+        await cli("replay", "open.txt")
+    ).out == "open.txt: Alternations, playing, 73 home, 2 moves\n"
+    await cli("render", "open.txt", save(WIN._replace(moves=())), "--out", ".")
+    assert Image.open(tmp_path / "open.png").height < Image.open(tmp_path / "game.png").height

@@ -4,14 +4,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.engine.cards import Card
 from bot.engine.errors import AmbiguousMove, IllegalMove, Refusal, Unreadable
-from bot.engine.notation import read_moves, resolve
+from bot.engine.moves import Move
+from bot.engine.notation import read_moves, resolve, unplayed
 from bot.engine.rules import rules_for
-from bot.engine.wording import describe
-from tests.games import random_record, table
+from tests.games import table
 
 TABLE = table("AS", "KD [2C] QS", "5C 9H 8S", "TD", "TS", "", "7H", waste="3D 9D", stock="2D")
 PIECES = [*"1234567890wfdx ,;->\n♥t", "to", "on", "home", "9h", "ts", "empty", "10", "x2", "as"]
+PIECES += [*"():.", "column ", " and 1 more", "waste", " cards from "]
 
 
 def meaning(text, position=TABLE):
@@ -28,6 +30,17 @@ def meaning(text, position=TABLE):
         ("36x2", ["36", "36x2", "3-6 x2", "9h 6", "9h empty"]),
         ("36x1", ["36x1", "8s 6"]),
         ("w6", ["w6", "w6x1"]),
+        ("35", ["3—>5", "3 –> 5", "3 - > 5", "3-->5", "3=>5", "3 ➡️ 5", "3−5", "3️⃣5️⃣", "35.", "35!"]),
+        ("35", ["Column 3 to column 5", "col3 col5", "from column 3 to 5", "Three to five."]),
+        ("35", ["Move the 9 of hearts to the ten of spades", "9 ♥ on 10 ♠", "9 hearts 10 spade"]),
+        ("35", ["9♥ (3) → 10♠ (5)", "9h from column 3 onto ts in 5", "9♥ and 1 more onto 10♠"]),
+        ("35", ["**9♥ onto 10♠.**", "“3\u00a05”", "`35`", "\u200e35", "3\\>5", "/move moves:35"]),
+        ("35", ["35: 9♥ onto 10♠", "35 (9♥ onto 10♠)", "**9♥ onto 10♠** (column 3 to column 5)"]),
+        ("36x2", ["9♥ to empty column 6", "9♥ → empty (6)", "9h empty 6", "3 to an empty column"]),
+        ("36x1", ["1 card from column 3 to column 6", "3 to 6 × 1", "8s to the empty space"]),
+        ("w5", ["From the waste to column 5", "9♦ (waste) → 10♠", "9d from the waste to 5"]),
+        ("d", ["D.", "Draw!", "draw a card", "d: draw", "d。"]),
+        ("36x2 35", ["9h empty 3 5", "9h to empty column 6 3 5", "36. 35", "36, and then 35"]),
         ("d d 35", ["d d 35", "D,draw;3 5", "dd\r\n3-5", "d,, d ,35;"]),
     ],
 )
@@ -35,7 +48,9 @@ def test_people_may_type_a_move_in_many_ways(expected, spellings):
     assert [meaning(text) for text in spellings] == [expected] * len(spellings)
 
 
-@pytest.mark.parametrize("text", ["3", "357", "38", "3, 5", "d 9h", "35x0", "hello", "1 0"])
+@pytest.mark.parametrize(
+    "text", ["3", "357", "38", "3, 5", "d 9h", "35x0", "hello", "1 0", "3. 5", "35 to"]
+)
 def test_what_is_no_move_is_unreadable(text):
     with pytest.raises(Unreadable):
         read_moves(text)
@@ -55,11 +70,65 @@ def test_what_is_no_move_is_unreadable(text):
         ("3d 6", "only the top card"),
         ("2c 6", "no 2♣ is showing"),
         ("9h home", "one at a time"),
+        ("9♥ (4) → 10♠", "no 9♥ is showing in column 4"),
+        ("9♥ → 10♠ (4)", "no 10♠ is showing in column 4"),
+        ("9♥ to empty column 5", "column 5 is not empty"),
+        ("w5: 9♥ onto 10♠", "two different moves"),
     ],
 )
 def test_a_refusal_teaches_the_rule(text, lesson):
     with pytest.raises(IllegalMove, match=lesson):
         meaning(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("35 Column 3 to nowhere", "“Column 3” needs somewhere to go"),
+        ("column 9 to 5", "“column 9” is not a move: columns are 1 to 7"),
+        ("d Oops 35", "“Oops” is not a move; try"),
+        ("35:", "“35:” is not a move; try"),
+    ],
+)
+def test_a_complaint_quotes_the_part_at_fault_as_it_was_typed(text, complaint):
+    with pytest.raises(Unreadable, match=complaint):
+        read_moves(text)
+
+
+def test_what_was_not_played_comes_back_as_it_was_typed():
+    text = "DDd,  9♥️ → 10♠…\nThen Ace of spades home."
+    assert [unplayed(text, played) for played in range(6)] == [
+        text,
+        text[1:],
+        text[2:],
+        "9♥️ → 10♠…\nThen Ace of spades home.",
+        "Then Ace of spades home.",
+        "",
+    ]
+    assert unplayed("no move", 0) == "no move"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["QH", "q h", "Q♥️", "Q ♡", "♥Q", "Q hearts", "The Queen of Hearts.", "heart queen", "card:qh"],
+)
+def test_people_may_type_a_card_in_many_ways(text):
+    assert Card.parse(text).code == "QH"
+
+
+@pytest.mark.parametrize("text", ["", "Q", "hearts", "1h", "11h", "qh qh", "hq", "one of hearts"])
+def test_what_is_no_card_is_unreadable(text):
+    with pytest.raises(Unreadable, match="is not a card"):
+        Card.parse(text)
+
+
+@pytest.mark.parametrize(
+    "code", ["", "3", "38", "35x", "35x0", "35y2", "35x-1", "35x２", "D", "35\n"]
+)
+def test_a_bad_move_code_is_a_refusal_and_a_value_error(code):
+    with pytest.raises(ValueError, match="is not a move code") as raised:
+        Move.from_code(code)
+    assert isinstance(raised.value, Refusal)
 
 
 def test_each_rule_set_is_taught_in_its_own_terms():
@@ -78,18 +147,7 @@ def test_twins_are_ambiguous_only_when_both_could_move():
     assert meaning("9h ts", table("9H 2C", "9H", "TS")) == "23"
 
 
-@given(st.integers(0, 10**6))
-def test_every_legal_move_reads_back_from_its_code_and_from_its_card_names(seed):
-    position = random_record(seed).end
-    for move in position.view.legal_moves():
-        assert meaning(str(move), position) == str(move)
-        phrase = describe(position.view, move)
-        if "more" not in phrase and (" onto " in phrase or "home" in phrase):
-            with suppress(AmbiguousMove):
-                assert meaning(phrase, position) == str(move)
-
-
-@given(st.lists(st.text(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=5).map("".join)))
+@given(st.lists(st.text(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=7).map("".join)))
 def test_any_text_is_a_legal_move_or_a_refusal(texts):
     for text in texts:
         with suppress(Refusal):

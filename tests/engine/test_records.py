@@ -6,10 +6,13 @@ from hypothesis import strategies as st
 
 from bot.engine.decks import format_cards, seeded_deck
 from bot.engine.errors import Refusal
-from bot.engine.moves import DRAW
+from bot.engine.layouts import Layout, format_start, parse_start
+from bot.engine.moves import DRAW, HOME, WASTE, Move
+from bot.engine.position import Position
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
-from tests.games import random_record
+from harness.deals import conformance_games, record_of
+from tests.games import OPEN_RECORD, random_record
 
 DECK = format_cards(seeded_deck("hello"))
 
@@ -70,3 +73,73 @@ def test_a_damaged_record_is_refused_or_is_still_a_legal_game(seed, edits):
     with suppress(Refusal):
         record = parse_record(text)
         assert parse_record(format_record(record)) == record
+
+
+def test_a_record_may_start_from_a_position():
+    record = parse_record(OPEN_RECORD)
+    start = record.start.view
+    assert (start.unseen, start.stock, start.can_draw) == (0, (), False)
+    assert (start.top(0).code, start.waste[-1].code) == ("KD", "QH")
+    assert start.foundations == (12, 12, 11, 6, 7, 6, 12, 6)
+    assert start.home + len(record.deck.cards) == 104
+    assert parse_record(format_record(record)) == record
+
+
+def test_any_open_position_round_trips_as_a_record_and_in_storage():
+    won = [record_of(game) for game in conformance_games() if game["status"] == "won"]
+    views = [step.after.view for record in won for step in record.steps()]
+    open_views = [view for view in views if not view.stock and not view.unseen]
+    assert len(open_views) > 100
+    for view in open_views:
+        layout = Layout.of(view)
+        assert parse_record(format_record(Record(view.rules, layout))).start == Position.open(view)
+        assert parse_start(format_start(layout)) == layout
+
+
+def test_a_deck_is_stored_as_its_cards():
+    assert format_start(seeded_deck("hello")) == DECK
+    assert parse_start(DECK) == seeded_deck("hello")
+
+
+def test_a_view_with_hidden_cards_is_not_open():
+    view = random_record(1).start.view
+    for make in (Layout.of, Position.open):
+        with pytest.raises(ValueError, match="hidden"):
+            make(view)
+
+
+def test_a_position_may_be_typed_loosely():
+    clean = "game: interchange\ncolumns: KS QS / - / KS / - / - / - / -"
+    loose = "Game: Interchange\r\nWaste: –\r\nColumns:\r\n k♠, q♠/—/\r\n ks / – / - / - / -"
+    assert parse_record(loose) == parse_record(clean)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("columns: KS / -", "line 2: a position has 7 columns .* this one has 2"),
+        ("columns: KS//-/-/-/-/-", "line 2: column 2 is blank"),
+        ("columns: KS/-/-/\n -/ZZ/-/-", "line 3: card 1: “ZZ” is not a card"),
+        ("columns: KS/KS/-/-/-/-/-\nwaste: KS", "line 3: KS is listed 3 times"),
+        ("columns: JS/-/-/-/-/-/-\nwaste: KS", "line 2: JS is listed once, so QS must be too"),
+        ("columns: KS/QS/-/-/-/-/-\nwaste: QS", "line 3: QS is listed twice, so KS must be too"),
+        ("waste: KS", "line 2: “waste:” needs a “columns:” line"),
+        ("columns: KS/-/-/-/-/-/-\nseed: a", "line 3: a record starts from a seed or"),
+        ("columns: KS/-/-/-/-/-/-\nmoves: d", r"line 3, move 1 \(d\): the stock is empty"),
+    ],
+)
+def test_a_bad_position_is_refused_with_its_line_and_card(text, message):
+    with pytest.raises(Refusal, match=message):
+        parse_record(f"game: alternations\n{text}")
+
+
+def test_a_line_may_begin_with_the_word_waste():
+    record = next(
+        record._replace(moves=record.moves[: record.moves.index(Move(WASTE, HOME)) + 1])
+        for record in map(record_of, conformance_games())
+        if Move(WASTE, HOME) in record.moves
+    )
+    assert parse_record(format_record(record).removesuffix("wf\n") + "\nwaste to home") == record
+    assert parse_record("game: unlimited\nseed: the\n waste land").deck == seeded_deck(
+        "the waste land"
+    )
