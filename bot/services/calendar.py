@@ -30,20 +30,39 @@ class Calendar:
         return int((self.local(moment) + 7 * ONE_DAY).timestamp())
 
 
+def month_key(day: date) -> str:
+    """The day's month as it is stored: `2027-03`."""
+    return str(day)[:7]
+
+
+def month_start(key: str) -> date:
+    """The first day of a stored month. Raises `ValueError` for any other text."""
+    return date.fromisoformat(f"{key}-01")
+
+
+def next_month(day: date) -> date:
+    """The first day of the month after the day's."""
+    return (day.replace(day=1) + 31 * ONE_DAY).replace(day=1)
+
+
 class Streak(NamedTuple):
     current: int
     best: int
 
 
 def streak_of(played: Iterable[str], excused: Iterable[str], today: date) -> Streak:
-    """Runs of days played. An excused day breaks no run, and nor does today, being unfinished."""
+    """The run of days played that reaches `today`, and the longest run so far.
+
+    Missing an excused day breaks no run. Nor does missing today, since it is not over. Days after
+    `today` are ignored.
+    """
     skippable = {date.fromisoformat(day) for day in excused}
 
     def joined(earlier: date, later: date) -> bool:
         return all(earlier + gap * ONE_DAY in skippable for gap in range(1, (later - earlier).days))
 
     run, best, last = 0, 0, None
-    for day in sorted({date.fromisoformat(day) for day in played}):
+    for day in sorted({date.fromisoformat(day) for day in played if day <= str(today)}):
         run = run + 1 if last and joined(last, day) else 1
         best, last = max(best, run), day
     return Streak(run if last and joined(last, today) else 0, best)

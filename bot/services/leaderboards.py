@@ -1,19 +1,35 @@
-"""Leaderboards. Only dailies count: anyone can arrange more duels or competitions."""
+"""Leaderboards. Only dailies count, since anyone can arrange more duels or competitions."""
 
-from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from datetime import date
+from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.services.calendar import ONE_DAY
+from bot.services.calendar import ONE_DAY, month_key, next_month
 from bot.services.context import Context
+from bot.services.daily_days import ZONES_APART, current_day
 from bot.services.game import Outcome
-from bot.storage import players, results, servers, totals
+from bot.services.points import counted_days, day_points, made_a_move, points_of
+from bot.storage import daily_results, games, players, seasons, servers, totals
+from bot.storage.challenges import Challenge
+from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, game_key
 from bot.storage.database import Session
+from bot.storage.games import GameRow
 from bot.storage.standings import Standing
-from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Total
+from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Ranking, Total
 
 PAGE_SIZE = 10
 PERIODS = ("today", "week", "month", "all")
+
+
+class Absence(Enum):
+    """Why a player is not in a table."""
+
+    NOT_PLAYED = auto()
+    NOT_OPTED_IN = auto()
+    NOT_JOINED = auto()
+    HIDDEN = auto()
+    VOIDED = auto()
 
 
 class Page(NamedTuple):
@@ -22,6 +38,32 @@ class Page(NamedTuple):
     number: int
     """From 0."""
     pages: int
+    absence: Absence | None = None
+    """Set when `own` is None."""
+
+
+class Span(NamedTuple):
+    """One day, week or month, or all time. Both days are part of it."""
+
+    period: str
+    first: str
+    last: str
+
+    @classmethod
+    def around(cls, period: str, day: date) -> "Span":
+        monday = day - day.weekday() * ONE_DAY
+        first, last = {
+            "today": (day, day),
+            "week": (monday, monday + 6 * ONE_DAY),
+            "month": (day.replace(day=1), next_month(day) - ONE_DAY),
+            "all": (FIRST_DAY, LAST_DAY),
+        }[period]
+        return cls(period, str(first), str(last))
+
+    @property
+    def key(self) -> str:
+        """How the period is stored."""
+        return self.period if self.period == "all" else f"{self.period} {self.first}"
 
 
 class Leaderboards:
@@ -29,55 +71,152 @@ class Leaderboards:
         self.context = context
 
     async def page(
-        self, player_id: int, guild_id: int | None, period: str, game: str | None, number: int
+        self,
+        player_id: int,
+        guild_id: int | None,
+        period: str,
+        game: str | None,
+        number: int,
+        by: Ranking = Ranking.POINTS,
     ) -> Page:
-        """A page of a server's board, or with no server of the global one."""
-        key = _period_key(period, _first_days(self.context.today())[period])
-        board = LeaderboardKey(guild_id or GLOBAL, key, game or ALL_GAMES)
+        """A page of a server's board, or with no server of the global one.
+
+        `game` is a daily's game or `puzzle`; None adds them up. A page past either end gives the
+        nearest one.
+        """
         async with self.context.database.snapshot() as db:
-            pages = max(1, -(-await totals.size(db, board) // PAGE_SIZE))
-            number = min(max(number, 0), pages - 1)
-            standings = await totals.page(db, board, PAGE_SIZE, number * PAGE_SIZE)
-            return Page(standings, await totals.standing_of(db, board, player_id), number, pages)
+            span = Span.around(period, await current_day(db, self.context))
+            return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
+
+
+async def read_page(
+    db: Session, player_id: int, scope: int, span: Span, game: str | None, number: int, by: Ranking
+) -> Page:
+    """As `Leaderboards.page`, in the caller's session."""
+    board = LeaderboardKey(scope, span.key, game or ALL_GAMES)
+    number, pages = page_within(number, await totals.size(db, board, by))
+    standings = await totals.page(db, board, PAGE_SIZE, number * PAGE_SIZE, by)
+    own = await totals.standing_of(db, board, player_id, by)
+    absence = None if own else await absence_of(db, player_id, scope, span, game)
+    return Page(standings, own, number, pages, absence)
+
+
+def page_within(number: int, rows: int) -> tuple[int, int]:
+    """The page nearest to `number` in a table of so many rows, and how many pages it has."""
+    pages = max(1, -(-rows // PAGE_SIZE))
+    return min(max(number, 0), pages - 1), pages
+
+
+async def absence_of(
+    db: Session, player_id: int, scope: int, span: Span, game: str | None
+) -> Absence:
+    """Why a player, who is known not to be in a table, is missing from it."""
+    if scope == GLOBAL:
+        opted_in = (await players.get(db, player_id)).global_boards
+        return Absence.NOT_PLAYED if opted_in else Absence.NOT_OPTED_IN
+    listed = (await servers.memberships(db, player_id)).get(scope)
+    if listed is False:
+        return Absence.HIDDEN
+    results = _of_game(await daily_results.of_player(db, player_id, span.first, span.last), game)
+    if results and not listed:
+        return Absence.NOT_JOINED
+    voided = await daily_results.voided(db, player_id, span.first, span.last)
+    any_void = any((scope, result.game_id) in voided for result in results)
+    return Absence.VOIDED if any_void else Absence.NOT_PLAYED
+
+
+def result_of(row: GameRow, day: str) -> DailyResult:
+    """A finished daily of `day` as its tables count it."""
+    game, won = game_key(row.rules, row.puzzle), int(row.status == Outcome.WON)
+    figures = points_of(row), won, row.home, row.moves, row.slips
+    return DailyResult(row.player_id, day, game, row.id, *figures)
+
+
+async def record_results(db: Session, daily: Challenge, player_ids: Sequence[int]) -> None:
+    """Count these players' finished games of a daily. The caller holds their locks.
+
+    A game with no move, or one that is counted already, changes nothing. The work does not depend
+    on how long a player has played: only the week and the month of the daily are read.
+    """
+    day, played_in = daily.day or "", set()
+    for player_id in player_ids:
+        for row in await games.attempts(db, daily.id, player_id):
+            counts = row.status != Outcome.PLAYING and made_a_move(row)
+            if counts and await daily_results.add(db, result := result_of(row, day)):
+                scopes = await totals.scopes_of(db, player_id)
+                await _add_to_totals(db, result, scopes)
+                played_in.update(scopes)
+    for guild_id in sorted(played_in - {GLOBAL}):
+        await servers.mark_day_played(db, guild_id, day)
 
 
 async def refresh_totals(db: Session, player_id: int, today: date) -> None:
-    """Rebuild a player's rows on every current board. The caller holds the player's lock.
+    """Rebuild a player's rows after a change in where their results count.
 
-    Rebuilding, and not adding, means that no result can be counted twice.
+    The caller holds the player's lock. Frozen seasons stay as they are.
     """
-    scopes = [
-        guild for guild, listed in (await servers.memberships(db, player_id)).items() if listed
-    ]
-    if (await players.get(db, player_id)).global_boards:
-        scopes.append(GLOBAL)
-    voids = await servers.voids(db, player_id)
-    periods = [(_period_key(name, first), first) for name, first in _first_days(today).items()]
-    boards: dict[LeaderboardKey, Total] = defaultdict(Total)
-    for result in await results.ranked(db, player_id):
-        only_opened = result.status == Outcome.EXPIRED and not result.moves
-        if result.day is None or result.status == Outcome.PLAYING or only_opened:
-            continue
-        counted_on = (
-            LeaderboardKey(scope, period, game)
-            for scope in scopes
-            if (scope, result.game_id) not in voids
-            for period, first_day in periods
-            if result.day >= first_day
-            for game in (result.rules.partition("/")[0], ALL_GAMES)
-        )
-        for board in counted_on:
-            total = boards[board]
-            total.home += result.home
-            total.moves += result.moves
-            total.wins += result.status == Outcome.WON
+    results = await daily_results.of_player(db, player_id)
+    voided, closed = await daily_results.voided(db, player_id), await seasons.last_closed(db)
+    spans = set()
+    for day in {date.fromisoformat(result.day) for result in results}:
+        for period in PERIODS:
+            span = Span.around(period, day)
+            unfrozen = period == "month" and month_key(day) > closed
+            if unfrozen or span.last >= str(today - ZONES_APART):
+                spans.add(span)
+    boards = {}
+    for scope in await totals.scopes_of(db, player_id):
+        counted = [result for result in results if (scope, result.game_id) not in voided]
+        for game in {ALL_GAMES, *(result.game for result in counted)}:
+            boards |= _totals_in(scope, game, spans, _of_game(counted, game))
     await totals.replace(db, player_id, boards)
 
 
-def _first_days(today: date) -> dict[str, str]:
-    monday = today - today.weekday() * ONE_DAY
-    return dict(zip(PERIODS, (str(today), str(monday), str(today.replace(day=1)), ""), strict=True))
+async def _add_to_totals(db: Session, new: DailyResult, scopes: list[int]) -> None:
+    day, week, month, all_time = (Span.around(p, date.fromisoformat(new.day)) for p in PERIODS)
+    around = new.player_id, min(week.first, month.first), max(week.last, month.last)
+    results = await daily_results.of_player(db, *around)
+    voided = await daily_results.voided(db, *around)
+    boards, gains = {}, {}
+    for scope in scopes:
+        if (scope, new.game_id) in voided:
+            continue
+        counted = [result for result in results if (scope, result.game_id) not in voided]
+        for game in (new.game, ALL_GAMES):
+            own = _of_game(counted, game)
+            boards |= _totals_in(scope, game, (day, week, month), own)
+            # All time counts every day, so it gains what this day has gained.
+            before = _total([each for each in own if each.day == new.day and each != new], "today")
+            after = boards[LeaderboardKey(scope, day.key, game)]
+            gains[LeaderboardKey(scope, all_time.key, game)] = after - before
+    await totals.remove_before(db, new.player_id, day.key, week.key)
+    await totals.put(db, new.player_id, boards)
+    await totals.increase(db, new.player_id, gains)
 
 
-def _period_key(period: str, first_day: str) -> str:
-    return f"{period} {first_day}".strip()
+def _of_game(results: list[DailyResult], game: str | None) -> list[DailyResult]:
+    return (
+        [each for each in results if each.game == game] if game and game != ALL_GAMES else results
+    )
+
+
+def _totals_in(
+    scope: int, game: str, spans: Iterable[Span], results: list[DailyResult]
+) -> dict[LeaderboardKey, Total]:
+    """A row for each span that holds any of the results."""
+    boards = {}
+    for span in spans:
+        if within := [result for result in results if span.first <= result.day <= span.last]:
+            boards[LeaderboardKey(scope, span.key, game)] = _total(within, span.period)
+    return boards
+
+
+def _total(results: list[DailyResult], period: str) -> Total:
+    deals, points = [result for result in results if result.game != PUZZLE], day_points(results)
+    return Total(
+        home=sum(result.home for result in deals),
+        moves=sum(result.moves for result in deals),
+        wins=sum(result.won for result in results),
+        points=sum(points[day] for day in counted_days(points, period)),
+        days=len(points),
+    )

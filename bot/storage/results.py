@@ -4,6 +4,11 @@ from dataclasses import dataclass
 
 from bot.storage.database import Session, from_row
 
+# A duel's games wait for its end, or a rival could look up the score to beat.
+_COUNTED = """games JOIN deals ON code = deal_code
+    WHERE player_id = :player AND (moves > 0 OR slips > 0) AND NOT EXISTS (
+        SELECT 1 FROM challenges WHERE id = challenge_id AND kind = 'duel' AND settled = 0)"""
+
 
 @dataclass(frozen=True)
 class Result:
@@ -21,11 +26,14 @@ class Result:
     status: str
     home: int
     moves: int
+    number: int = 0
+    puzzle: bool = False
+    slips: int = 0
 
 
 @dataclass(frozen=True)
 class Tally:
-    """A player's games of one rule set and difficulty."""
+    """A player's deals of one rule set and difficulty. A clean game is one without assistance."""
 
     rules: str
     difficulty: str
@@ -34,13 +42,24 @@ class Tally:
     clean: int
     best_home: int
     fewest_moves: int | None
+    best_clean_home: int | None = None
+    fewest_clean_moves: int | None = None
+
+
+@dataclass(frozen=True)
+class PuzzleTally:
+    played: int
+    solved: int
+    flawless: int
+    """Solved with no slip and no assistance."""
+    best_run: int
 
 
 async def ranked(db: Session, player_id: int) -> list[Result]:
     """Latest first."""
     rows = await db.rows(
         """SELECT games.id AS game_id, challenge_id, kind, title, rules, day, guild_id, settled,
-                  round, status, home, moves
+                  round, status, home, moves, number, puzzle, slips
            FROM games JOIN challenges ON challenges.id = challenge_id
            WHERE player_id = :player ORDER BY games.id DESC""",
         player=player_id,
@@ -49,18 +68,30 @@ async def ranked(db: Session, player_id: int) -> list[Result]:
 
 
 async def tallies(db: Session, player_id: int) -> list[Tally]:
-    """A duel's games wait for its end, or a rival could look up the score to beat."""
+    """Of the deals in which the player made a move."""
     rows = await db.rows(
-        """SELECT rules, difficulty, count(*) AS played,
-                  count(*) FILTER (WHERE status = 'won') AS won,
-                  count(*) FILTER (WHERE status = 'won' AND assisted = 0) AS clean,
-                  max(home) AS best_home,
-                  min(moves) FILTER (WHERE status = 'won') AS fewest_moves
-           FROM games JOIN deals ON code = deal_code
-           WHERE player_id = :player AND (status <> 'playing' OR moves > 0) AND NOT EXISTS (
-               SELECT 1 FROM challenges
-               WHERE id = challenge_id AND kind = 'duel' AND settled = 0)
-           GROUP BY rules, difficulty""",
+        f"""SELECT rules, difficulty, count(*) AS played,
+                   count(*) FILTER (WHERE status = 'won') AS won,
+                   count(*) FILTER (WHERE status = 'won' AND assisted = 0) AS clean,
+                   max(home) AS best_home,
+                   max(home) FILTER (WHERE assisted = 0) AS best_clean_home,
+                   min(moves) FILTER (WHERE status = 'won') AS fewest_moves,
+                   min(moves) FILTER (WHERE status = 'won' AND assisted = 0) AS fewest_clean_moves
+            FROM {_COUNTED} AND puzzle = 0 GROUP BY rules, difficulty""",
         player=player_id,
     )
     return [from_row(Tally, row) for row in rows]
+
+
+async def puzzle_tally(db: Session, player_id: int) -> PuzzleTally:
+    """Of the puzzles in which the player made a move."""
+    rows = await db.rows(
+        f"""SELECT run_id, count(*) AS played, count(*) FILTER (WHERE status = 'won') AS solved,
+                   count(*) FILTER (WHERE status = 'won' AND slips + assisted = 0) AS flawless
+            FROM {_COUNTED} AND puzzle = 1 GROUP BY run_id""",
+        player=player_id,
+    )
+    sums = (sum(row[name] for row in rows) for name in ("played", "solved", "flawless"))
+    played, solved, flawless = sums
+    best_run = max((row["solved"] for row in rows if row["run_id"]), default=0)
+    return PuzzleTally(played, solved, flawless, best_run)

@@ -1,4 +1,4 @@
-"""When the bot was last up, and the days that an outage spoiled."""
+"""When the bot was last up, and the days that break no streak, such as those of an outage."""
 
 from bot.storage.database import Session
 
@@ -20,3 +20,7 @@ async def add_outage_day(db: Session, day: str) -> None:
 
 async def outage_days(db: Session) -> list[str]:
     return await db.column("SELECT day FROM outage_days")
+
+
+async def remove_outage_days_from(db: Session, day: str) -> None:
+    await db.execute("DELETE FROM outage_days WHERE day >= :day", day=day)

@@ -1,4 +1,4 @@
-"""The daily challenge and its archive."""
+"""The dailies, their tables and their archive."""
 
 from datetime import date
 
@@ -6,14 +6,18 @@ from discord import app_commands
 
 from bot.chat.choices import DAILIES
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import moment
+from bot.chat.markup import lines, moment
 from bot.chat.reply import Reply
 from bot.chat.router import component
-from bot.chat.screens.daily import archive_screen, day_screen, past_daily_screen, shared_result
+from bot.chat.screen import Screen
+from bot.chat.screens.daily import archive_screen, day_page_screen, grace_screen, past_daily_screen
 from bot.chat.screens.resume import resume_screen
+from bot.chat.screens.share import shared_result
 from bot.engine.errors import Refusal
-from bot.services.dailies import GRACE_SECONDS
+from bot.language import _, speaking
+from bot.services.calendar import Streak
 from bot.services.game import Game
+from bot.storage.challenges import Challenge
 
 
 class Dailies(Feature):
@@ -21,39 +25,42 @@ class Dailies(Feature):
     @app_commands.describe(game="Whichever you have yet to finish, unless you choose")
     @app_commands.choices(game=DAILIES)
     async def daily(self, interaction: Interaction, game: str | None = None) -> None:
-        """Play today's ranked deal: one try, the same for everyone."""
+        """Play today's ranked deals and puzzle: one try each, the same for everyone."""
         await self.enter(Reply.of(interaction), game or "")
 
     @component("daily")
     async def enter(self, reply: Reply, game: str = "") -> None:
-        attempt = await self.dealt(reply, lambda: self.services.dailies.enter(reply.visitor, game))
-        today = attempt.challenge
-        assert today is not None
-        note = f"You have had your try. New deals come {moment(today.closes_at)}."
-        await self.boards.post(reply, attempt, note if attempt.is_over else "")
-        earlier = [
-            each
-            for each in await self.services.games.unfinished(reply.visitor.id)
-            if each.challenge and each.challenge.day not in (None, today.day)
-        ]
-        if earlier:
-            text = (
-                f"Yesterday's daily can be finished until <t:{today.opens_at + GRACE_SECONDS}:t>."
-            )
-            await reply.send(resume_screen(text, earlier, []))
+        attempt, daily = await self._attempt(reply, game, new_day=False)
+        if self.services.context.now() >= daily.closes_at:
+            await self.boards.post(reply, attempt)
+            await reply.send(grace_screen(daily, game))
+            return
+        pressed = reply.interaction.message
+        from_earlier_day = pressed and pressed.created_at.timestamp() < daily.opens_at
+        note = _("That message is from an earlier day. This is today's daily.")
+        await self._post(reply, attempt, daily, note if from_earlier_day else "")
+        await self._offer_yesterdays(reply, daily)
+
+    @component("new-day")
+    async def enter_new_day(self, reply: Reply, game: str) -> None:
+        await self._post(reply, *await self._attempt(reply, game, new_day=True))
 
     @component("day")
-    async def show_day(self, reply: Reply, day: str) -> None:
-        guild_id = reply.visitor.guild_id
-        if not guild_id:
-            raise Refusal("A day's table is a server's own. Here, /leaderboard has the global one")
-        tables = await self.services.dailies.tables(guild_id, date.fromisoformat(day))
-        await reply.send(day_screen(tables, reply.visitor.id))
+    async def show_day(self, reply: Reply, day: str, game: str = "") -> None:
+        await reply.send(await self._day_page(reply, day, game, 0))
+
+    @component("day-page")
+    async def turn_day_page(self, reply: Reply, day: str, game: str, number: int = 0) -> None:
+        await reply.edit(await self._day_page(reply, day, game, number))
 
     @component("share")
     async def share(self, reply: Reply, game: Game) -> None:
-        streak = await self.services.dailies.streak(reply.visitor.id)
-        await reply.send(shared_result(game, reply.visitor.name, streak), private=False)
+        visitor, channel_id = reply.visitor, reply.interaction.channel_id or 0
+        async with self.services.dailies.sharing(visitor, game, channel_id) as payoff:
+            streak = Streak(payoff.streak, payoff.streak)
+            with speaking(await reply.server_language()):
+                screen = shared_result(game, visitor.name, streak, visitor.username)
+                await reply.send(screen, private=False)
 
     @app_commands.command()
     async def archive(self, interaction: Interaction) -> None:
@@ -68,4 +75,38 @@ class Dailies(Feature):
     @component("past")
     async def open_past(self, reply: Reply, page: int, challenge_id: int) -> None:
         past = await self.services.dailies.past(reply.visitor.id, challenge_id)
-        await reply.edit(past_daily_screen(past, page))
+        await reply.edit(past_daily_screen(past, page, bool(reply.visitor.guild_id)))
+
+    async def _attempt(self, reply: Reply, game: str, new_day: bool) -> tuple[Game, Challenge]:
+        dailies = self.services.dailies
+        attempt = await self.dealt(reply, lambda: dailies.enter(reply.visitor, game, new_day))
+        assert attempt.challenge is not None
+        return attempt, attempt.challenge
+
+    async def _post(self, reply: Reply, attempt: Game, daily: Challenge, note: str = "") -> None:
+        used = _("You have had your try. New deals come {when}.", when=moment(daily.closes_at))
+        await self.boards.post(reply, attempt, lines(note, used if attempt.is_over else None))
+
+    async def _offer_yesterdays(self, reply: Reply, today: Challenge) -> None:
+        """A player who asked for another game is reminded of the one that is running out."""
+        earlier = [
+            (each, each.challenge.ends_at)
+            for each in await self.services.games.unfinished(reply.visitor.id)
+            if each.challenge and each.challenge.day not in (None, today.day)
+        ]
+        if earlier:
+            text = _(
+                "Yesterday's daily can be finished until {time}.", time=f"<t:{earlier[0][1]}:t>"
+            )
+            await reply.send(resume_screen(text, [game for game, _ends_at in earlier], []))
+
+    async def _day_page(self, reply: Reply, day: str, game: str, number: int) -> Screen:
+        visitor = reply.visitor
+        if not visitor.guild_id:
+            raise Refusal(
+                _("Only a server has a day's table. Here, /leaderboard has the global one")
+            )
+        shown = await self.services.dailies.page(
+            visitor.id, visitor.guild_id, date.fromisoformat(day), game, number
+        )
+        return day_page_screen(shown)

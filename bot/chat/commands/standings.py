@@ -1,4 +1,7 @@
-"""Leaderboards, tables and stats."""
+"""Leaderboards and stats."""
+
+from collections.abc import Callable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -13,41 +16,75 @@ from bot.chat.screens.duel import duel_screen
 from bot.chat.screens.stats import stats_screen
 from bot.chat.screens.tables import leaderboard_screen
 from bot.engine.errors import Refusal
+from bot.language import _, speaking
 from bot.services.leaderboards import PERIODS
 from bot.services.stats import stats_of
 from bot.storage.challenges import Kind
+from bot.storage.daily_results import PUZZLE
+from bot.storage.totals import Ranking
 
 
 class Standings(Feature):
     @app_commands.command()
     @app_commands.describe(
         period="Today unless you choose another",
-        game="Both games added up, unless you choose one",
+        game="All the dailies, unless you choose one",
         scope="This server, or everyone who has opted in",
+        by="Points, unless you choose cards home",
     )
     @app_commands.choices(
-        period=choices(PERIODS), game=DAILIES, scope=choices(("server", "global"))
+        period=choices(PERIODS),
+        game=DAILIES,
+        scope=choices(("server", "global")),
+        by=choices(Ranking),
     )
     async def leaderboard(
-        self, interaction: Interaction, period: str = "today", game: str = "", scope: str = ""
+        self,
+        interaction: Interaction,
+        period: str = "today",
+        game: str = "",
+        scope: str = "",
+        by: str = "points",
     ) -> None:
         """See who leads in the dailies."""
         reply = Reply.of(interaction)
-        await reply.send(await self._leaderboard(reply, period, game, scope, 0), private=False)
+        screen = await self._leaderboard(reply, by, period, game, scope, 0)
+        with speaking(await reply.server_language()):
+            await reply.send(screen(False), private=False)
 
     @component("ranks")
     async def open_leaderboard(self, reply: Reply) -> None:
-        await reply.send(await self._leaderboard(reply, "today", "", "", 0))
+        await self.show_own_place(reply, Ranking.POINTS, "today", "", "")
+
+    @component("my-place")
+    async def show_own_place(
+        self, reply: Reply, by: str, period: str, game: str, scope: str
+    ) -> None:
+        screen = await self._leaderboard(reply, by, period, game, scope, 0)
+        await reply.send(screen(True))
+
+    @component("ranking")
+    async def turn_ranking(
+        self, reply: Reply, by: str, period: str, game: str, scope: str, number: int
+    ) -> None:
+        screen = await self._leaderboard(reply, by, period, game, scope, number)
+        pressed = reply.interaction.message
+        asked = pressed.interaction_metadata if pressed else None
+        if pressed and pressed.flags.ephemeral:
+            await reply.edit(screen(True))
+        elif asked and asked.user.id == reply.visitor.id:
+            with speaking(await reply.server_language()):
+                await reply.edit(screen(False))
+        else:
+            # Only its asker turns a public table. Anyone else gets a copy of their own.
+            await reply.send(screen(True))
 
     @component("page")
     async def turn_page(
         self, reply: Reply, period: str, game: str, scope: str, number: int
     ) -> None:
-        screen = await self._leaderboard(reply, period, game, scope, number)
-        pressed = reply.interaction.message
-        asked = pressed.interaction_metadata if pressed else None
-        # The page marks its asker's place, so anyone else who turns it gets a copy of their own.
-        await (reply.send if asked and asked.user.id != reply.visitor.id else reply.edit)(screen)
+        """The buttons of leaderboards that release 1.0.0 posted, which ranked by cards."""
+        await self.turn_ranking(reply, Ranking.CARDS, period, game, scope, number)
 
     @component("table")
     async def show_table(self, reply: Reply, challenge_id: int) -> None:
@@ -60,18 +97,23 @@ class Standings(Feature):
     @app_commands.command()
     @app_commands.describe(user="Someone else")
     async def stats(self, interaction: Interaction, user: discord.User | None = None) -> None:
-        """See wins, streaks and best results."""
-        player = visitor_of(user or interaction.user)
+        """See wins, streaks, titles and best results."""
+        reply, player = Reply.of(interaction), visitor_of(user or interaction.user)
         stats = await stats_of(self.services.context, player.id)
-        await Reply.of(interaction).send(stats_screen(player.name, stats), private=False)
+        await reply.send(stats_screen(player.name, stats, player.username), private=False)
 
     async def _leaderboard(
-        self, reply: Reply, period: str, game: str, scope: str, number: int
-    ) -> Screen:
+        self, reply: Reply, by: str, period: str, game: str, scope: str, number: int
+    ) -> Callable[[bool], Screen]:
+        """Reads a page, and returns what words it for a private or a public message."""
         visitor = reply.visitor
         scope = scope or ("server" if visitor.guild_id else "global")
         if scope == "server" and not visitor.guild_id:
-            raise Refusal("This is not a server, so there is only the global board here")
+            raise Refusal(_("This is not a server, so there is only the global board here"))
         guild_id = visitor.guild_id if scope == "server" else None
-        page = await self.services.leaderboards.page(visitor.id, guild_id, period, game, number)
-        return leaderboard_screen(page, period, game, scope, (await reply.player()).global_boards)
+        # Puzzles have no table of cards home.
+        ranking = Ranking.POINTS if game == PUZZLE else Ranking(by)
+        page = await self.services.leaderboards.page(
+            visitor.id, guild_id, period, game, number, ranking
+        )
+        return partial(leaderboard_screen, page, period, game, scope, True, ranking)

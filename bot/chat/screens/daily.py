@@ -1,32 +1,46 @@
-"""The daily post, a shared result, and the archive."""
+"""The dailies' Play buttons, a day's tables, and the archive."""
 
-from datetime import date
 from functools import partial
 
-from bot.chat.markup import lines, moment, plain
-from bot.chat.screen import Button, Menu, Option, Picture, Screen, action, main_button
-from bot.chat.screens.tables import PODIUM, SCORING, podium, standing_lines
-from bot.engine.decks import DECK_SIZE
+from bot.analysis.difficulty import difficulty_name
+from bot.chat.markup import lines, moment
+from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
+from bot.chat.screens.tables import (
+    PODIUM,
+    daily_score,
+    game_name,
+    page_lines,
+    page_number,
+    paging_buttons,
+    podium,
+    points_rules,
+    standing_lines,
+)
 from bot.engine.rules import rules_from_key
 from bot.engine.wording import counted
-from bot.render.results import result_picture
-from bot.services.calendar import Streak
-from bot.services.dailies import DayTables, PastDaily, Recap
-from bot.services.game import Game
+from bot.language import _, format_date, ngettext, pgettext
+from bot.services.dailies import DayCount, DayPage, DayTables, PastDaily, Recap, game_of
+from bot.services.daily_days import day_of
+from bot.services.game import Outcome
+from bot.services.leaderboards import PAGE_SIZE
+from bot.services.points import made_a_move
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 
-BAR_SQUARES, DAY_ROWS = 8, 5
+
+def daily_name(daily: Challenge) -> str:
+    """`Puzzle`, or the name of the deal's game."""
+    return game_name(game_of(daily))
 
 
 def play_buttons(dailies: list[Challenge]) -> list[Button]:
-    games = [rules_from_key(daily.rules) for daily in dailies]
-    return [main_button(f"Play {rules.title}", action("daily", rules.game)) for rules in games]
+    return [main_button(_play_label(daily), action("daily", game_of(daily))) for daily in dailies]
 
 
 def daily_post(recap: Recap) -> Screen:
     today = recap.today[0]
     parts = [
-        f"## {today.title} · {today.difficulty}",
+        f"## {challenge_title(today)} · {today.difficulty}",
         f"One try at each deal, until {moment(today.closes_at)}.",
         f"-# A game under way by then may be finished until <t:{today.ends_at}:t>.",
     ]
@@ -40,73 +54,118 @@ def daily_post(recap: Recap) -> Screen:
         parts.append(standing_lines(top, None))
     if recap.streak.current:
         parts.append(f"🔥 Server streak: {counted(recap.streak.current, 'day')}")
-    picture = podium(recap.yesterday[0][0].title, boards) if boards else None
+    picture = podium(challenge_title(recap.yesterday[0][0]), boards) if boards else None
     tables = [Button("Leaderboard", action("ranks"))]
     if boards:
         tables.append(Button("Yesterday's table", action("day", recap.yesterday[0][0].day)))
     return Screen(lines(*parts), [play_buttons(recap.today), tables], picture)
 
 
+def day_page_screen(shown: DayPage) -> Screen:
+    """A private page of one daily's table, with a button for each other daily of that day."""
+    daily, page = shown.daily, shown.page
+    (count,) = (each for each in shown.counts if each.challenge == daily)
+    text = lines(
+        f"**{_full_name(daily)}**",
+        f"-# {_date(daily)} · {_played(count)}",
+        page_lines(page, daily_score),
+        page_number(page),
+        points_rules(),
+    )
+    tabs = [
+        Button(daily_name(each), action("day-page", each.day, game_of(each)), enabled=each != daily)
+        for each, *_figures in shown.counts
+    ]
+    turn_to = partial(action, "day-page", daily.day, game_of(daily))
+    more = [*paging_buttons(page.number, page.pages, turn_to), _leaderboard_button()]
+    return Screen(text, [tabs, more])
+
+
 def day_screen(tables: DayTables, asker_id: int) -> Screen:
+    """The top of each of a day's tables. The Table button shows `day_page_screen`, which pages."""
     parts = []
     for daily, table in tables:
         own = next((each for each in table if each.player_id == asker_id), None)
-        parts.append(f"**{daily.title} · {rules_from_key(daily.rules).title}**")
-        parts.append(standing_lines(table[:DAY_ROWS], own) or "Nobody here has finished it.")
-    return Screen(lines(*parts, f"-# {SCORING}"), [[Button("Leaderboard", action("ranks"))]])
+        rows = standing_lines(table[: PAGE_SIZE // 2], own, daily_score)
+        parts += [f"**{_full_name(daily)}**", rows or _("Nobody is on this board yet.")]
+    return Screen(lines(*parts), [[_leaderboard_button()]])
 
 
-def shared_result(game: Game, name: str, streak: Streak) -> Screen:
-    """It says how far the player got, and nothing of the cards."""
-    home, moves = game.view.home, game.row.moves
-    filled = home * BAR_SQUARES // DECK_SIZE
-    reached = "Won" if game.view.is_won else f"{home} of {DECK_SIZE} home"
-    score = f"{reached} in {counted(moves, 'move')}"
-    note = f"{streak.current}-day streak" if streak.current > 1 else ""
-    text = lines(
-        f"**{plain(name)}** · {plain(game.title)}",
-        f"{'🟩' * filled}{'⬛' * (BAR_SQUARES - filled)} {score}"
-        + (f" · 🔥 {note}" if note else ""),
+def grace_screen(unfinished: Challenge, game: str) -> Screen:
+    """Follows yesterday's board when `/daily` resumes it. `game` is what the player asked for."""
+    text = _(
+        "That is yesterday's daily, which you can finish until {time}. Today's is ready too.",
+        time=f"<t:{unfinished.ends_at}:t>",
     )
-    draw = partial(result_picture, game.title, name, home, moves, note)
-    picture = Picture(draw, f"{name}, {game.title}: {score}.", name="result.png")
-    play = main_button("Play the daily", action("daily", game.view.rules.game))
-    return Screen(text, [[play]], picture)
+    return Screen(text, [[Button(_("Open today's"), action("new-day", game))]])
 
 
 def archive_screen(dailies: list[PastDaily], page: int, older: bool) -> Screen:
     if not dailies:
-        play = main_button("Play today's", action("daily"))
-        return Screen("No daily has ended yet. Past days will gather here.", [[play]])
-    options = [Option(_name(past), str(past.challenge.id), _summary(past)) for past in dailies]
-    paging = [
-        Button("Newer", action("archive", page - 1), enabled=page > 0),
-        Button("Older", action("archive", page + 1), enabled=older),
+        play = main_button(_("Play today's"), action("daily"))
+        return Screen(_("No daily has ended yet. Past days will be listed here."), [[play]])
+    options = [
+        Option(_full_name(past.challenge), str(past.challenge.id), _summary(past))
+        for past in dailies
     ]
-    text = "**Past dailies**\nPick one to practise it, unranked, or to see its solution."
-    return Screen(text, [Menu("Pick a daily", action("past", page), options), paging])
+    paging = [
+        Button(pgettext("dailies", "Newer"), action("archive", page - 1), enabled=page > 0),
+        Button(pgettext("dailies", "Older"), action("archive", page + 1), enabled=older),
+    ]
+    text = lines(
+        f"**{_('Past dailies')}**", _("Pick one to practise it, unranked, or to see its solution.")
+    )
+    return Screen(text, [Menu(_("Pick a daily"), action("past", page), options), paging])
 
 
-def past_daily_screen(past: PastDaily, page: int) -> Screen:
+def past_daily_screen(past: PastDaily, page: int, in_server: bool = True) -> Screen:
+    daily = past.challenge
     buttons = [
-        main_button("Practise", action("deal", past.deal_code)),
-        Button("Solution", action("solution-of", past.deal_code)),
+        main_button(_("Practise"), action("deal", past.deal_code)),
+        Button(_("Solution"), action("solution-of", past.deal_code)),
     ]
     if past.played:
-        buttons.append(Button("My game", action("open", past.played.id)))
-    around = [
-        Button("Table", action("day", past.challenge.day)),
-        Button("Back", action("archive", page)),
-    ]
-    text = f"**{_name(past)}**\n{_summary(past)} · deal {past.deal_code}"
-    return Screen(text, [buttons, around])
+        buttons.append(Button(_("My game"), action("open", past.played.id)))
+    around = [table_button(daily)] if in_server else []
+    around.append(Button(pgettext("to the previous screen", "Back"), action("archive", page)))
+    code = past.deal_code
+    named = _("puzzle {code}", code=code) if daily.puzzle else _("deal {code}", code=code)
+    return Screen(f"**{_full_name(daily)}**\n{_summary(past)} · {named}", [buttons, around])
 
 
-def _name(past: PastDaily) -> str:
-    return f"{past.challenge.title} · {rules_from_key(past.challenge.rules).title}"
+def table_button(daily: Challenge) -> Button:
+    return Button(pgettext("list of places", "Table"), action("day", daily.day, game_of(daily)))
+
+
+def _leaderboard_button() -> Button:
+    return Button(_("Leaderboard"), action("ranks"))
+
+
+def _play_label(daily: Challenge) -> str:
+    return _("Play the puzzle") if daily.puzzle else _("Play {game}", game=daily_name(daily))
+
+
+def _full_name(daily: Challenge) -> str:
+    return f"{challenge_title(daily)} · {rules_from_key(daily.rules).title}"
+
+
+def _date(daily: Challenge) -> str:
+    return format_date(day_of(daily), "EEE d MMM y")
+
+
+def _played(count: DayCount) -> str:
+    played = ngettext("{n} played", "{n} played", count.played)
+    if count.challenge.puzzle:
+        return f"{played} · {ngettext('{n} solved', '{n} solved', count.solved)}"
+    return f"{played} · {ngettext('{n} won', '{n} won', count.solved)}"
 
 
 def _summary(past: PastDaily) -> str:
-    day = date.fromisoformat(past.challenge.day or "")
-    result = f"you got {past.played.home} home" if past.played else "not played"
-    return f"{day:%a} {day.day} {day:%b %Y}, {past.challenge.difficulty}, {result}"
+    daily, row = past.challenge, past.played
+    if not row or not made_a_move(row):
+        result = _("not played")
+    elif not daily.puzzle:
+        result = ngettext("you got {n} home", "you got {n} home", row.home)
+    else:
+        result = _("you solved it") if row.status == Outcome.WON else _("you did not solve it")
+    return f"{_date(daily)}, {difficulty_name(daily.difficulty)}, {result}"

@@ -2,46 +2,94 @@
 
 from functools import partial
 
-from bot.analysis.difficulty import Difficulty
-from bot.chat.markup import lines, plain
+from bot.analysis.difficulty import Difficulty, difficulty_name
+from bot.chat.markup import lines, shown_name
 from bot.chat.screen import Picture, Screen, action, main_button
 from bot.engine.rules import VARIANTS, rules_from_key
-from bot.engine.wording import counted
+from bot.language import _, format_date, ngettext, number, pgettext
 from bot.render.results import stats_picture
 from bot.services.stats import Stats
-from bot.storage.results import Tally
+from bot.storage.results import PuzzleTally, Tally
 
 TITLES_NAMED, DAYS_IN_WORDS = 3, 7
 
 
-def stats_screen(name: str, stats: Stats) -> Screen:
-    played = sum(tally.played for tally in stats.tallies)
-    won, clean = sum(each.won for each in stats.tallies), sum(each.clean for each in stats.tallies)
-    if not played:
-        start = main_button("Start my own game", action("new"))
-        return Screen(f"**{plain(name)}** has not played yet.", [[start]])
-    streak, winning, duels = stats.streak, stats.winning_streak, stats.duels
-    titles = ", ".join(map(plain, stats.titles[:TITLES_NAMED]))
+def stats_screen(name: str, stats: Stats, username: str = "") -> Screen:
+    played, won = sum(t.played for t in stats.tallies), sum(t.won for t in stats.tallies)
+    if not played and not stats.puzzles.played:
+        start = main_button(_("Start my own game"), action("new"))
+        return Screen(_("**{name}** has not played yet.", name=shown_name(name)), [[start]])
+    heading = [f"📊 **{shown_name(name)}**"]
+    if played:
+        heading += [ngettext("{n} played", "{n} played", played), _wins(stats.tallies)]
     text = lines(
-        f"📊 **{plain(name)}** · {played} played · {won} won"
-        + (f" ({clean} clean, {won - clean} assisted)" if won else ""),
-        f"🔥 Daily streak {streak.current} (best {streak.best}) · "
-        f"winning streak {winning.current} (best {winning.best})",
-        f"⚔️ Duels: {duels.wins} won, {duels.losses} lost, {duels.ties} tied"
-        if any(duels)
-        else None,
-        f"🏆 {counted(len(stats.titles), 'title')}: {titles}" if titles else None,
+        " · ".join(heading),
+        _streaks(stats),
+        _puzzles(stats.puzzles),
+        _duels(stats),
+        _titles(stats),
         *_by_game(stats.tallies),
     )
     figures = [
-        ("Played", played),
-        ("Won", won),
-        ("Streak", streak.current),
-        ("Best streak", streak.best),
+        (pgettext("how many games", "Played"), number(played + stats.puzzles.played)),
+        (pgettext("how many games", "Won"), number(won + stats.puzzles.solved)),
+        # Translators: days in a row with a daily. About 12 letters fit, here and in the next.
+        (_("Daily streak"), number(stats.streak.current)),
+        (_("Best streak"), number(stats.streak.best)),
     ]
-    draw = partial(stats_picture, name, [(label, str(n)) for label, n in figures], stats.recent)
+    draw = partial(stats_picture, name, figures, stats.recent, username=username)
     recent = _recent_in_words(stats)
     return Screen(text, picture=Picture(draw, recent, lambda: recent, "stats.png"))
+
+
+def _wins(tallies: list[Tally]) -> str:
+    won, clean = sum(each.won for each in tallies), sum(each.clean for each in tallies)
+    if not won:
+        return ngettext("{n} won", "{n} won", won)
+    # Translators: a clean win is one without hints or other help.
+    return ngettext(
+        "{n} won ({clean} clean, {assisted} assisted)",
+        "{n} won ({clean} clean, {assisted} assisted)",
+        won,
+        clean=number(clean),
+        assisted=number(won - clean),
+    )
+
+
+def _streaks(stats: Stats) -> str:
+    played = _("Daily streak {current} (best {best})", **stats.streak._asdict())
+    won = _("daily winning streak {current} (best {best})", **stats.winning_streak._asdict())
+    return f"🔥 {played} · {won}"
+
+
+def _puzzles(tally: PuzzleTally) -> str | None:
+    if not tally.played:
+        return None
+    solved, played = number(tally.solved), number(tally.played)
+    parts = [_("Puzzles: solved {solved} of {played}", solved=solved, played=played)]
+    if tally.flawless:
+        parts.append(
+            ngettext("{n} with no slip or help", "{n} with no slip or help", tally.flawless)
+        )
+    if tally.best_run:
+        # Translators: the most puzzles solved in one run.
+        parts.append(_("best run {puzzles}", puzzles=number(tally.best_run)))
+    return f"🧩 {' · '.join(parts)}"
+
+
+def _duels(stats: Stats) -> str | None:
+    won, lost, tied = map(number, stats.duels)
+    record = _("Duels: {won} won, {lost} lost, {tied} tied", won=won, lost=lost, tied=tied)
+    return f"⚔️ {record}" if any(stats.duels) else None
+
+
+def _titles(stats: Stats) -> str | None:
+    # Translators: a title. The month is like "March 2027".
+    months = [_("{month} champion", month=format_date(each, "LLLL y")) for each in stats.seasons]
+    titles = [*months, *map(shown_name, stats.titles)]
+    named = ", ".join(titles[:TITLES_NAMED])
+    line = ngettext("{n} title: {titles}", "{n} titles: {titles}", len(titles), titles=named)
+    return f"🏆 {line}" if titles else None
 
 
 def _by_game(tallies: list[Tally]) -> list[str]:
@@ -55,19 +103,38 @@ def _by_game(tallies: list[Tally]) -> list[str]:
                 if rules_from_key(each.rules).game == game and each.difficulty == difficulty
             ]
             if group:
-                fewest = min(filter(None, (each.fewest_moves for each in group)), default=None)
-                best = f"{fewest} moves" if fewest else f"{max(e.best_home for e in group)} home"
-                won, played = sum(e.won for e in group), sum(e.played for e in group)
-                rows.append(f"- {variant.title}, {difficulty}: won {won} of {played}, best {best}")
+                # Translators: {best} is like "best 210 moves".
+                row = _(
+                    "{game}, {difficulty}: won {won} of {played}, {best}",
+                    game=variant.title,
+                    difficulty=difficulty_name(difficulty),
+                    won=number(sum(each.won for each in group)),
+                    played=number(sum(each.played for each in group)),
+                    best=_best(group),
+                )
+                rows.append(f"- {row}")
     return rows
+
+
+def _best(group: list[Tally]) -> str:
+    """The best clean win if there is one. Any result that needed help says so."""
+    if clean := min(filter(None, (each.fewest_clean_moves for each in group)), default=None):
+        return ngettext("best {n} move", "best {n} moves", clean)
+    if moves := min(filter(None, (each.fewest_moves for each in group)), default=None):
+        return ngettext("best {n} move (assisted)", "best {n} moves (assisted)", moves)
+    home = max(each.best_home for each in group)
+    if any(each.best_clean_home == home for each in group):
+        return ngettext("best {n} home", "best {n} home", home)
+    return ngettext("best {n} home (assisted)", "best {n} home (assisted)", home)
 
 
 def _recent_in_words(stats: Stats) -> str:
     days = [
-        f"{day:%A}: {', '.join(f'{game} {home}' for game, home in sorted(homes.items()))}."
+        f"{format_date(day, 'cccc')}: "
+        f"{', '.join(f'{game} {home}' for game, home in sorted(homes.items()))}."
         for day, homes in stats.recent[-DAYS_IN_WORDS:]
         if homes
     ]
-    return (
-        f"Cards home in recent dailies. {' '.join(days)}" if days else "No dailies this past week."
-    )
+    if not days:
+        return _("No daily deals this past week.")
+    return " ".join([_("Cards home in recent dailies."), *days])

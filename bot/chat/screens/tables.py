@@ -1,73 +1,214 @@
-"""Places and scores as lines of text, and as a podium."""
+"""Places and scores as lines of text and as a podium, and the leaderboard."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from bot.chat.markup import clipped, lines, ordinal, plain
+from bot.chat.markup import clipped, lines, shown_name
 from bot.chat.screen import Button, Picture, Screen, action
 from bot.engine.rules import VARIANTS
-from bot.engine.wording import counted
+from bot.language import N_, _, ngettext, number, ordinal, pgettext
 from bot.render.results import Entry, podium_picture
 from bot.render.text import ALT_TEXT_LIMIT
-from bot.services.leaderboards import PERIODS, Page
+from bot.services import points
+from bot.services.leaderboards import Absence, Page
+from bot.storage.daily_results import PUZZLE
 from bot.storage.standings import Standing
+from bot.storage.totals import Ranking
 
 PODIUM = 3
-SCORING = "Most cards home, then fewest moves; ties share a place."
-_PERIOD_NAMES = dict(zip(PERIODS, ("Today", "This week", "This month", "All time"), strict=True))
+SCORING = N_("Most cards home, then fewest moves; ties share a place.")
+_ABSENCES = {
+    Absence.NOT_PLAYED: N_("You have no finished daily here yet."),
+    Absence.NOT_OPTED_IN: N_(
+        "Global boards list only those who opt in: `/settings global_boards:True`."
+    ),
+    Absence.NOT_JOINED: N_(
+        "You have played elsewhere. Use `/daily` in this server, and your results count here too."
+    ),
+    Absence.HIDDEN: N_("An admin has left you off this server's tables."),
+    Absence.VOIDED: N_("An admin has voided your result in this server."),
+}
+
+Score = Callable[[Standing], list[str]]
+"""Words a standing's score as short parts, the most important first."""
 
 
-def standing_line(standing: Standing, own: bool = False) -> str:
-    name = plain(standing.name) + (" (you)" if own else "")
-    score = f"{standing.home:,} home · {counted(standing.moves, 'move')}"
-    return f"**{ordinal(standing.place)}** {name} · {score}"
+def game_name(game: str) -> str:
+    """The name of a daily's game, or of the puzzle."""
+    return pgettext("a kind of daily", "Puzzle") if game == PUZZLE else VARIANTS[game].title
 
 
-def standing_lines(shown: Sequence[Standing], own: Standing | None) -> str:
-    """`own` is added beneath if it is not among them."""
-    listed = [standing_line(each, each == own) for each in shown]
-    return lines(*listed, standing_line(own, True) if own and own not in shown else None)
+def points_text(amount: int) -> str:
+    return ngettext("{n} point", "{n} points", amount)
 
 
-def podium(title: str, boards: Sequence[tuple[str, Sequence[Standing]]]) -> Picture:
-    tops = [
-        (heading, [Entry(each.place, each.name, each.home, each.moves) for each in table[:PODIUM]])
-        for heading, table in boards
+def slips_text(slips: int) -> str:
+    return ngettext("{n} slip", "{n} slips", slips) if slips else _("no slips")
+
+
+def against_par(moves_over: int) -> str:
+    """`2 under par`, `at par` or `5 over par`."""
+    if moves_over < 0:
+        # Translators: fewer moves than par, which is the length of the bot's own solution.
+        return ngettext("{n} under par", "{n} under par", -moves_over)
+    return ngettext("{n} over par", "{n} over par", moves_over) if moves_over else _("at par")
+
+
+def game_score(standing: Standing) -> list[str]:
+    """How the deals or the puzzles of one challenge went."""
+    moves = ngettext("{n} move", "{n} moves", standing.moves)
+    if not standing.puzzle:
+        return [ngettext("{n} home", "{n} home", standing.home), moves]
+    solved = ngettext("{n} solved", "{n} solved", standing.solved)
+    return [solved, slips_text(standing.slips), moves]
+
+
+def daily_score(standing: Standing) -> list[str]:
+    """How one daily went, with its points."""
+    first, *rest = game_score(standing)
+    if standing.puzzle and not standing.solved:
+        first, rest = pgettext("a puzzle", "not solved"), rest[1:]
+    elif standing.puzzle:
+        first, *rest = rest
+    return [first, *rest, points_text(standing.points)]
+
+
+def points_score(standing: Standing) -> list[str]:
+    return [points_text(standing.points), ngettext("{n} win", "{n} wins", standing.wins)]
+
+
+def standing_line(standing: Standing, own: bool = False, score: Score = game_score) -> str:
+    """`own` marks the row as the reader's, so it suits only a private message."""
+    name = shown_name(standing.name)
+    name = _("{name} (you)", name=name) if own else name
+    return " · ".join([f"**{ordinal(standing.place)}** {name}", *score(standing)])
+
+
+def standing_lines(
+    shown: Sequence[Standing], own: Standing | None, score: Score = game_score
+) -> str:
+    """`own` is marked as the reader's, and is added beneath if it is not among them."""
+    rows = [*shown, own] if own and own not in shown else shown
+    return lines(*(standing_line(each, each == own, score) for each in rows))
+
+
+def page_lines(page: Page, score: Score, private: bool = True) -> str:
+    """A page's rows and the asker's own. Only a private message says "you"."""
+    if private:
+        rows = standing_lines(page.standings, page.own, score)
+        note = _(_ABSENCES[page.absence]) if page.absence else None
+    else:
+        beneath = [page.own] if page.own and page.own not in page.standings else []
+        rows = standing_lines([*page.standings, *beneath], None, score)
+        note = _(_ABSENCES[page.absence]) if page.absence is Absence.NOT_OPTED_IN else None
+    return lines(rows or _("Nobody is on this board yet."), note)
+
+
+def page_number(page: Page) -> str | None:
+    if page.pages == 1:
+        return None
+    return _("Page {page} of {pages}", page=number(page.number + 1), pages=number(page.pages))
+
+
+def paging_buttons(number: int, pages: int, turn_to: Callable[[int], str]) -> list[Button]:
+    """Previous and Next, for a table of several pages. Pages are counted from 0."""
+    if pages == 1:
+        return []
+    return [
+        Button(pgettext("page", "Previous"), turn_to(number - 1), enabled=number > 0),
+        Button(pgettext("page", "Next"), turn_to(number + 1), enabled=number + 1 < pages),
     ]
-    alt = " ".join(
-        f"{heading}: {', '.join(f'{ordinal(each.place)} {each.name}' for each in top) or 'nobody'}."
+
+
+def points_rules() -> str:
+    """The whole of the scoring, as two lines of small print."""
+    results = _(
+        "A win is {points} points at par, more in fewer moves, less with slips. A loss is up to "
+        "{most}, by how far it got.",
+        points=points.WIN_AT_PAR,
+        most=points.BEST_LOSS,
+    )
+    periods = _(
+        "A day is its puzzle plus its better deal. A week counts its best {week} days, a month "
+        "its best {month}.",
+        **points.BEST_DAYS,
+    )
+    return f"-# {results}\n-# {periods}"
+
+
+def top_places(table: Sequence[Standing], most: int = 2 * PODIUM) -> list[Standing]:
+    """The first three places with their ties, up to `most` rows."""
+    return [standing for standing in table if standing.place <= PODIUM][:most]
+
+
+def podium(
+    title: str, boards: Sequence[tuple[str, Sequence[Standing]]], score: Score = game_score
+) -> Picture:
+    """A podium for each heading and its table. Everyone who ties for third is on it."""
+    tops = [(heading, _entries(table, score)) for heading, table in boards]
+    in_words = (
+        f"{heading}: {', '.join(f'{ordinal(each.place)} {each.name}' for each in top)}."
+        if top
+        else _("{heading}: nobody.", heading=heading)
         for heading, top in tops
     )
-    draw = partial(podium_picture, title, tops)
-    return Picture(draw, clipped(f"{title}. {alt}", ALT_TEXT_LIMIT), name="podium.png")
+    alt = clipped(" ".join([f"{title}.", *in_words]), ALT_TEXT_LIMIT)
+    return Picture(partial(podium_picture, title, tops), alt, name="podium.png")
 
 
-def leaderboard_screen(page: Page, period: str, game: str, scope: str, listed: bool) -> Screen:
-    """`game` is empty for both games. `listed` is whether the asker is on global boards."""
-    where = "This server" if scope == "server" else "Global"
-    heading = f"🏅 **{_PERIOD_NAMES[period]}** · {where} · "
-    heading += VARIANTS[game].title if game else "both games"
-    absent = "You have no finished daily here yet."
-    if scope == "global" and not listed:
-        absent = "Global boards list only those who opt in: `/settings global_boards:True`."
+def leaderboard_screen(
+    page: Page,
+    period: str,
+    game: str,
+    scope: str,
+    listed: bool = True,
+    by: Ranking = Ranking.POINTS,
+    private: bool = True,
+) -> Screen:
+    """`game` is empty for every daily. `listed` is not used: the page says why one is absent."""
+    by_cards = by is Ranking.CARDS
+    headings, labels = _period_names()
+    where = _("This server") if scope == "server" else pgettext("leaderboard", "Global")
+    what = game_name(game) if game else _("both games") if by_cards else _("all dailies")
     text = lines(
-        heading,
-        standing_lines(page.standings, page.own) or "Nobody is on this board yet.",
-        None if page.own else absent,
-        f"-# Dailies only, added up. {SCORING}"
-        + (f" Page {page.number + 1:,} of {page.pages:,}." if page.pages > 1 else ""),
+        f"🏅 **{headings[period]}** · {where} · {what}",
+        page_lines(page, game_score if by_cards else points_score, private),
+        page_number(page),
+        f"-# {_('Dailies only, added up.')} {_(SCORING)}" if by_cards else points_rules(),
     )
 
-    def turn(label: str, period: str, number: int, enabled: bool) -> Button:
-        return Button(label, action("page", period, game, scope, number, label), enabled=enabled)
+    def turn_to(period: str, number: int, *tag: str) -> str:
+        return action("ranking", by, period, game, scope, number, *tag)
 
-    paging = [
-        turn("Previous", period, page.number - 1, page.number > 0),
-        turn("Next", period, page.number + 1, page.number + 1 < page.pages),
-    ]
+    # The tag keeps the id of the current period's button apart from that of Previous.
     periods = [
-        turn(name.removeprefix("This ").capitalize(), each, 0, each != period)
-        for each, name in _PERIOD_NAMES.items()
+        Button(label, turn_to(each, 0, "period"), enabled=each != period)
+        for each, label in labels.items()
     ]
-    play = [Button("Play the daily", action("daily", game))]
-    return Screen(text, [periods, (paging if page.pages > 1 else []) + play])
+    more = paging_buttons(page.number, page.pages, partial(turn_to, period))
+    if not private:
+        more.append(Button(_("My place"), action("my-place", by, period, game, scope)))
+    more.append(Button(_("Play the daily"), action("daily", game)))
+    return Screen(text, [periods, more])
+
+
+def _period_names() -> tuple[dict[str, str], dict[str, str]]:
+    """Each period's heading, and the label of its button."""
+    today, all_time = pgettext("leaderboard", "Today"), pgettext("leaderboard", "All time")
+    week, month = pgettext("leaderboard", "Week"), pgettext("leaderboard", "Month")
+    return (
+        {"today": today, "week": _("This week"), "month": _("This month"), "all": all_time},
+        {"today": today, "week": week, "month": month, "all": all_time},
+    )
+
+
+def _entries(table: Sequence[Standing], score: Score) -> list[Entry]:
+    sharing = Counter(standing.place for standing in table)
+    entries = []
+    for each in top_places(table, len(table)):
+        first, *rest = score(each)
+        worded = first, " · ".join(rest[:2] if each.puzzle else rest[:1])
+        figures = each.home, each.moves, each.username, worded, sharing[each.place]
+        entries.append(Entry(each.place, each.name, *figures))
+    return entries

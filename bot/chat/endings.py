@@ -1,0 +1,46 @@
+"""What the last board of a ranked game adds: where the result stands, and where to go next."""
+
+from typing import NamedTuple
+
+from bot.chat.screen import Button, action, main_button
+from bot.chat.screens.contest import contest_buttons
+from bot.chat.screens.controls import on
+from bot.chat.screens.daily import table_button
+from bot.chat.screens.share import contest_payoff_text, payoff_text
+from bot.language import _
+from bot.services.context import Visitor
+from bot.services.dailies import game_of
+from bot.services.game import Game
+from bot.services.hub import Services
+from bot.storage.challenges import Challenge, Kind, State
+
+
+class Ending(NamedTuple):
+    text: str
+    buttons: list[Button]
+
+
+async def ranked_ending(services: Services, visitor: Visitor, game: Game) -> Ending:
+    """For a finished game of a daily, duel or competition, shown privately to its player."""
+    challenge = game.challenge
+    if challenge is None:
+        return Ending("", [])
+    if challenge.kind == Kind.DAILY:
+        return await _daily_ending(services, visitor, game, challenge)
+    # A duel's scores stay hidden until both players have finished.
+    ranked = challenge.kind == Kind.COMPETITION and challenge.state == State.ON
+    table = (await services.challenges.table(challenge.id)).standings if ranked else []
+    return Ending(contest_payoff_text(game, table), contest_buttons(game, services.context.now()))
+
+
+async def _daily_ending(
+    services: Services, visitor: Visitor, game: Game, daily: Challenge
+) -> Ending:
+    payoff = await services.dailies.payoff(visitor.guild_id, game)
+    buttons = [main_button(_("Share result"), on(game, "share"))] if payoff else []
+    if remaining := await services.dailies.remaining(visitor.id):
+        buttons.append(Button(_("Next daily"), action("daily", game_of(remaining[0]))))
+    if visitor.guild_id:
+        buttons.append(table_button(daily))
+    text = payoff_text(game, payoff) if payoff else _("A game with no move is not counted.")
+    return Ending(text, buttons)

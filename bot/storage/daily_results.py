@@ -1,0 +1,166 @@
+"""Finished dailies with their points, and the table of one daily."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Row, Session, from_row
+from bot.storage.standings import Standing
+
+PUZZLE = "puzzle"
+FIRST_DAY, LAST_DAY = "0000-01-01", "9999-12-31"
+# Wins of equal points rank by fewer moves. Losses do not, or giving up early would pay.
+_ORDER = "points DESC, won * moves"
+# CROSS JOIN makes SQLite start from the server's few members, not the day's many results.
+_IN_SERVER = """members CROSS JOIN daily_results
+    WHERE guild_id = :guild AND hidden = 0 AND daily_results.player_id = members.player_id
+      AND day = :day AND game = :game AND NOT EXISTS (
+          SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
+_RANKED = f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
+    row_number() OVER (ORDER BY {_ORDER}, members.player_id) AS nth,
+    members.player_id, points, won, home, moves, slips FROM {_IN_SERVER}"""
+_OWN_DAYS = "player_id = :player AND day BETWEEN :first AND :last"
+# Games that are under way have no result yet, but a move in one already counts as playing.
+_DAYS_UNDER_WAY = """SELECT day FROM challenges CROSS JOIN games
+    WHERE settled = 0 AND day IS NOT NULL AND challenge_id = challenges.id
+      AND player_id = :player AND (moves > 0 OR slips > 0)"""
+
+
+class DailyResult(NamedTuple):
+    player_id: int
+    day: str
+    game: str
+    """`alternations`, `interchange` or `puzzle`."""
+    game_id: int
+    points: int
+    won: int
+    """1 or 0."""
+    home: int
+    moves: int
+    slips: int
+
+
+class Count(NamedTuple):
+    played: int
+    won: int
+    fewest_moves: int | None
+    """Of any win."""
+
+
+def game_key(rules: str, puzzle: bool) -> str:
+    """What a daily is called in commands and tables."""
+    return PUZZLE if puzzle else rules.partition("/")[0]
+
+
+async def add(db: Session, result: DailyResult) -> bool:
+    """False if the result is stored already."""
+    return await db.insert("daily_results", **result._asdict())
+
+
+async def of_player(
+    db: Session, player_id: int, first: str = FIRST_DAY, last: str = LAST_DAY
+) -> list[DailyResult]:
+    query = f"SELECT {', '.join(DailyResult._fields)} FROM daily_results WHERE {_OWN_DAYS}"
+    rows = await db.rows(query, player=player_id, first=first, last=last)
+    return [DailyResult(**row) for row in rows]
+
+
+async def voided(
+    db: Session, player_id: int, first: str = FIRST_DAY, last: str = LAST_DAY
+) -> set[tuple[int, int]]:
+    """The server and the game of each voided result of the player between two days."""
+    query = f"SELECT voids.* FROM daily_results JOIN voids USING (game_id) WHERE {_OWN_DAYS}"
+    rows = await db.rows(query, player=player_id, first=first, last=last)
+    return {(row["guild_id"], row["game_id"]) for row in rows}
+
+
+async def days_played(db: Session, player_id: int) -> list[str]:
+    """The days on which the player made a move in a daily."""
+    query = f"SELECT day FROM daily_results WHERE player_id = :player UNION {_DAYS_UNDER_WAY}"
+    return await db.column(query, player=player_id)
+
+
+async def has_played(db: Session, player_id: int, day: str) -> bool:
+    """Whether the player has made a move in any daily of `day`."""
+    query = """SELECT 1 FROM challenges CROSS JOIN games
+        WHERE day = :day AND challenge_id = challenges.id AND player_id = :player
+          AND (moves > 0 OR slips > 0)"""
+    return bool(await db.value(query, player=player_id, day=day))
+
+
+async def table(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
+    """A server's whole table of one daily."""
+    query = "SELECT day, rules, puzzle FROM challenges WHERE id = :id"
+    daily = await db.row(query, id=challenge_id)
+    if not daily:
+        return []
+    game = game_key(daily["rules"], daily["puzzle"])
+    return await _standings(db, "nth > 0", guild=guild_id, day=daily["day"], game=game)
+
+
+async def page(
+    db: Session, guild_id: int, day: str, game: str, limit: int, offset: int
+) -> list[Standing]:
+    condition = "nth > :offset AND nth <= :last"
+    bounds = {"offset": offset, "last": offset + limit}
+    return await _standings(db, condition, guild=guild_id, day=day, game=game, **bounds)
+
+
+async def standing_of(
+    db: Session, guild_id: int, day: str, game: str, player_id: int
+) -> Standing | None:
+    condition = "player_id = :player"
+    found = await _standings(db, condition, guild=guild_id, day=day, game=game, player=player_id)
+    return next(iter(found), None)
+
+
+async def count(db: Session, guild_id: int, day: str, game: str) -> Count:
+    (row,) = await db.rows(
+        f"""SELECT count(*) AS played, count(*) FILTER (WHERE won = 1) AS won,
+                   min(moves) FILTER (WHERE won = 1) AS fewest_moves FROM {_IN_SERVER}""",
+        guild=guild_id,
+        day=day,
+        game=game,
+    )
+    return Count(**row)
+
+
+async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult | None:
+    """The server's first result of one daily. Of tied results, the one that was begun first."""
+    query = f"SELECT daily_results.* FROM {_IN_SERVER} ORDER BY {_ORDER}, game_id LIMIT 1"
+    row = await db.row(query, guild=guild_id, day=day, game=game)
+    return DailyResult(**row) if row else None
+
+
+async def place_among_all(db: Session, result: DailyResult) -> tuple[int, int]:
+    """The result's place among everyone's results of that daily, and their number."""
+    (row,) = await db.rows(
+        """SELECT count(*) AS played, count(*) FILTER (
+               WHERE points > :points OR points = :points AND won = 1 AND moves < :moves) AS ahead
+           FROM daily_results WHERE day = :day AND game = :game""",
+        **result._asdict(),
+    )
+    return row["ahead"] + 1, row["played"]
+
+
+async def claim_share(db: Session, game_id: int, channel_id: int) -> bool:
+    """False if the game has been shared in this channel already."""
+    return await db.insert("shares", game_id=game_id, channel_id=channel_id)
+
+
+async def release_share(db: Session, game_id: int, channel_id: int) -> None:
+    query = "DELETE FROM shares WHERE game_id = :game AND channel_id = :channel"
+    await db.execute(query, game=game_id, channel=channel_id)
+
+
+async def _standings(db: Session, condition: str, *, game: str, **values: object) -> list[Standing]:
+    rows = await db.rows(
+        f"""SELECT place, player_id, name, username, points, won AS wins, home, moves, slips
+            FROM ({_RANKED}) AS ranked JOIN players ON id = player_id
+            WHERE {condition} ORDER BY nth""",
+        game=game,
+        **values,
+    )
+
+    def puzzle_fields(row: Row) -> Row:
+        return {"puzzle": True, "solved": row["wins"]} if game == PUZZLE else {}
+
+    return [from_row(Standing, row | puzzle_fields(row)) for row in rows]

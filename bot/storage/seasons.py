@@ -1,0 +1,85 @@
+"""The frozen tables of ended seasons. A month is written like `2027-03`."""
+
+from bot.storage.database import Session
+from bot.storage.standings import Standing
+from bot.storage.totals import LeaderboardKey
+
+EVERY_SERVER = 0
+_SEASON = "guild_id = :guild AND month = :month"
+_CHAMPION = "place = 1 AND points > 0"
+
+
+async def freeze(db: Session, month: str, board: LeaderboardKey) -> bool:
+    """Keep a server's leaderboard as its season's table. False if it has one already."""
+    if not await db.insert("seasons", guild_id=board.scope, month=month):
+        return False
+    await db.execute(
+        """INSERT INTO season_places (player_id, guild_id, month, place, points, wins, days)
+           SELECT player_id, scope, :month, rank() OVER (ORDER BY points DESC), points, wins, days
+           FROM totals WHERE scope = :scope AND period = :period AND game = :game""",
+        month=month,
+        **board._asdict(),
+    )
+    return True
+
+
+async def close(db: Session, month: str) -> None:
+    """Record that the month is frozen in every server."""
+    await db.insert("seasons", guild_id=EVERY_SERVER, month=month)
+
+
+async def last_closed(db: Session) -> str:
+    """The latest month that is frozen in every server; empty if there is none."""
+    query = f"SELECT max(month) FROM seasons WHERE guild_id = {EVERY_SERVER}"
+    return await db.value(query) or ""
+
+
+async def months(db: Session, guild_id: int) -> list[str]:
+    """The server's frozen seasons, earliest first."""
+    query = "SELECT month FROM seasons WHERE guild_id = :guild ORDER BY month"
+    return await db.column(query, guild=guild_id)
+
+
+async def size(db: Session, guild_id: int, month: str) -> int:
+    query = f"SELECT count(*) FROM season_places WHERE {_SEASON}"
+    return int(await db.value(query, guild=guild_id, month=month))
+
+
+async def page(db: Session, guild_id: int, month: str, limit: int, offset: int) -> list[Standing]:
+    condition = f"""player_id IN (SELECT player_id FROM season_places WHERE {_SEASON}
+                                  ORDER BY place, player_id LIMIT :limit OFFSET :offset)"""
+    return await _where(db, condition, guild=guild_id, month=month, limit=limit, offset=offset)
+
+
+async def standing_of(db: Session, guild_id: int, month: str, player_id: int) -> Standing | None:
+    found = await _where(db, "player_id = :player", guild=guild_id, month=month, player=player_id)
+    return next(iter(found), None)
+
+
+async def champions(db: Session, guild_id: int, month: str) -> list[Standing]:
+    """Everyone who shares first place."""
+    return await _where(db, _CHAMPION, guild=guild_id, month=month)
+
+
+async def latest_champions(db: Session, guild_id: int) -> tuple[str, list[int]] | None:
+    """The server's last frozen season, and the ids of its champions."""
+    frozen = await months(db, guild_id)
+    if not frozen:
+        return None
+    return frozen[-1], [each.player_id for each in await champions(db, guild_id, frozen[-1])]
+
+
+async def won_by(db: Session, player_id: int) -> list[str]:
+    """The month of each season that the player won, in any server, latest first."""
+    query = f"SELECT month FROM season_places WHERE player_id = :player AND {_CHAMPION}"
+    return await db.column(f"{query} ORDER BY month DESC", player=player_id)
+
+
+async def _where(db: Session, condition: str, **values: object) -> list[Standing]:
+    rows = await db.rows(
+        f"""SELECT place, player_id, name, username, points, wins, days
+            FROM season_places JOIN players ON id = player_id
+            WHERE {_SEASON} AND {condition} ORDER BY place, player_id""",
+        **values,
+    )
+    return [Standing(home=0, moves=0, **row) for row in rows]
