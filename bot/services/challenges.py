@@ -11,12 +11,15 @@ from bot.services.context import Context, Visitor
 from bot.services.errors import NotYet
 from bot.services.game import Game, Outcome, open_game
 from bot.services.games import Games
-from bot.services.leaderboards import refresh_totals
+from bot.services.leaderboards import record_results
 from bot.storage import challenges, games, posts, standings
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.database import Session
 from bot.storage.posts import Post, PostKind
 from bot.storage.standings import Standing
+
+# Small enough that players' presses don't wait long for the database.
+EXPIRED_AT_ONCE = 20
 
 
 class Table(NamedTuple):
@@ -105,7 +108,7 @@ class Challenges:
     async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> Challenge:
         """Called inside the transaction that finishes a ranked game."""
         if challenge.kind == Kind.DAILY:
-            await refresh_totals(db, player_id, self.context.today())
+            await record_results(db, challenge, [player_id])
         elif challenge.kind == Kind.DUEL:
             challenge = await locked_challenge(db, challenge.id)
             if await games.count_finished(db, challenge.id) == 2:
@@ -131,17 +134,23 @@ class Challenges:
         for challenge in ended:
             async with database.reading() as db:
                 unfinished = await games.still_playing(db, challenge.id)
-            # A transaction each, so that presses slip in between.
-            for game_id, player_id in unfinished:
-                async with database.transaction() as db:
-                    await db.lock(player_id)
-                    await games.expire(db, game_id)
-                    if challenge.kind == Kind.DAILY:
-                        await refresh_totals(db, player_id, self.context.today())
+            for start in range(0, len(unfinished), EXPIRED_AT_ONCE):
+                await self._expire(challenge, unfinished[start : start + EXPIRED_AT_ONCE])
             async with database.transaction() as db:
                 latest = await locked_challenge(db, challenge.id)
                 if latest.ends_at <= self.context.now():
                     await self._freeze(db, latest)
+
+    async def _expire(self, challenge: Challenge, unfinished: list[tuple[int, int]]) -> None:
+        # Locks are always taken in the order of their ids, so that no two writers deadlock.
+        player_ids = sorted(player_id for _game_id, player_id in unfinished)
+        async with self.context.database.transaction() as db:
+            for player_id in player_ids:
+                await db.lock(player_id)
+            for game_id, _player_id in unfinished:
+                await games.expire(db, game_id)
+            if challenge.kind == Kind.DAILY:
+                await record_results(db, challenge, player_ids)
 
     async def _freeze(self, db: Session, challenge: Challenge) -> None:
         if challenge.settled:
