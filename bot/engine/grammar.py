@@ -59,7 +59,9 @@ def _grammar() -> Grammar:
         f"(?:(?P<source_card>{card}){where('source_pile', f'(?:{from_}|{in_})')}"
         f"(?: (?P<more>{more}))?|(?:{count})?(?P<source>{place}))"
     )
-    link = f" ?(?:(?:[-=>]+|{one_of(words.to_words)}|{in_}) ?|{article} ){{0,4}}"
+    # The whole arrow at once: trying each way to split a row of dashes would take minutes.
+    arrow = "[-=>]+(?![-=>])"
+    link = f" ?(?:(?:{arrow}|{one_of(words.to_words)}|{in_}) ?|{article} ){{0,4}}"
     # In `9h empty 3 5` the 3 starts the next move, so a number after `empty` alone must be last.
     space = (
         rf"(?:{empty_column}|{empty}(?= ?{number}$| ?\())"

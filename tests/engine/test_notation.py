@@ -49,7 +49,8 @@ def test_people_may_type_a_move_in_many_ways(expected, spellings):
 
 
 @pytest.mark.parametrize(
-    "text", ["3", "357", "38", "3, 5", "d 9h", "35x0", "hello", "1 0", "3. 5", "35 to"]
+    "text",
+    ["3", "357", "38", "3, 5", "d 9h", "35x0", "hello", "1 0", "3. 5", "35 to", f"3{'-' * 4000}z"],
 )
 def test_what_is_no_move_is_unreadable(text):
     with pytest.raises(Unreadable):

@@ -22,9 +22,22 @@ TWINS = parse_record((DATA / "twin-eights.txt").read_text()).end.view
 
 @cache
 def every_move():
-    records = map(record_of, conformance_games())
-    views = [step.before.view for record in records for step in record.steps()]
-    return [(view, move) for view in views for move in view.legal_moves()]
+    """The legal moves of the conformance games, without those that repeat an earlier one's twins."""
+    cases = {}
+    for record in map(record_of, conformance_games()):
+        for view in (step.before.view for step in record.steps()):
+            runs, tops = [view.run(pile) for pile in range(8)], list(map(view.top, range(7)))
+            for move in view.legal_moves():
+                cards, onto = view.lifted(move), tops[move.target : move.target + 1]
+                twins = [
+                    (pile, cards[0] == run[-1])
+                    for pile, run in enumerate(runs)
+                    if cards and cards[0] in run
+                ]
+                alike = sum([top] == onto for top in tops)
+                turns_over = move == DRAW and not view.stock
+                cases[move, turns_over, onto == [None], alike, *twins] = view, move
+    return list(cases.values())
 
 
 @cache
@@ -32,7 +45,7 @@ def one_move_of_each_form():
     """Moves whose wordings differ by more than their cards and column numbers."""
     forms = {}
     with speaking(ENGLISH):
-        for view, move in every_move()[::3]:
+        for view, move in every_move():
             words = f"{label(view, move)} {describe(view, move)} {route(move)}"
             form = "".join(char for char in words if char.islower() or char == "(")
             forms[form, len(view.lifted(move))] = view, move
@@ -55,11 +68,9 @@ def wordings(view, move):
 
 
 def test_the_label_and_the_phrase_of_every_legal_move_mean_that_move():
-    # The same text recurs on many tables, and reading it does not depend on the table.
-    read = cache(read_moves)
     for view, move in every_move():
         for text in (label(view, move), describe(view, move)):
-            assert [resolve(view, typed) for typed in read(text)] == [move], text
+            assert meaning(view, text) == [move], text
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
