@@ -50,8 +50,6 @@ class Admin:
 
     async def set_hidden(self, guild_id: int, player: Visitor, hidden: bool) -> None:
         async with self.context.acting_for(player) as db:
-            if hidden:
-                await servers.join(db, guild_id, player.id)
             await servers.set_hidden(db, guild_id, player.id, hidden)
             await refresh_totals(db, player.id, self.context.today())
 

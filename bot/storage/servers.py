@@ -1,4 +1,4 @@
-"""Servers: their post channel, their players, and what their admins ruled out."""
+"""Servers: their settings, their players, and what their admins ruled out."""
 
 from dataclasses import dataclass
 
@@ -11,12 +11,17 @@ class Server:
     channel_id: int | None = None
     queued_day: str = ""
     problem: str | None = None
+    """Why a post last failed: an encoded `Problem`, or a sentence that release 1.0.0 stored."""
     problem_at: int | None = None
     language: str = ""
     """A key of `LANGUAGES`; empty to follow the server's Discord language."""
     zone: str = ""
     """A time zone's name; empty for the bot's own."""
     private_boards: bool = False
+    post_hour: int | None = None
+    """The daily post's hour in `zone`; None for as early in the day as it can be."""
+    ping_role_id: int | None = None
+    champion_role_id: int | None = None
 
 
 async def get(db: Session, guild_id: int) -> Server:
@@ -40,17 +45,35 @@ async def claim_day(db: Session, day: str) -> list[Server]:
     return [from_row(Server, row) for row in rows]
 
 
+async def claim_day_again(db: Session, day: str, latest_possible: str) -> list[Server]:
+    """As `claim_day`, for servers whose last post is dated too late, which a wrong clock does."""
+    rows = await db.rows(
+        "UPDATE servers SET queued_day = :day WHERE channel_id IS NOT NULL "
+        "AND queued_day > :latest RETURNING *",
+        day=day,
+        latest=latest_possible,
+    )
+    return [from_row(Server, row) for row in rows]
+
+
 async def join(db: Session, guild_id: int, player_id: int) -> bool:
-    return await db.insert("members", guild_id=guild_id, player_id=player_id)
+    """Note that the player has played in the server. False if that was known."""
+    query = (
+        "INSERT INTO members (guild_id, player_id) VALUES (:guild, :player) "
+        "ON CONFLICT (guild_id, player_id) DO UPDATE SET joined = 1 WHERE members.joined = 0"
+    )
+    return await db.execute(query, guild=guild_id, player=player_id) > 0
 
 
 async def set_hidden(db: Session, guild_id: int, player_id: int, hidden: bool) -> None:
-    await db.execute(
-        "UPDATE members SET hidden = :hidden WHERE guild_id = :guild AND player_id = :player",
-        hidden=hidden,
-        guild=guild_id,
-        player=player_id,
-    )
+    """Hiding holds for a player who has yet to play here. Undoing it does not make them join."""
+    member = {"guild_id": guild_id, "player_id": player_id}
+    same = "guild_id = :guild_id AND player_id = :player_id"
+    if hidden:
+        await db.insert("members", **member, joined=False)
+    else:
+        await db.execute(f"DELETE FROM members WHERE {same} AND joined = 0", **member)
+    await db.execute(f"UPDATE members SET hidden = :hidden WHERE {same}", hidden=hidden, **member)
 
 
 async def hidden_names(db: Session, guild_id: int) -> list[str]:

@@ -26,7 +26,7 @@ async def posts_in_the_end(arena, channel):
 
 
 def crash_before_recording(arena):
-    async def crash(post):
+    async def crash(*arguments):
         raise StorageError("the process is gone")
 
     arena.services.outbox.done = crash

@@ -1,0 +1,1 @@
+"""What the bot sends by itself: each kind of post, and the ways of delivering one."""

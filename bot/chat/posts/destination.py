@@ -1,0 +1,99 @@
+"""Where a post goes, who reads it, and what the bot may do there."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+import discord
+
+from bot.chat.delivery import NO_UPLOADS, retried
+from bot.chat.permissions import missing_flags
+from bot.chat.presenter import Presented
+from bot.chat.screen import Screen
+from bot.language import language_for
+from bot.services.problems import Cause, Obstacle
+from bot.storage.players import Player
+from bot.storage.posts import Post
+
+if TYPE_CHECKING:
+    from bot.chat.client import SolitaireBot
+
+UNKNOWN_CHANNEL = 10003
+BLOCKED_BY_AUTOMOD = (200000, 200001)
+_READING_HISTORY = {"read_message_history", "connect"}
+_EVERYONE = Player(0, "")
+
+
+class Destination(NamedTuple):
+    channel: discord.PartialMessageable
+    reader: Player
+    language: str
+    may_attach: bool = True
+    may_read_history: bool = True
+
+
+def guild_of(bot: "SolitaireBot", post: Post) -> discord.Guild:
+    guild = bot.get_guild(post.guild_id)
+    if guild is None or guild.unavailable:
+        # Asking would only earn a 403, and Discord bans an address for too many of those.
+        raise Obstacle(Cause.SERVER_AWAY)
+    return guild
+
+
+async def destination_of(bot: "SolitaireBot", post: Post) -> Destination:
+    """Raises `Obstacle` if the bot can tell beforehand that it may not post there."""
+    if post.is_direct:
+        return await _direct(bot, post)
+    guild = guild_of(bot, post)
+    # discord.py forgets a thread once it is archived.
+    channel = guild.get_channel_or_thread(post.channel_id) or await retried(
+        lambda: guild.fetch_channel(post.channel_id)
+    )
+    missing = missing_flags(channel.permissions_for(guild.me), channel)
+    if set(missing) - _READING_HISTORY - {"attach_files"}:
+        raise Obstacle(Cause.PERMISSIONS, " ".join(missing))
+    server = await bot.services.admin.server(guild.id)
+    return Destination(
+        bot.get_partial_messageable(channel.id),
+        _EVERYONE,
+        language_for(server.language, guild.preferred_locale),
+        may_attach="attach_files" not in missing,
+        may_read_history=_READING_HISTORY.isdisjoint(missing),
+    )
+
+
+async def _direct(bot: "SolitaireBot", post: Post) -> Destination:
+    reader = await bot.services.players.get(post.player_id or 0)
+    channel_id = (
+        post.channel_id or (await retried(lambda: bot.create_dm(discord.Object(reader.id)))).id
+    )
+    language = language_for(reader.language, post.language)
+    return Destination(bot.get_partial_messageable(channel_id), reader, language)
+
+
+async def show(
+    bot: "SolitaireBot",
+    to: Destination,
+    screen: Screen,
+    request: Callable[[Presented], Awaitable[discord.Message]],
+) -> discord.Message:
+    """Make `request` with the screen, and again without its picture if uploads are refused."""
+    shown = await bot.presenter.present(screen, to.reader, to.may_attach)
+    try:
+        return await retried(lambda: request(shown))
+    except discord.HTTPException as error:
+        if not (error.code in NO_UPLOADS and to.may_attach and shown.download):
+            raise
+        return await show(bot, to._replace(may_attach=False), screen, request)
+
+
+def obstacle_from(error: Obstacle | discord.HTTPException) -> Obstacle:
+    """What a refusal means. An error that may pass, or may hide a success, is raised again."""
+    if isinstance(error, Obstacle):
+        return error
+    if error.status not in (400, 403, 404):
+        raise error
+    if error.code == UNKNOWN_CHANNEL:
+        return Obstacle(Cause.CHANNEL_DELETED)
+    if error.code in BLOCKED_BY_AUTOMOD:
+        return Obstacle(Cause.AUTOMOD)
+    return Obstacle(Cause.REFUSED, error.text[:200])

@@ -1,0 +1,20 @@
+"""Which function makes the screen for each kind of post."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.chat.posts import contests, dailies, seasons
+from bot.chat.screen import Screen
+from bot.services.hub import Services
+from bot.storage.posts import Post, PostKind
+
+# Each is called at delivery, in the readers' language, and returns None if the post is no longer
+# wanted. A new post's screen needs a button: its id carries the tag by which a retry finds it.
+SCREENS: dict[str, Callable[[Services, Post], Awaitable[Screen | None]]] = {
+    PostKind.DAILY: dailies.todays_post,
+    PostKind.START: contests.start_post,
+    PostKind.FINAL: contests.final_post,
+    PostKind.DUEL_INVITED: contests.duel_invited_post,
+    PostKind.DUEL_ACCEPTED: contests.duel_accepted_post,
+    PostKind.DUEL_CARD: contests.duel_card_post,
+    PostKind.SEASON: seasons.season_post,
+}

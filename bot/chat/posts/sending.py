@@ -1,0 +1,83 @@
+"""Sends one post or direct message, exactly once."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.chat.posts.destination import BLOCKED_BY_AUTOMOD, Destination, destination_of, show
+from bot.chat.posts.kinds import SCREENS
+from bot.chat.posts.tags import digest_of, find_sent, tag_of, tagged
+from bot.chat.screen import Screen
+from bot.language import _, speaking
+from bot.storage.live_messages import LiveMessage
+from bot.storage.posts import Post, PostKind
+
+if TYPE_CHECKING:
+    from bot.chat.client import SolitaireBot
+
+# Discord drops a repeated nonce for "a few minutes".
+NONCE_SECONDS = 180
+# The user is unknown, has closed their direct messages, or shares no server with the bot.
+UNREACHABLE_USER = (10013, 50007, 50278)
+
+
+async def send_post(bot: "SolitaireBot", post: Post) -> None:
+    """Claim the post, send it unless an earlier try did, and report it done."""
+    outbox = bot.services.outbox
+    if not await outbox.claim(post):
+        return
+    try:
+        sent = await _send_once(bot, post) if await _is_welcome(bot, post) else None
+    except discord.HTTPException as error:
+        if not (post.is_direct and error.code in UNREACHABLE_USER):
+            raise
+        sent = None
+    await outbox.done(post, sent)
+
+
+async def _is_welcome(bot: "SolitaireBot", post: Post) -> bool:
+    """Turning pings off stops every direct message but the reminder, which was asked for."""
+    if not post.is_direct or post.kind == PostKind.REMINDER:
+        return True
+    return (await bot.services.players.get(post.player_id or 0)).pings
+
+
+async def _send_once(bot: "SolitaireBot", post: Post) -> LiveMessage | None:
+    to = await destination_of(bot, post)
+    placed = replace(post, channel_id=to.channel.id)
+    if post.tried_at is not None:
+        if to.may_read_history:
+            if message_id := await find_sent(to.channel, post, post.tried_at):
+                return LiveMessage(message_id, placed, revision=0, digest="")
+        elif bot.services.context.now() - post.tried_at > NONCE_SECONDS:
+            # There is no telling whether it arrived, and no post is better than two.
+            return None
+    with speaking(to.language):
+        screen = await SCREENS[post.kind](bot.services, post)
+        if screen is None:
+            return None
+        message = await _send(bot, to, post, screen)
+    return LiveMessage(message.id, placed, revision=0, digest=digest_of(screen))
+
+
+async def _send(
+    bot: "SolitaireBot", to: Destination, post: Post, screen: Screen
+) -> discord.Message:
+    async def send(screen: Screen) -> discord.Message:
+        return await show(
+            bot,
+            to,
+            tagged(screen, post),
+            lambda shown: to.channel.send(**shown.as_new(), nonce=tag_of(post)),
+        )
+
+    willing = [each for each in screen.pings if (await bot.services.players.get(each)).pings]
+    try:
+        return await send(screen._replace(pings=tuple(willing)))
+    except discord.HTTPException as error:
+        if error.code not in BLOCKED_BY_AUTOMOD:
+            raise
+        # One player's name could otherwise stop a server's posts for a whole season.
+        text = _("This server's AutoMod blocked the text of this post. Its buttons still work.")
+        return await send(Screen(text, screen.rows))

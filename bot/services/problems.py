@@ -1,0 +1,45 @@
+"""Why a post failed, as facts that are worded when an admin reads them."""
+
+import json
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Cause(StrEnum):
+    SERVER_AWAY = "server_away"
+    CHANNEL_DELETED = "channel_deleted"
+    PERMISSIONS = "permissions"
+    AUTOMOD = "automod"
+    REFUSED = "refused"
+    NO_ANSWER = "no_answer"
+    ROLE_DELETED = "role_deleted"
+    ROLE_PERMISSION = "role_permission"
+    ROLE_ORDER = "role_order"
+    ROLE_MANAGED = "role_managed"
+    ROLE_POWERFUL = "role_powerful"
+
+
+class Obstacle(Exception):
+    """Discord surely has not done what was asked, and will not until something changes."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(cause, detail)
+        self.cause = cause
+        self.detail = detail
+
+
+class Problem(NamedTuple):
+    kind: str
+    subject: str
+    channel_id: int
+    cause: str
+    detail: str = ""
+    """Discord's own words, a role's id, or permission flags parted by spaces."""
+
+    def encoded(self) -> str:
+        return json.dumps(self._asdict())
+
+
+def decoded(stored: str) -> Problem | str:
+    """The facts, or the English sentence that release 1.0.0 stored in their place."""
+    return Problem(**json.loads(stored)) if stored.startswith("{") else stored

@@ -1,0 +1,88 @@
+"""Messages already in Discord that the bot keeps up to date by editing them."""
+
+from typing import NamedTuple
+
+from bot.storage.database import Row, Session
+from bot.storage.posts import Post
+
+
+class LiveMessage(NamedTuple):
+    message_id: int
+    post: Post
+    """What the message is about. Its `due_at` is when the message was sent."""
+    revision: int
+    """Counts the calls of `refresh`, so that one made during an edit is not lost."""
+    digest: str
+    """Stands for what the message shows, so that an edit which changes nothing is skipped."""
+
+
+async def add(
+    db: Session, post: Post, message_id: int, digest: str = "", due_at: int | None = None
+) -> None:
+    """Keep the message that shows `post` up to date, until `post.live_until`."""
+    await db.insert(
+        "live_messages",
+        message_id=message_id,
+        kind=post.kind,
+        subject=post.subject,
+        guild_id=post.guild_id,
+        channel_id=post.channel_id,
+        player_id=post.player_id,
+        language=post.language,
+        sent_at=post.due_at,
+        live_until=post.live_until,
+        due_at=due_at,
+        digest=digest,
+    )
+
+
+async def refresh(db: Session, kind: str, subject: str, now: int) -> None:
+    """Have every message of this kind and subject edited to show the present state."""
+    await db.execute(
+        "UPDATE live_messages SET due_at = :now, revision = revision + 1 "
+        "WHERE kind = :kind AND subject = :subject",
+        now=now,
+        kind=kind,
+        subject=subject,
+    )
+
+
+async def due(db: Session, now: int) -> list[LiveMessage]:
+    query = "SELECT * FROM live_messages WHERE due_at <= :now AND live_until > :now ORDER BY due_at"
+    return [_message(row) for row in await db.rows(query, now=now)]
+
+
+async def reschedule(db: Session, message: LiveMessage, due_at: int | None) -> None:
+    """Store the message's digest and when it is next due, unless a `refresh` came meanwhile."""
+    await db.execute(
+        "UPDATE live_messages SET digest = :digest, "
+        "due_at = CASE WHEN revision = :revision THEN :due_at ELSE due_at END "
+        "WHERE message_id = :id",
+        digest=message.digest,
+        revision=message.revision,
+        due_at=due_at,
+        id=message.message_id,
+    )
+
+
+async def remove(db: Session, message_id: int) -> None:
+    await db.execute("DELETE FROM live_messages WHERE message_id = :id", id=message_id)
+
+
+async def remove_expired(db: Session, now: int) -> None:
+    await db.execute("DELETE FROM live_messages WHERE live_until <= :now", now=now)
+
+
+def _message(row: Row) -> LiveMessage:
+    post = Post(
+        row["kind"],
+        row["subject"],
+        row["guild_id"],
+        row["channel_id"],
+        due_at=row["sent_at"],
+        expires_at=row["live_until"],
+        player_id=row["player_id"],
+        live_until=row["live_until"],
+        language=row["language"],
+    )
+    return LiveMessage(row["message_id"], post, row["revision"], row["digest"])
