@@ -24,7 +24,7 @@ async def test_choosing_a_channel_names_the_missing_permissions(arena):
     assert "Daily #1 · Interchange" in (await player.press("Play Interchange", post)).text
     await admin.command("admin stop")
     await arena.wait(DAY)
-    assert posts(channel) == [post]
+    assert [each.id for each in posts(channel)] == [post.id]
 
 
 async def test_manage_server_is_checked_on_our_side_too(arena):
