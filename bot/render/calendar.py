@@ -8,7 +8,7 @@ from datetime import date, timedelta
 from bot.language import _, format_date, number, pgettext
 from bot.render import pieces
 from bot.render.canvas import LEFT, Canvas
-from bot.render.layout import CARD_WIDTH, WIDTH, Box, column_x
+from bot.render.layout import CARD_WIDTH, Box, column_x
 from bot.render.lettering import drawable
 from bot.render.looks import DEFAULT_LOOK, Look
 from bot.render.palette import Ink
@@ -78,14 +78,14 @@ def _date_box(box: Box) -> Box:
 
 
 def _draw_legend(canvas: Canvas, y: int, has_today: bool) -> None:
-    def key(place: int, words: str) -> Box:
-        swatch = Box(14 + place * (WIDTH // 3 - 4), y, 28, 26)
-        canvas.write(words, Box(swatch.right + 10, y, 200, 26), Ink.WHITE, align=LEFT)
+    def key(x: int, room: int, words: str) -> Box:
+        swatch = Box(x, y, 28, 26)
+        canvas.write(words, Box(swatch.right + 10, y, room, 26), Ink.WHITE, align=LEFT)
         return swatch
 
-    # Translators: a calendar's key: this day's points count for the season. About 18 letters fit.
-    canvas.panel(key(0, _("points that count")), Ink.GOLD, radius=6)
-    crown = key(1, pgettext("a calendar's key: a day with a win", "a win"))
+    # Translators: a calendar's key: this day's points count for the season. About 25 letters fit.
+    canvas.panel(key(14, 290, _("points that count")), Ink.GOLD, radius=6)
+    crown = key(356, 160, pgettext("a calendar's key: a day with a win", "a win"))
     canvas.place(pieces.sign("crown", 26, Ink.WHITE), *crown.centre)
     if has_today:
-        canvas.ring(key(2, pgettext("a calendar's key", "today")), Ink.POINTER, 4)
+        canvas.ring(key(568, 144, pgettext("a calendar's key", "today")), Ink.POINTER, 4)

@@ -13,9 +13,11 @@ from bot.render.caption import caption
 from bot.render.layout import HEIGHT, WIDTH, Box
 from bot.render.looks import THEMES, Look
 from bot.render.marks import lit_spots
+from bot.render.palette import Ink
 from bot.render.text import alt_text, text_board, text_waste
 from tests.games import finished_record, random_record, table, with_hidden_cards_shuffled
 from tests.render.pictures import crowded_view, differs, opened
+from tests.render.reading import read
 
 UNLIMITED = rules_for("unlimited")
 
@@ -84,8 +86,32 @@ def test_each_pile_shows_in_its_place(change, box):
     assert differs(opened(board_picture(before)), opened(board_picture(after)), box)
 
 
+def test_the_counts_foundations_and_caption_say_what_is_so():
+    home = (3, 1, 0, 0, 0, 0, 12, 0)
+    position = table("9H", "TS", waste="2C 3C 4C 5D 6H 7S", stock="2D " * 17, home=home)
+    view, marks = pressed(position, "12")
+    reading = read(board_picture, view, marks=marks)
+    assert reading.within(layout.STOCK_BOX) == ["17"]
+    beneath = [reading.within(layout.peek_box(depth)) for depth in (1, 2, 3)]
+    assert beneath == [["6", "♥"], ["5", "♦"], ["4", "♣", "+", "2"]]
+    tops = ["".join(reading.within(layout.foundation_box(row))) for row in range(8)]
+    assert tops == ["3♣", "A♣", "♦", "♦", "♥", "♥", "Q♠", "♠"]
+    assert reading.within(Box(0, 140, WIDTH, 30)) == list("1234567")
+    under = reading.within(Box(0, layout.CAPTION_TOP, WIDTH, 44))
+    assert under == ["9", "♥", "onto", "10", "♠", "16", "/ 104 home"]
+    bar = reading.image.crop((0, layout.CAPTION_TOP, WIDTH, layout.CAPTION_TOP + 1))
+    assert bar.histogram()[Ink.GOLD] == WIDTH * 16 // 104
+    assert "build down · alternate colours" in reading.words()
+
+
+def test_the_waste_picture_lists_the_top_card_first():
+    reading = read(waste_picture, table(waste="2C 3H 4S").view, Look())
+    assert reading.words() == ["Waste: 3, from the top down", "4", "3", "2"]
+
+
 def test_a_win_is_celebrated():
     won = finished_record().end.view
+    assert read(board_picture, won).words() == ["You won!", "All 104 cards home", "Alternations"]
     middle = Box(200, 250, 360, 250)
     assert len(opened(board_picture(won)).crop(middle.edges).getcolors()) > 20
     assert board_picture(won) == board_picture(won, marks=Marks(found=Card(0)))

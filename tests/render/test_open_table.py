@@ -10,12 +10,13 @@ from bot.engine.moves import WASTE, Move
 from bot.engine.rules import rules_for
 from bot.render.board import Marks, board_picture
 from bot.render.caption import caption
-from bot.render.layout import HEIGHT, INDEX_HEIGHT, WIDTH
+from bot.render.layout import HEIGHT, INDEX_HEIGHT, WIDTH, Box
 from bot.render.marks import Spot
 from bot.render.plan import open_plan
 from bot.render.text import alt_text, text_board
 from tests.games import finished_record, table
 from tests.render.pictures import differs, distance, on_phone, opened
+from tests.render.reading import read
 
 OPEN = Marks(open_table=True)
 PUZZLE = table("KS 8H 8S KD", "KC QD JS", waste="QS TS TH 9H 9H JH QH TD").view
@@ -23,6 +24,12 @@ PUZZLE = table("KS 8H 8S KD", "KC QD JS", waste="QS TS TH 9H 9H JH QH TD").view
 
 def drawn(view, marks=OPEN):
     return opened(board_picture(view, marks=marks))
+
+
+def test_the_waste_reads_from_its_playable_card_and_the_rule_is_under_the_table():
+    reading = read(board_picture, PUZZLE, marks=OPEN)
+    assert "".join(reading.within(Box(0, 60, WIDTH, 66))) == "waste10♦Q♥J♥9♥9♥10♥10♠Q♠"
+    assert reading.words()[-3:] == ["build down · alternate colours", "0", "/ 104 home"]
 
 
 @pytest.mark.parametrize("size", [1, 8, 9, 30])
@@ -66,11 +73,14 @@ def test_a_slip_is_marked_unlike_a_hint_and_named():
     target = open_plan([PUZZLE]).spot_box(PUZZLE, Spot(1, 2))
     assert differs(drawn(PUZZLE), drawn(PUZZLE, slip), target)
     assert differs(drawn(PUZZLE, hint), drawn(PUZZLE, slip), target)
+    assert read(board_picture, PUZZLE, marks=slip).within(target) == ["<cross>"]
+    assert " ".join(map(str, caption(PUZZLE, hint))) == "Try 10♦ onto J♠"
     assert " ".join(map(str, caption(PUZZLE, slip))) == "Taken back: 10♦ onto J♠"
 
 
 def test_a_solved_puzzle_is_a_short_picture_and_a_line():
     won = finished_record().end.view
+    assert "Solved!" in read(board_picture, won, marks=OPEN).words()
     assert drawn(won).height < drawn(PUZZLE).height
     assert alt_text(won, open_table=True) == "Alternations, solved. All 104 cards are home."
 

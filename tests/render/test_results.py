@@ -1,53 +1,156 @@
 from datetime import date, timedelta
 
+import pytest
+
 from bot.render.layout import WIDTH, Box
-from bot.render.results import Entry, podium_picture, result_picture, stats_picture
-from tests.render.pictures import differs, opened
+from bot.render.palette import Ink
+from bot.render.results import (
+    Entry,
+    podium_picture,
+    puzzle_result_picture,
+    result_picture,
+    stats_picture,
+    trail_boxes,
+)
+from tests.render.reading import read
 
 FORTNIGHT = [date(2026, 3, 1) + timedelta(days) for days in range(14)]
+PROGRESS = Box(12, 322, WIDTH - 24, 108)
 
 
-def test_a_result_shows_each_thing_that_it_is_given():
-    usual = {"title": "Daily #12", "name": "Ace", "home": 40, "moves": 90, "note": ""}
-    changes = [{"title": "Duel"}, {"name": "Two"}, {"home": 0}, {"home": 104}, {"moves": 1}]
-    changes += [{"note": "5-day streak"}, {}]
-    assert len({result_picture(**usual | change) for change in changes}) == len(changes)
+def gold_squares(reading):
+    middles = ((42 + column * 27, 341 + row * 23) for column in range(26) for row in range(4))
+    return [reading.image.getpixel(middle) for middle in middles].count(Ink.GOLD)
 
 
-def test_podiums_of_none_to_three_players_and_ties_all_differ():
-    first, second, third = (Entry(place, "Ace", 312, 600) for place in (1, 2, 3))
-    fields = [[], [first], [first, second], [first, first], [first, second, third]]
-    assert len({podium_picture("Cup", [("Final", field)]) for field in fields}) == len(fields)
-    assert opened(podium_picture("Daily", [("A", []), ("B", fields[-1])])).height < WIDTH * 1.1
+def steps(*entries):
+    """What each step of a podium of three says, from left to right."""
+    reading = read(podium_picture, "Cup", [("", entries)])
+    assert not reading.spoiled()
+    return [reading.words(Box(x, 84, 248, 900)) for x in (8, 256, 504)]
 
 
-def test_a_name_that_cannot_be_drawn_becomes_a_numbered_player():
-    def podium(name):
-        return podium_picture("Duel", [("", [Entry(1, "Ace", 50, 9), Entry(2, name, 40, 9)])])
+def test_a_loss_says_how_far_it_got():
+    reading = read(result_picture, "Daily #12", "Ace", 40, 90, "5-day streak", points=36, par=140)
+    assert reading.words(Box(250, 0, 510, 500)) == [
+        "Daily #12",
+        "Ace",
+        "40 home",
+        "of 104, in 90 moves",
+        "36 points · 5-day streak",
+    ]
+    assert reading.words(Box(0, 84, 250, 230)) == ["40"]
+    assert gold_squares(reading) == 40
 
-    assert podium("トランプ") == podium("Player 2")
+
+@pytest.mark.parametrize(
+    ("par", "detail"), [(0, "all 104 home, in 131 moves"), (140, "131 moves, par 140")]
+)
+def test_a_win_is_crowned(par, detail):
+    reading = read(result_picture, "Duel", "さくら", 104, 131, "", username="sakura", par=par)
+    assert reading.words() == ["Duel", "<crown>", "sakura", "Won!", detail]
+    assert gold_squares(reading) == 104
+
+
+def test_a_solved_puzzle_shows_its_trail_and_moves_against_par():
+    reading = read(puzzle_result_picture, "Puzzle", "Zoë", True, ".x...", 4, 5, "", points=0)
+    assert reading.words() == [
+        *("Puzzle", "<crown>", "Zoë", "Solved!", "4 moves, par 5 · 1 slip"),
+        *("<tick>", "<cross>", "<tick>", "<tick>", "<tick>"),
+        "0 points",
+    ]
+    inks = [reading.image.getpixel((box.x + 3, box.centre[1])) for box in trail_boxes(5)]
+    assert inks == [Ink.YES, Ink.NO, Ink.YES, Ink.YES, Ink.YES]
+
+
+@pytest.mark.parametrize("moves", [0, 22, 150])
+def test_a_failed_puzzle_shows_a_trail_of_any_length(moves):
+    trail = "xx" + "." * moves + "x"
+    reading = read(puzzle_result_picture, "Puzzle", "Ace", False, trail, moves, 9, "")
+    assert reading.words()[:4] == ["Puzzle", "Ace", "Not solved", f"{moves} moves, par 9 · 3 slips"]
+    assert reading.words(PROGRESS).count("<cross>") == 3
+    assert reading.words(PROGRESS).count("<tick>") == moves
+
+
+def test_the_winner_stands_highest_in_the_middle_and_each_step_has_its_own_score():
+    entries = Entry(1, "Дмитрий", 1040, 1), Entry(2, "Two", 50, 90), Entry(3, "Three", 40, 70)
+    assert steps(*entries, Entry(4, "Four", 1, 1)) == [
+        ["Two", "2", "50 home", "90 moves"],
+        ["<crown>", "Дмитрий", "1", "1,040 home", "1 move"],
+        ["Three", "3", "40 home", "70 moves"],
+    ]
+    reading = read(podium_picture, "Cup", [("", entries)])
+    assert reading.box_of("Дмитрий").y < reading.box_of("Two").y < reading.box_of("Three").y
+    discs = (reading.box_of(place) for place in "123")
+    medals = [reading.image.getpixel((disc.x - 5, disc.centre[1])) for disc in discs]
+    assert medals == [Ink.GOLD, Ink.SILVER, Ink.BRONZE]
+
+
+def test_players_tied_for_third_share_a_step_and_only_the_lines_true_of_both():
+    assert steps(
+        Entry(1, "One", 0, 0, score=("412 points", "18 wins")),
+        Entry(2, "トランプ", 0, 0, score=("300 points", "9 wins")),
+        Entry(3, "さくら", 0, 0, "sakura", ("200 points", "5 wins")),
+        Entry(3, "Αθηνά", 0, 0, "athena", ("200 points", "6 wins")),
+    ) == [
+        ["Player 2", "2", "300 points", "9 wins"],
+        ["<crown>", "One", "1", "412 points", "18 wins"],
+        ["sakura", "Αθηνά", "3", "200 points"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "sharing", "last"),
+    [(6, 0, ["P4", "P5"]), (9, 0, ["P4", "and 4 others"]), (3, 41, ["P2", "and 38 others"])],
+)
+def test_a_big_tie_names_some_and_counts_the_rest(given, sharing, last):
+    tie = [Entry(1, f"P{n}", 104, 99, sharing=sharing) for n in range(given)]
+    reading = read(podium_picture, "Cup", [("Puzzle", tie), ("Deal", [])])
+    assert not reading.spoiled()
+    assert reading.words()[:4] == ["Cup", "Puzzle", "<crown>", "P0"]
+    assert reading.words()[-8:] == [
+        *last,
+        "1",
+        "104 home",
+        "99 moves",
+        "Deal",
+        "0",
+        "Nobody played",
+    ]
 
 
 def test_a_long_name_stays_over_its_own_step():
-    def podium(name):
-        entries = [Entry(1, name, 50, 9), Entry(2, "Two", 40, 9), Entry(3, "Three", 30, 9)]
-        return opened(podium_picture("Cup", [("Final", entries)]))
-
-    short, long = podium("Ace"), podium("W" * 500)
-    thirds = [Box(x, 0, 256, short.height) for x in (0, 252, 504)]
-    assert [differs(short, long, third) for third in thirds] == [False, True, False]
+    entries = [Entry(1, "W" * 500, 50, 9), Entry(2, "Two", 40, 9), Entry(3, "Three", 30, 9)]
+    reading = read(podium_picture, "Cup", [("Final", entries)])
+    (name,) = reading.spoiled()
+    assert 260 <= reading.box_of(name).x < reading.box_of(name).right <= 500
 
 
-def test_stats_tell_a_missed_day_from_a_bad_one_and_from_a_win():
-    def stats(last_day):
-        days = [(day, {"Alternations": 30, "Interchange": 60}) for day in FORTNIGHT[:-1]]
-        return stats_picture("Ace", [("Won", "3")], [*days, (FORTNIGHT[-1], last_day)])
+def test_stats_put_each_figure_over_its_label_and_each_bar_over_its_day():
+    days = [(FORTNIGHT[2], {"Interchange": 104}), (FORTNIGHT[0], {"Alternations": 52})]
+    days += [(FORTNIGHT[1], {}), (FORTNIGHT[3], {"Alternations": 0})]
+    reading = read(
+        stats_picture, "さくら", [("Played", "7"), ("Won", "9")], days, username="sakura"
+    )
+    assert reading.words() == [
+        *("sakura", "7", "9", "Played", "Won"),
+        *("Dailies: cards home", "Alternations", "Interchange", "104", "<crown>", "52", "0"),
+        *"SMTW1234",
+    ]
+    top, floor = reading.box_of("104").centre[1], reading.box_of("0").centre[1]
 
-    endings = [{}, {"Alternations": 0}, {"Interchange": 0}, {"Interchange": 104}]
-    assert len(set(map(stats, endings))) == len(endings)
+    def bars(day):
+        x = reading.box_of(day).centre[0]
+        strips = (reading.image.crop((x + dx, top, x + dx + 1, floor)) for dx in (-10, 10))
+        pairs = zip(strips, (Ink.GOLD, Ink.POINTER), strict=True)
+        return [strip.histogram()[ink] * 104 / (floor - top) for strip, ink in pairs]
+
+    assert bars("1") == pytest.approx([52, 0], abs=1.5)
+    assert bars("2") == [0, 0]
+    assert bars("3") == pytest.approx([0, 104], abs=1.5)
+    assert 0 < bars("4")[0] < 4
 
 
 def test_a_newcomer_has_stats_too():
-    unplayed = stats_picture("Ace", [], [(day, {}) for day in FORTNIGHT])
-    assert unplayed == stats_picture("Ace", [], [])
-    assert opened(unplayed).width == WIDTH
+    reading = read(stats_picture, "Ace", [], [(day, {}) for day in FORTNIGHT])
+    assert reading.words() == ["Ace", "Dailies: cards home", "No dailies played lately"]

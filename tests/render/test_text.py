@@ -3,7 +3,7 @@ from itertools import cycle
 
 from bot.engine.cards import RANK_NAMES, SUIT_NAMES, Card
 from bot.engine.moves import DRAW
-from bot.engine.rules import rules_for
+from bot.engine.rules import ALL_RULES, build_name, rules_for, spaces_name
 from bot.render.text import alt_text, text_board, text_waste
 from tests.games import finished_record, random_record, table
 from tests.render.pictures import crowded_view
@@ -46,6 +46,13 @@ def test_a_board_is_spoken_pile_by_pile():
         "Column 4: empty.",
     ]
     assert text_board(view).endswith("by alternate colours; an empty column takes any card.")
+
+
+def test_the_last_line_states_the_rules_in_force():
+    for rules in ALL_RULES:
+        build, spaces = build_name(rules.build), spaces_name(rules.spaces)
+        last = text_board(table("KS", rules=rules).view).splitlines()[-1]
+        assert last == f"Build down by {build}; an empty column takes {spaces}."
 
 
 def test_a_listener_can_lay_out_every_column():
