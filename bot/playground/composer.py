@@ -5,13 +5,16 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.playground.commands import Command, OptionType
+from bot.playground.commands import Command, OptionType, localised
 from bot.playground.errors import Impossible, NoAnswer
 from bot.playground.interactions import Answer
 from bot.playground.seat import Seat
+from bot.playground.typed import split_options, unquoted
 from bot.playground.world import Json, User
 
 _BOOLEAN_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+# For a command and one of its options, the value of each label that autocomplete has offered.
+Offered = dict[tuple[str, str], dict[str, object]]
 
 
 class Suggestion(NamedTuple):
@@ -34,9 +37,15 @@ class Typed:
 
 
 class Composer:
-    def __init__(self, seat: Seat, users: list[User]) -> None:
+    """As in Discord, a picked suggestion shows as its label and is sent as its value.
+
+    `offered` remembers those values, and may be shared by the composers of one text box.
+    """
+
+    def __init__(self, seat: Seat, users: list[User], offered: Offered | None = None) -> None:
         self._seat = seat
         self._users = users
+        self._offered = {} if offered is None else offered
 
     async def send(self, line: str) -> Answer:
         typed = self._read(line)
@@ -45,7 +54,7 @@ class Composer:
     def starters(self) -> list[Suggestion]:
         """Every command on offer, in the order in which the bot registered them."""
         return [
-            Suggestion("Commands", f"/{each.name}", each.description, _opening(each))
+            Suggestion("Commands", f"/{each.name}", self._translated(each.path[-1]), _opening(each))
             for each in self._seat.commands()
         ]
 
@@ -59,7 +68,7 @@ class Composer:
             typed = self._read(line)
         except Impossible:
             return []
-        return await self._suggest_values(line, typed) + _suggest_options(line, typed)
+        return await self._suggest_values(line, typed) + self._suggest_options(line, typed)
 
     def _read(self, line: str) -> Typed:
         if not line.startswith("/"):
@@ -67,16 +76,23 @@ class Composer:
         command = self._command(line)
         options = {option["name"]: option for option in command.options}
         rest = line[len(command.name) + 1 :]
-        names = "|".join(map(re.escape, options))
-        bare, *named = re.split(rf"(?i)(?<=\s)({names}):", rest) if options else [rest]
-        pairs = [(name.lower(), text) for name, text in zip(named[::2], named[1::2], strict=True)]
-        if bare.strip():
-            if not options:
-                raise Impossible(f"/{command.name} takes no options.")
-            pairs.insert(0, (next(iter(options)), bare))
+        if rest.strip() and not options:
+            raise Impossible(f"/{command.name} takes no options.")
+
+        def starts_option(current: str, name: str, text: str) -> bool:
+            """In `name:Friday game: night`, `game:` is text, because no game is called that."""
+            in_prose = self._is_free_text(options[current]) and text.startswith(" ")
+            return not (in_prose and text.strip()) or self._accepts(options[name], text.strip())
+
+        labels = [
+            label for name in options for label in self._offered.get((command.name, name), ())
+        ]
+        pairs = split_options(rest, options, starts_option, labels) if options else []
         texts = {name: text.strip() for name, text in pairs}
         if len(texts) < len(pairs):
-            raise Impossible(f"An option of /{command.name} is given twice.")
+            raise Impossible(
+                f"An option of /{command.name} is given twice. Put text that has a colon in quotes."
+            )
         if not pairs:
             return Typed(command, texts, None, "")
         return Typed(command, texts, options[pairs[-1][0]], pairs[-1][1].lstrip())
@@ -93,9 +109,26 @@ class Composer:
 
     def _values(self, typed: Typed) -> dict[str, object]:
         options = {option["name"]: option for option in typed.command.options}
-        return {
-            name: self._value(options[name], text) for name, text in typed.texts.items() if text
-        }
+        values = {}
+        for name, text in typed.texts.items():
+            if text in (offered := self._offered.get((typed.command.name, name), {})):
+                values[name] = offered[text]
+            elif text:
+                values[name] = self._value(options[name], unquoted(text))
+        return values
+
+    def _is_free_text(self, option: Json) -> bool:
+        return option["type"] == OptionType.STRING and "choices" not in option
+
+    def _accepts(self, option: Json, text: str) -> bool:
+        try:
+            self._value(option, text)
+        except Impossible:
+            return False
+        return True
+
+    def _translated(self, definition: Json, field: str = "description") -> str:
+        return localised(definition, field, self._seat.locale)
 
     def _value(self, option: Json, text: str) -> object:
         menu = self._menu(option)
@@ -120,14 +153,19 @@ class Composer:
     def _menu(self, option: Json) -> dict[str, object] | None:
         """The option's values by label, if it has a fixed set of them."""
         if "choices" in option:
-            return {choice["name"]: choice["value"] for choice in option["choices"]}
+            return {
+                self._translated(choice, "name"): choice["value"] for choice in option["choices"]
+            }
         if option["type"] == OptionType.BOOLEAN:
             return {"True": True, "False": False}
         if option["type"] == OptionType.USER:
             return {f"@{user.name}": user for user in self._users}
+        guild = self._seat.channel.guild
         if option["type"] == OptionType.CHANNEL:
-            guild = self._seat.channel.guild
             return {f"#{channel.name}": channel for channel in guild.channels} if guild else {}
+        if option["type"] == OptionType.ROLE:
+            roles = guild.roles.values() if guild else ()
+            return {f"@{role.name.removeprefix('@')}": role for role in roles}
         return None
 
     async def _suggest_values(self, line: str, typed: Typed) -> list[Suggestion]:
@@ -135,36 +173,42 @@ class Composer:
         if option is None:
             return []
         name, stem = option["name"], line.removesuffix(typed.last)
-        offers: list[tuple[str, object]] = []
+        labels: list[str] = []
         if menu := self._menu(option):
             if not typed.last.endswith(" ") or typed.last.strip() not in menu:
-                offers = [(label, label) for label in menu if _plain(typed.last) in _plain(label)]
+                labels = [label for label in menu if _plain(typed.last) in _plain(label)]
         elif option.get("autocomplete"):
             others = Typed(typed.command, typed.texts | {name: ""}, None, "")
             with contextlib.suppress(Impossible, NoAnswer):
                 values = self._values(others) | {name: typed.last}
                 offers = await self._seat.autocomplete(typed.command.name, **values)
-        group = f"{name}: {option['description']}"
+                labels = self._remember(typed.command, name, offers)
+        group = f"{name}: {self._translated(option)}"
         following = _next_required(typed.command, typed.texts)
-        found = [
-            Suggestion(group, label, "", f"{stem}{text} {following}") for label, text in offers
-        ]
+        found = [Suggestion(group, label, "", f"{stem}{label} {following}") for label in labels]
         return found if typed.last or found else [Suggestion(group, "Type a value", "", line)]
 
+    def _remember(self, command: Command, name: str, offers: list[tuple[str, object]]) -> list[str]:
+        """Note each offer's value, and return the labels. A repeated label gets a number."""
+        values: dict[str, object] = {}
+        for place, (label, value) in enumerate(offers, 1):
+            values[f"{label} ({place})" if label in values else label] = value
+        self._offered.setdefault((command.name, name), {}).update(values)
+        return list(values)
 
-def _suggest_options(line: str, typed: Typed) -> list[Suggestion]:
-    word = line.rpartition(" ")[2]
-    return [
-        Suggestion(
-            "Options",
-            option["name"],
-            option["description"] + (" (required)" if option.get("required") else ""),
-            f"{line.removesuffix(word)}{option['name']}:",
-        )
-        for option in typed.command.options
-        if option["name"].startswith(word.lower())
-        and (option["name"] not in typed.texts or typed.texts[option["name"]] == word != "")
-    ]
+    def _suggest_options(self, line: str, typed: Typed) -> list[Suggestion]:
+        word = line.rpartition(" ")[2]
+        return [
+            Suggestion(
+                "Options",
+                option["name"],
+                self._translated(option) + (" (required)" if option.get("required") else ""),
+                f"{line.removesuffix(word)}{option['name']}:",
+            )
+            for option in typed.command.options
+            if option["name"].startswith(word.lower())
+            and (option["name"] not in typed.texts or typed.texts[option["name"]] == word != "")
+        ]
 
 
 def _opening(command: Command) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from collections.abc import Awaitable, Callable
 from importlib.resources import files
 from pathlib import PurePath
 from typing import Self
@@ -10,15 +11,20 @@ from typing import Self
 from aiohttp import web
 
 from bot.playground import loopback
+from bot.playground.errors import Impossible
+from bot.playground.memory import Memory
+from bot.playground.skipping import Skip, Skipper, SkippingClock
 from bot.playground.stand_in import StandIn
 from bot.playground.visit import Player, Visit
-from bot.playground.world import Clock
+from bot.playground.world import Channel, Clock, Permission
+from bot.services.hub import Services
 
 # Ids are the same on every start, because the bot's database remembers them.
 _GUILD_ID = 1_000_000_000_000_000_100
 _FIRST_CHANNEL_ID = 1_000_000_000_000_000_201
 _FIRST_PLAYER_ID = 1_000_000_000_000_000_301
 _FIRST_DM_ID = 1_000_000_000_000_000_401
+_FIRST_ROLE_ID = 1_000_000_000_000_000_501
 
 _PAGE_TYPES = {
     ".html": "text/html",
@@ -42,18 +48,26 @@ _HEADERS = {
 class Playground:
     """Use as `async with Playground() as playground`, and connect a bot to its `stand_in`.
 
-    Entering raises OSError if the port is taken. Port 0 picks a free one.
+    Entering raises OSError if the port is taken. Port 0 picks a free one. The bot must use this
+    playground's `clock`. With a `memory`, the chat and the clock are kept over a restart.
     """
 
-    def __init__(self, port: int = 8080, *, clock: Clock = time.time) -> None:
+    def __init__(
+        self, port: int = 8080, *, clock: Clock = time.time, memory: Memory | None = None
+    ) -> None:
         self.port = port
-        self.stand_in = discord = StandIn(clock=clock)
+        self.clock = SkippingClock(clock, memory)
+        self.stand_in = discord = StandIn(clock=self.clock)
         self.guild = discord.add_guild("Playground", id=_GUILD_ID)
         self.channels = [
             discord.add_channel(self.guild, name, id=_FIRST_CHANNEL_ID + index)
             for index, name in enumerate(("general", "games"))
         ]
         self.players = [self._add_player(index) for index in range(3)]
+        self._add_roles()
+        if memory:
+            memory.keep_chat(discord)
+        self._skipper: Skipper | None = None
         self._page = {file.name: file for file in (files(__package__) / "page").iterdir()}
         self._sockets: set[web.WebSocketResponse] = set()
 
@@ -76,6 +90,26 @@ class Playground:
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(socket.close(code=1001) for socket in self._sockets))
         await self._running.aclose()
+
+    def allow_skipping(self, services: Services, catch_up: Callable[[], Awaitable[None]]) -> None:
+        """Let the page skip time for this bot. `catch_up` makes the bot do whatever is due."""
+        self._skipper = Skipper(self.clock, services, catch_up)
+
+    async def skip(self, how_far: Skip, channel: Channel) -> None:
+        """`channel` is where the person is. It gets the daily post if no channel has been set."""
+        if self._skipper is None:
+            raise Impossible("The bot has not connected yet.")
+        await self._skipper.skip(
+            how_far, self.guild.id, channel if channel.guild else self.channels[0]
+        )
+
+    def _add_roles(self) -> None:
+        """One role for the champion and one for the daily post to ping, which everyone holds."""
+        add_role = self.stand_in.add_role
+        add_role(self.guild, "Champion", id=_FIRST_ROLE_ID)
+        regulars = add_role(self.guild, "Regulars", id=_FIRST_ROLE_ID + 1, mentionable=True)
+        regulars.holders.update(player.user.id for player in self.players)
+        self.guild.bot_role.permissions = Permission.manage_roles
 
     def _add_player(self, index: int) -> Player:
         user = self.stand_in.add_user(f"Player {index + 1}", id=_FIRST_PLAYER_ID + index)
@@ -108,7 +142,7 @@ class Playground:
         await socket.prepare(request)
         self._sockets.add(socket)
         try:
-            await Visit(self.stand_in, self.players, socket).run()
+            await Visit(self.stand_in, self.players, socket, self.skip).run()
         finally:
             self._sockets.discard(socket)
         return socket

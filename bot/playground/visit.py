@@ -3,18 +3,21 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import Awaitable, Callable
 from dataclasses import asdict, dataclass
 
 from aiohttp import WSMsgType, web
 
-from bot.playground.composer import Composer
+from bot.language import LANGUAGES, language_for
+from bot.language.catalogue import locale_of
+from bot.playground.composer import Composer, Offered
 from bot.playground.errors import Impossible, NoAnswer, StillThinking
 from bot.playground.interactions import Answer
+from bot.playground.memory import MESSAGES_KEPT
 from bot.playground.messages import Message, Modal
+from bot.playground.skipping import Skip
 from bot.playground.stand_in import StandIn
-from bot.playground.world import BOT, Channel, Json, User
-
-_MESSAGES_SHOWN = 100
+from bot.playground.world import BOT, DEFAULT_LOCALE, LOCALES, Channel, Json, Role, User
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,20 @@ class Player:
 
 class Visit:
     def __init__(
-        self, discord: StandIn, players: list[Player], socket: web.WebSocketResponse
+        self,
+        discord: StandIn,
+        players: list[Player],
+        socket: web.WebSocketResponse,
+        skip: Callable[[Skip, Channel], Awaitable[None]] | None = None,
     ) -> None:
         self._discord = discord
         self._players = players
         self._socket = socket
         self._outbox: asyncio.Queue[Json] = asyncio.Queue()
         self._modal: Modal | None = None
-        self._sit(0, 0)
+        self._skip = skip
+        self._offered: Offered = {}
+        self._sit(0, 0, DEFAULT_LOCALE)
 
     async def run(self) -> None:
         discord = self._discord
@@ -83,8 +92,11 @@ class Visit:
         seat = self._seat
         match request["action"]:
             case "sit":
-                self._sit(request["player"], request["channel"])
+                self._sit(request["player"], request["channel"], request.get("locale", seat.locale))
                 self._show_everything()
+                return {}
+            case "skip" if self._skip:
+                await self._skip(Skip(request["to"]), seat.channel)
                 return {}
             case "suggest":
                 suggestions = await self._composer.suggest(request["text"])
@@ -105,11 +117,13 @@ class Visit:
                 return {}
         raise Impossible("That cannot be done here.")
 
-    def _sit(self, player: int, channel: int) -> None:
+    def _sit(self, player: int, channel: int, locale: str) -> None:
+        locale = locale if locale in LOCALES else DEFAULT_LOCALE
         self._player = self._players[player]
         user, place = self._player.user, self._player.channels[channel]
-        self._seat = self._discord.seat(user, place, self._player.admin)
-        self._composer = Composer(self._seat, [*(each.user for each in self._players), BOT])
+        self._seat = self._discord.seat(user, place, self._player.admin, locale)
+        users = [*(each.user for each in self._players), BOT]
+        self._composer = Composer(self._seat, users, self._offered)
 
     def _message(self, request: Json) -> Message:
         message = self._seat.channel.by_id.get(int(request["message"]))
@@ -126,7 +140,8 @@ class Visit:
 
     def _show_everything(self) -> None:
         world, seat = self._discord.world, self._seat
-        named: list[User | Channel] = [*world.users.values(), *world.channels.values()]
+        named: list[User | Channel | Role] = [*world.users.values(), *world.channels.values()]
+        named += self._roles()
         self._outbox.put_nowait(
             {
                 "event": "view",
@@ -140,11 +155,17 @@ class Visit:
                     {"name": each.name, "private": not each.guild} for each in self._player.channels
                 ],
                 "channel": self._player.channels.index(seat.channel),
+                "locale": seat.locale,
+                "languages": _languages(),
                 "names": {str(each.id): each.name for each in named},
-                "messages": [self._view(each) for each in seat.messages()[-_MESSAGES_SHOWN:]],
+                "messages": [self._view(each) for each in seat.messages()[-MESSAGES_KEPT:]],
             }
         )
         self._show_commands()
+
+    def _roles(self) -> list[Role]:
+        guilds = self._discord.world.guilds.values()
+        return [role for guild in guilds for role in guild.roles.values()]
 
     def _show_commands(self) -> None:
         starters = [each._asdict() for each in self._composer.starters()]
@@ -165,7 +186,8 @@ class Visit:
             self._outbox.put_nowait({"event": "deleted", "id": str(message.id)})
 
     def _view(self, message: Message) -> Json:
-        origin = message.origin
+        origin, user_id = message.origin, self._seat.user.id
+        held = (role.id for role in self._roles() if user_id in role.holders)
         folder = f"/files/{message.channel_id}/{message.id}"
         return {
             "id": str(message.id),
@@ -173,7 +195,7 @@ class Visit:
             "edited": message.edited_at is not None,
             "ephemeral": message.ephemeral,
             "loading": message.loading,
-            "pinged": not message.pings.isdisjoint({self._seat.user.id, "everyone"}),
+            "pinged": not message.pings.isdisjoint({user_id, *held, "everyone"}),
             "user": str(origin.user.id) if origin else None,
             "command": origin.command if origin else None,
             "content": message.content,
@@ -183,3 +205,14 @@ class Visit:
                 each.payload() | {"url": f"{folder}/{each.id}"} for each in message.attachments
             ],
         }
+
+
+def _languages() -> dict[str, str]:
+    """A Discord locale for each language that the bot speaks, with its name in that language."""
+    locales = {language_for(locale): locale for locale in sorted(LOCALES)}
+    locales[language_for(DEFAULT_LOCALE)] = DEFAULT_LOCALE
+    return {
+        locales[language]: (locale_of(language).language_name or language).capitalize()
+        for language in LANGUAGES
+        if language in locales
+    }

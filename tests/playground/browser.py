@@ -29,6 +29,10 @@ _OFFLINE = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 _PATIENCE_MS = 40_000
+_OVERFLOWING = """[...document.querySelectorAll("body *:not(.byline, .byline *, input, svg *)")]
+    .filter((node) => node.getBoundingClientRect().right > innerWidth + 0.5
+        || (node.matches("button:not(nav *), .scroll") && node.scrollWidth > node.clientWidth + 1))
+    .map((node) => node.textContent || node.tagName)"""
 
 expect.set_options(timeout=_PATIENCE_MS)
 
@@ -75,6 +79,16 @@ class ChatPage:
     async def switch_channel(self, name):
         """One of "general", "games" and "DM"."""
         await self._switch("#channels", name.removeprefix("#"))
+
+    async def control(self, name):
+        """Choose from the clock button's dialog: a skip such as "next day", or a language."""
+        await self.page.get_by_role("button", name="Time and language").click()
+        await self.dialog.get_by_role("button", name=name).click()
+        await self.idle()
+
+    async def overflowing(self):
+        """The text of whatever reaches past the side of the window, or is cut off by its box."""
+        return await self.page.evaluate(_OVERFLOWING)
 
     async def text(self):
         """The text of the newest message."""

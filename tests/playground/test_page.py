@@ -4,13 +4,17 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from bot import language
+from bot.playground import visit
 from bot.playground.server import Playground
-from tests.playground.browser import open_page  # noqa: F401
+from tests.playground.browser import open_page
 from tests.playground.toy_bot import running
+
+__all__ = ["open_page"]
 
 
 @pytest.fixture
-async def page(playground, open_page):  # noqa: F811
+async def page(playground, open_page):
     return await open_page(playground.url)
 
 
@@ -18,6 +22,7 @@ async def test_a_newcomer_gets_from_the_hint_to_an_answer_by_tapping(page):
     await page.page.locator("#welcome").get_by_text("/fruit").click()
     await expect(page.suggestions).to_have_text(["Ripe apple", "Ripe apricot", "Ripe pear"])
     await page.suggestions.get_by_text("Ripe pear").click()
+    await expect(page.line).to_have_value("/fruit name:Ripe pear ")
     await page.page.get_by_role("button", name="Send").click()
     await page.wait_for("You picked pear")
     assert "Player 1 used /fruit" in await page.text()
@@ -112,11 +117,13 @@ async def test_a_file_can_be_downloaded(page):
 
 async def test_markdown_is_shown_and_markup_stays_text(page, playground, clock):
     user, channel = playground.players[1].user, playground.channels[1]
+    role = next(role for role in playground.guild.roles.values() if role.name == "Regulars")
     markup = "<img src=x onerror=alert(1)> [a](javascript:alert(1))"
     lines = [
         "## Head",
         r"**bold *both*** __under__ ~~gone~~ `**raw**` \*stars\* snake_case_name ||secret||",
-        f"<@{user.id}> <#{channel.id}> </count:1> <t:{int(clock.now) + 7300}:R> <t:0:D>",
+        f"<@{user.id}> <@&{role.id}> <#{channel.id}> </count:1> "
+        f" <t:{int(clock.now) + 7300}:R> <t:0:D>",
         "- one\n- two\n> quoted\n```text\n# <b>\n```\n-# small",
         markup,
     ]
@@ -127,12 +134,13 @@ async def test_markdown_is_shown_and_markup_stays_text(page, playground, clock):
         "strong": ["bold both"],
         "em": ["both"],
         "u, s, code": ["under", "gone", "**raw**"],
-        ".mention": ["@Player 2", "#games", "/count"],
+        ".mention": ["@Player 2", "@Regulars", "#games", "/count"],
         "time": ["in 2 hours", "January 1, 1970"],
         "li, blockquote, pre, small": ["one", "two", "quoted", "# <b>", "small"],
         "img, a, b": [],
     }.items():
         assert await content.locator(selector).all_inner_texts() == texts
+    await expect(page.messages.last).to_have_class("pinged")
     shown = await content.inner_text()
     assert markup in shown and "*stars* snake_case_name" in shown and "secret" not in shown
     await content.locator(".spoiler").click()
@@ -141,7 +149,31 @@ async def test_markdown_is_shown_and_markup_stays_text(page, playground, clock):
     await expect(page.line).to_have_value("/count ")
 
 
-async def test_the_page_waits_for_the_bot_and_outlives_a_restart(open_page):  # noqa: F811
+async def test_a_narrow_phone_shows_the_admin_and_switches_language(
+    playground, open_page, monkeypatch
+):
+    for module in (language, visit):
+        monkeypatch.setattr(module, "LANGUAGES", ("en", "de", "es", "pt_BR"))
+    page = await open_page(playground.url, {"width": 320, "height": 568})
+    await expect(
+        page.page.get_by_role("button", name="Player 1").get_by_text("admin")
+    ).to_be_visible()
+    await page.command("/count")
+    assert await page.overflowing() == []
+    await page.control("next day")
+    await expect(page.errors).to_have_text("The bot has not connected yet.")
+    await page.control("Português")
+    await page.page.reload()
+    await page.idle()
+    await page.switch_player("Player 2")
+    await page.command("/script", wait=False)
+    interaction = await playground.bot.inbox.get()
+    await interaction.response.send_message("<t:0:D>")
+    assert interaction.locale.value == "pt-BR"
+    await page.wait_for("1 de janeiro de 1970")
+
+
+async def test_the_page_waits_for_the_bot_and_outlives_a_restart(open_page):
     async with Playground(port=0) as first:
         page = await open_page(first.url)
         await expect(page.page.locator("#welcome")).to_contain_text("Waiting for the bot")

@@ -1,9 +1,11 @@
-// Keeps the page in step with the playground. The address remembers the player and the channel.
+// Keeps the page in step with the playground.
+// The address remembers the player, channel and language.
 
 import { closePicker, notify, startComposer, type } from "./composer.js";
-import { fillIn, pickFrom } from "./dialogs.js";
+import { fillIn, pickControl, pickFrom } from "./dialogs.js";
 import { byId, el } from "./dom.js";
-import { act, connect } from "./link.js";
+import { act, connect, now } from "./link.js";
+import { refreshTimes } from "./markdown.js";
 import { messageParts } from "./message.js";
 
 const STARTERS_SHOWN = 4;
@@ -75,13 +77,24 @@ async function showMessage({ message }) {
   old.querySelectorAll("button")[focused]?.focus({ preventScroll: true });
 }
 
-async function sit(player, channel) {
+async function sit(player, channel, locale = view?.locale) {
   closePicker();
   if (player !== view?.player) unread.clear();
-  const { error } = await act("sit", { player, channel });
+  const { error } = await act("sit", { player, channel, locale });
   // The address may name a seat that does not exist.
   if (error && (player || channel) && !view) await sit(0, 0);
   else notify(error);
+}
+
+async function useControls() {
+  if (!view) return;
+  const { skip, locale } = (await pickControl(view, new Date(now()))) ?? {};
+  if (locale) await sit(view.player, view.channel, locale);
+  if (!skip) return;
+  const { error } = await act("skip", { to: skip });
+  notify(error);
+  refreshTimes();
+  scrollToEnd();
 }
 
 function showSwitches() {
@@ -108,12 +121,13 @@ function placeName() {
 }
 
 async function showView(next) {
-  Object.assign(context, { names: next.names, bot: next.bot });
+  Object.assign(context, { names: next.names, bot: next.bot, locale: next.locale });
   const articles = await Promise.all(next.messages.map(build));
   view = next;
   unread.delete(view.channel);
-  history.replaceState(null, "", `#${view.player + 1}/${view.channel + 1}`);
-  byId("line").placeholder = `${view.players[view.player].name} in ${placeName()}`;
+  history.replaceState(null, "", `#${view.player + 1}/${view.channel + 1}/${view.locale}`);
+  const { name, admin } = view.players[view.player];
+  byId("line").placeholder = `${name}${admin ? " (admin)" : ""} in ${placeName()}`;
   showSwitches();
   messages.replaceChildren(...articles);
   scrollToEnd();
@@ -131,6 +145,7 @@ function showWelcome({ commands }) {
     el("h2", {}, `Welcome to ${placeName()}`),
     el("p", {}, advice),
     ...commands.slice(0, STARTERS_SHOWN).map(starter),
+    el("p", {}, "You can play as three people. The clock button skips time and changes the language."),
   );
 }
 
@@ -141,11 +156,12 @@ new ResizeObserver(() => {
   height = scroller.clientHeight;
 }).observe(scroller);
 
+byId("controls").onclick = useControls;
 startComposer((text) => interact("send", { text }));
 connect({
   open() {
-    const [, player = 1, channel = 1] = /^#([1-9])\/([1-9])$/.exec(location.hash) ?? [];
-    sit(player - 1, channel - 1);
+    const [, player = 1, channel = 1, locale] = /^#([1-9])\/([1-9])(?:\/([\w-]+))?$/.exec(location.hash) ?? [];
+    sit(player - 1, channel - 1, locale);
   },
   close: () => notify("The playground has stopped. This page will reconnect when it is back."),
   view: showView,

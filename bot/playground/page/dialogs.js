@@ -44,7 +44,33 @@ export function fillIn({ title, notes, inputs }, context) {
     el("label.entry", {}, el("b", {}, label), description && el("small", {}, description), boxes[index]),
   );
   const texts = notes.map((note) => el("div.markdown", {}, markdown(note, context)));
-  return show(title, [...texts, ...fields], () => boxes.map((box) => box.value), "Submit");
+  const answer = show(title, [...texts, ...fields], () => boxes.map((box) => box.value), "Submit");
+  // In a box that opens with text, typing goes on from its end.
+  boxes[0]?.setSelectionRange(boxes[0].value.length, boxes[0].value.length);
+  return answer;
+}
+
+const SKIPS = [
+  ["day", "Skip to the next day", "See the daily post, with today's results."],
+  ["month", "Skip to the next month", "See the season end. Finish /puzzle first to be its champion."],
+  ["hour", "Skip an hour", "See a /remind message or a deadline."],
+];
+
+/** Resolves to `{ skip }` or `{ locale }`. */
+export function pickControl({ languages, locale }, time) {
+  const skips = SKIPS.map(([value, label, detail]) =>
+    el("button.option", { name: "skip", value }, el("span", {}, el("b", {}, label), el("small", {}, detail))),
+  );
+  const locales = Object.entries(languages).map(([value, label]) =>
+    el("button.option", { name: "locale", value, lang: value, ariaPressed: value === locale }, label),
+  );
+  const fields = [
+    el("small", {}, `It is ${time.toLocaleString([], { dateStyle: "full", timeStyle: "short" })} here.`),
+    ...skips,
+    el("small", {}, "Your Discord language. Posts follow the server's, which the admin sets."),
+    el("div.languages", {}, locales),
+  ];
+  return show("Time and language", fields, ({ name, value }) => ({ [name]: value }));
 }
 
 export function pickFrom({ placeholder, options, max_values: most = 1 }) {

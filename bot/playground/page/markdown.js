@@ -1,5 +1,5 @@
 // Discord's markdown, built as DOM nodes so that text can never become markup.
-// `context` has `names` (by id) and `type(text)`, which fills the text box.
+// `context` has `names` (by id), the reader's `locale`, and `type(text)`, which fills the text box.
 
 import { el } from "./dom.js";
 import { now } from "./link.js";
@@ -16,25 +16,27 @@ const TIME_STYLES = {
 };
 const UNITS = { year: 31536000, month: 2592000, day: 86400, hour: 3600, minute: 60, second: 1 };
 
-function relative(date) {
+function relative(date, locale) {
   const seconds = (date - now()) / 1000;
   const unit = Object.keys(UNITS).find((name) => Math.abs(seconds) >= UNITS[name]) ?? "second";
-  return new Intl.RelativeTimeFormat().format(Math.round(seconds / UNITS[unit]), unit);
+  return new Intl.RelativeTimeFormat(locale).format(Math.round(seconds / UNITS[unit]), unit);
 }
 
-function timestamp(seconds, style = "f") {
+function timestamp([, seconds, style = "f"], { locale }) {
   const date = new Date(seconds * 1000);
-  const full = date.toLocaleString([], TIME_STYLES.F);
-  const properties = { dateTime: date.toISOString(), title: full };
-  if (style === "R") return el("time.stamp.relative", properties, relative(date));
-  return el("time.stamp", properties, date.toLocaleString([], TIME_STYLES[style]));
+  const full = date.toLocaleString(locale, TIME_STYLES.F);
+  const properties = { dateTime: date.toISOString(), title: full, lang: locale };
+  if (style === "R") return el("time.stamp.relative", properties, relative(date, locale));
+  return el("time.stamp", properties, date.toLocaleString(locale, TIME_STYLES[style]));
 }
 
-setInterval(() => {
+export function refreshTimes() {
   for (const time of document.querySelectorAll("time.relative")) {
-    time.textContent = relative(new Date(time.dateTime));
+    time.textContent = relative(new Date(time.dateTime), time.lang);
   }
-}, 10000);
+}
+
+setInterval(refreshTimes, 10000);
 
 function spoiler(children) {
   const node = el("span.spoiler", { role: "button", tabIndex: 0 }, el("span", {}, children));
@@ -47,7 +49,7 @@ export const link = (href, children) =>
 
 function mention([whole, sigil, id], { names }) {
   if (!names) return whole;
-  return el("span.mention", {}, sigil[0] + (names[id] ?? "unknown"));
+  return el("span.mention", {}, sigil[0] + (names[id] ?? "unknown").replace(/^@/, ""));
 }
 
 const wrap = (tag) => (match, context) => el(tag, {}, inline(match[1], context));
@@ -61,7 +63,7 @@ const INLINE = [
   [/\*(?=\S)((?:\*\*|\\[^]|[^*\\])+?)(?<!\s)\*(?!\*)/y, wrap("em")],
   [/\b_((?:\\[^]|[^\\_])+?)_\b/y, wrap("em")],
   [/~~([^]+?)~~/y, wrap("s")],
-  [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (match) => timestamp(match[1], match[2])],
+  [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, timestamp],
   [/<(@[!&]?|#)(\d+)>/y, mention],
   [
     /<(\/[-\w ]+):\d+>/y,

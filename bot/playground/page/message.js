@@ -34,7 +34,9 @@ export function messageParts(message, context) {
 const dots = () => el("span.dots", {}, el("i"), el("i"), el("i"));
 
 function byline({ time, edited, user, command }, { bot, names }) {
-  const clock = new Date(time * 1000).toLocaleTimeString([], { timeStyle: "short" });
+  const date = new Date(time * 1000);
+  const day = date.toDateString() === new Date().toDateString() ? {} : { day: "numeric", month: "short" };
+  const clock = date.toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
   return el(
     "div.byline",
     {},

@@ -1,0 +1,73 @@
+"""Skipping the playground's time ahead, to show a daily post or a season's end at once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from enum import StrEnum
+
+from bot.playground.memory import Memory
+from bot.playground.world import Channel, Clock
+from bot.services.calendar import HOUR, ONE_DAY
+from bot.services.dailies import GRACE_SECONDS
+from bot.services.hub import Services
+from bot.storage import uptime
+
+
+class Skip(StrEnum):
+    HOUR = "hour"
+    DAY = "day"
+    MONTH = "month"
+
+
+class SkippingClock:
+    """The clock of both the stand-in and the bot: `source`, plus all the time skipped."""
+
+    def __init__(self, source: Clock, memory: Memory | None = None) -> None:
+        self._source = source
+        self._memory = memory
+        self._skipped = memory.skipped_seconds() if memory else 0
+
+    def __call__(self) -> float:
+        return self._source() + self._skipped
+
+    def skip_to(self, moment: float) -> None:
+        self._skipped += max(0, moment - self())
+        if self._memory:
+            self._memory.save_skipped_seconds(self._skipped)
+
+
+class Skipper:
+    """`catch_up` makes the bot do whatever is due."""
+
+    def __init__(
+        self, clock: SkippingClock, services: Services, catch_up: Callable[[], Awaitable[None]]
+    ) -> None:
+        self._clock = clock
+        self._services = services
+        self._catch_up = catch_up
+        self._skipping = asyncio.Lock()
+
+    async def skip(self, how_far: Skip, guild_id: int, channel: Channel) -> None:
+        """Go on an hour, or to the daily post of the next day or of the next month's first day.
+
+        If the server has no channel for that post, `channel` becomes it.
+        """
+        async with self._skipping:
+            if how_far is Skip.HOUR:
+                moment = self._clock() + HOUR
+            else:
+                moment = await self._post_time(how_far, guild_id, channel)
+            # Marking the bot as up at the new time keeps the gap from counting as an outage.
+            async with self._services.context.database.transaction() as db:
+                self._clock.skip_to(moment)
+                await uptime.beat(db, self._services.context.now())
+            await self._catch_up()
+
+    async def _post_time(self, how_far: Skip, guild_id: int, channel: Channel) -> int:
+        admin, context = self._services.admin, self._services.context
+        server = await admin.server(guild_id)
+        if server.channel_id is None:
+            await admin.set_channel(guild_id, channel.id)
+        day = context.today() + ONE_DAY
+        while how_far is Skip.MONTH and day.day != 1:
+            day += ONE_DAY
+        return context.calendar.start(day) + GRACE_SECONDS + 1
