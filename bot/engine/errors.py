@@ -1,7 +1,11 @@
 """Refusals. Each message is written for the player and names only cards they can see."""
 
+import re
+
 from bot.engine.names import clean_name, isolated
 from bot.language import _
+
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 
 
 class Refusal(Exception):
@@ -26,7 +30,8 @@ class AmbiguousMove(Refusal):
 
 def quoted(text: str, limit: int = 24) -> str:
     """Someone's text, short and on one line, for use inside a refusal."""
-    line = clean_name(text)
+    # A control character may be the fault, so it is shown as a sign and not dropped.
+    line = clean_name(_CONTROL.sub("\N{REPLACEMENT CHARACTER}", text))
     short = f"{line[:limit]}…" if len(line) > limit else line
     # Translators: only the quotation marks change.
     return _("“{text}”", text=isolated(short))

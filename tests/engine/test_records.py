@@ -123,6 +123,7 @@ def test_a_position_may_be_typed_loosely():
         ("columns: KS/KS/-/-/-/-/-\nwaste: KS", "line 3: KS is listed 3 times"),
         ("columns: JS/-/-/-/-/-/-\nwaste: KS", "line 2: JS is listed once, so QS must be too"),
         ("columns: KS/QS/-/-/-/-/-\nwaste: QS", "line 3: QS is listed twice, so KS must be too"),
+        ("columns: KS\0/-/-/-/-/-/-", "line 2: card 1: “KS\ufffd” is not a card"),
         ("waste: KS", "line 2: “waste:” needs a “columns:” line"),
         ("columns: KS/-/-/-/-/-/-\nseed: a", "line 3: a record starts from a seed or"),
         ("columns: KS/-/-/-/-/-/-\nmoves: d", r"line 3, move 1 \(d\): the stock is empty"),
