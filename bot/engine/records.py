@@ -16,8 +16,6 @@ from bot.engine.rules import Rules, rules_for
 from bot.language import ENGLISH, speaking
 
 FIELDS = ("game", "build", "spaces", "deck", "seed", "columns", "waste", "moves")
-# Without a colon these are ordinary words, which may begin a line of moves or of a seed.
-_LAYOUT_FIELDS = ("columns", "waste")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")
 
 _Lines = list[tuple[int, str]]
@@ -105,15 +103,21 @@ def _fields(text: str) -> dict[str, _Lines]:
             if name in fields:
                 raise Unreadable(f"line {number}: a second “{name}:”; a record holds one game")
             current = fields[name] = []
-        elif (word := line.split()[0].split("=")[0].lower()) in FIELDS and not (
-            word in _LAYOUT_FIELDS and ("seed" in fields or reads_as_moves(line))
-        ):
+        elif word := _field_without_colon(line, fields):
             # Otherwise it would pass for the rest of a seed, and silently change the deck.
             raise Unreadable(f"line {number}: “{word}” needs a colon after it")
         if current is None:
             raise Unreadable(f"line {number}: expected a field like “game:”, not {quoted(line)}")
         current.append((number, line))
     return fields
+
+
+def _field_without_colon(line: str, earlier: dict[str, _Lines]) -> str | None:
+    word = line.split()[0].split("=")[0].lower()
+    # These two are ordinary words, with which a seed or the moves may go on.
+    if word in ("columns", "waste") and list(earlier)[-1:] in (["seed"], ["moves"]):
+        return None
+    return word if word in FIELDS else None
 
 
 def _value(lines: _Lines) -> str:

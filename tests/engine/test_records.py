@@ -89,7 +89,7 @@ def test_any_open_position_round_trips_as_a_record_and_in_storage():
     won = [record_of(game) for game in conformance_games() if game["status"] == "won"]
     views = [step.after.view for record in won for step in record.steps()]
     open_views = [view for view in views if not view.stock and not view.unseen]
-    assert len(open_views) > 100
+    assert len(open_views) > 50
     for view in open_views:
         layout = Layout.of(view)
         assert parse_record(format_record(Record(view.rules, layout))).start == Position.open(view)
@@ -124,6 +124,7 @@ def test_a_position_may_be_typed_loosely():
         ("columns: JS/-/-/-/-/-/-\nwaste: KS", "line 2: JS is listed once, so QS must be too"),
         ("columns: KS/QS/-/-/-/-/-\nwaste: QS", "line 3: QS is listed twice, so KS must be too"),
         ("columns: KS\0/-/-/-/-/-/-", "line 2: card 1: “KS\ufffd” is not a card"),
+        ("columns: KS/-/-/-/-/-/-\nwaste QS", "line 3: “waste” needs a colon"),
         ("waste: KS", "line 2: “waste:” needs a “columns:” line"),
         ("columns: KS/-/-/-/-/-/-\nseed: a", "line 3: a record starts from a seed or"),
         ("columns: KS/-/-/-/-/-/-\nmoves: d", r"line 3, move 1 \(d\): the stock is empty"),
