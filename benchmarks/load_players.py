@@ -37,6 +37,17 @@ class Tally:
         return sorted(self.seconds)[int(share * (len(self.seconds) - 1))]
 
 
+class Targets:
+    """Prints each figure beside its target, and remembers whether all were met."""
+
+    def __init__(self) -> None:
+        self.met = True
+
+    def judge(self, name: str, figure: float, most: float) -> None:
+        self.met &= figure <= most
+        print(f"  {name}: {figure:.3g} (at most {most}){'' if figure <= most else ' MISSED'}")
+
+
 class Presser:
     board: Message
 

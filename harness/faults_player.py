@@ -6,10 +6,8 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.engine.decks import format_cards, parse_cards
-from bot.engine.moves import Move, format_moves, moves_from_codes
-from bot.engine.records import Record
-from bot.engine.rules import rules_from_key
+from bot.engine.decks import format_cards
+from bot.engine.moves import Move, format_moves
 from bot.playground.interactions import Answer, Callback
 from bot.playground.messages import Message
 from bot.playground.seat import Seat
@@ -17,7 +15,7 @@ from bot.playground.stand_in import NoAnswer, StandIn
 from bot.playground.world import Channel
 from bot.storage.database import Database
 from harness.faults_model import Ledger, Model, shown_by
-from harness.rig import known_wins
+from harness.rig import known_wins, solution_of
 
 MOST_TRIES = 60
 _MAY_HAVE_HAPPENED = ("may not have been saved", "Discord did not take", "…", "worker for that")
@@ -85,7 +83,7 @@ class Player:
             self.board = await self.venue.insist(
                 lambda: self.seat.command("daily", game=game), "of 104 home"
             )
-            self.ledger.begin(await self._peek())
+            self.ledger.begin(await solution_of(self.venue.database, self.ledger.player_id))
             return True
         win, private = self.rng.choice(known_wins()), self.rng.random() < 0.3
         options = {"game": win.rules.game, "deal": format_cards(win.deck), "private": private}
@@ -95,13 +93,6 @@ class Player:
         self.board = answer.message
         self.ledger.begin(win)
         return True
-
-    async def _peek(self) -> Record:
-        query = "SELECT deals.* FROM deals JOIN games ON code = deal_code WHERE player_id = :id"
-        async with self.venue.database.reading() as db:
-            deal, *_ = await db.rows(query, id=self.ledger.player_id)
-        line = moves_from_codes(deal["solution"])
-        return Record(rules_from_key(deal["rules"]), parse_cards(deal["deck"]), line)
 
     async def _take_a_turn(self, rest: tuple[Move, ...]) -> None:
         seat, ledger, board = self.seat, self.ledger, self.board

@@ -5,7 +5,7 @@ import os
 import secrets
 import sys
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from functools import cache
@@ -21,8 +21,13 @@ import psutil
 
 from bot.analysis.difficulty import GRADES
 from bot.cli.serve import TRY_LATER
+from bot.engine.layouts import parse_start
+from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record
-from bot.engine.rules import rules_for
+from bot.engine.rules import rules_for, rules_from_key
+from bot.playground.interactions import Answer
+from bot.playground.messages import Message
+from bot.playground.seat import Seat
 from bot.playground.stand_in import StandIn
 from bot.services import dealing
 from bot.services.calendar import Calendar
@@ -176,6 +181,28 @@ async def stock_pool(database: Database, each: int = 6) -> None:
         for rules in map(rules_for, DAILY_GAMES):
             for grade in GRADES * each:
                 await dealing.store(db, context, rules, grade, quick_deal(rules, grade, rng), True)
+
+
+async def solution_of(database: Database, player_id: int) -> Record:
+    """The deal of the player's latest game, with its stored solution."""
+    query = (
+        "SELECT deals.* FROM deals JOIN games ON code = deal_code "
+        "WHERE player_id = :id ORDER BY games.id DESC LIMIT 1"
+    )
+    async with database.reading() as db:
+        (deal,) = await db.rows(query, id=player_id)
+    line = moves_from_codes(deal["solution"])
+    return Record(rules_from_key(deal["rules"]), parse_start(deal["deck"]), line)
+
+
+async def final(seat: Seat, request: Awaitable[Answer]) -> Message:
+    """The message that a request ends in, after any notice that it is under way."""
+    answer = await request
+    assert answer.message
+    if not answer.message.content.endswith("…"):
+        return answer.message
+    origin = answer.interaction.origin
+    return await seat.wait_for(lambda new: new.origin == origin and not new.content.endswith("…"))
 
 
 @cache
