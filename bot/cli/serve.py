@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import time
 from argparse import Namespace
 from collections.abc import Callable, Coroutine
 from contextlib import AsyncExitStack, suppress
@@ -48,7 +49,7 @@ def _run(settings: Settings) -> int:
     if not settings.token:
         raise Refusal(NO_TOKEN)
 
-    def announce(application: Application) -> None:
+    def announce(_bot: SolitaireBot, application: Application) -> None:
         log.info("Logged in as %s. Invite link: %s", *application)
 
     return _until_stopped(_serve(settings, announce))
@@ -62,12 +63,16 @@ def check(options: Namespace) -> int:
     return _until_stopped(_check(load_settings()))
 
 
-async def _serve(settings: Settings, announce: Callable[[Application], None]) -> None:
+async def _serve(
+    settings: Settings,
+    announce: Callable[[SolitaireBot, Application], None],
+    clock: Callable[[], float] = time.time,
+) -> None:
     start_logging(settings)
-    async with built_services(settings) as services, built_bot(settings, services) as bot:
+    async with built_services(settings, clock) as services, built_bot(settings, services) as bot:
         application = await connection.log_in(bot, settings.token)
         spare_collector()
-        announcing = asyncio.create_task(_when_ready(bot, lambda: announce(application)))
+        announcing = asyncio.create_task(_when_ready(bot, lambda: announce(bot, application)))
         try:
             with connection.explained():
                 await bot.connect()
@@ -81,30 +86,38 @@ async def _when_ready(bot: SolitaireBot, action: Callable[[], None]) -> None:
 
 
 async def _playground(settings: Settings, port: int | None) -> None:
+    from bot.playground.memory import Memory
     from bot.playground.server import Playground
 
+    def announce(bot: SolitaireBot, _application: Application) -> None:
+        page.allow_skipping(bot.services, bot.scheduler.tick)
+        ready = f"The playground is at {page.url} (type /play there; Ctrl+C here stops it)"
+        print(ready, flush=True)
+
+    folder = (sqlite_path(settings.database_url) or Path("data/solitaire.db")).parent
+    database = folder / "playground.db"
+    # Before the database is opened, which would make it.
+    memory = Memory.beside(database)
     async with AsyncExitStack() as stack:
         try:
             page = await stack.enter_async_context(
-                Playground(DEFAULT_PORT if port is None else port)
+                Playground(DEFAULT_PORT if port is None else port, memory=memory)
             )
         except OSError as error:
             if port is not None:
                 raise Refusal(f"can't use port {port} ({error.strerror}); choose another") from None
-            page = await stack.enter_async_context(Playground(0))
-        folder = (sqlite_path(settings.database_url) or Path("data/solitaire.db")).parent
+            page = await stack.enter_async_context(Playground(0, memory=memory))
         own = {
             "discord_token": SecretStr(page.stand_in.token),
             "discord_api_url": page.stand_in.api_url,
             "discord_gateway_url": page.stand_in.gateway_url,
-            "database_url": f"{SQLITE_PREFIX}{folder / 'playground.db'}",
+            "database_url": f"{SQLITE_PREFIX}{database}",
             "shard_count": None,
             "shard_ids": None,
             "metrics_port": None,
             "backup_hours": None,
         }
-        ready = f"The playground is at {page.url} (type /play there; Ctrl+C here stops it)"
-        await _serve(settings.model_copy(update=own), lambda _: print(ready, flush=True))
+        await _serve(settings.model_copy(update=own), announce, page.clock)
 
 
 async def _check(settings: Settings) -> None:
