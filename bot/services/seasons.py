@@ -57,10 +57,18 @@ class Seasons:
     def __init__(self, context: Context) -> None:
         self.context = context
 
-    async def months(self, guild_id: int) -> list[date]:
-        """The first day of each season that the server can browse, earliest first."""
+    async def months(self, guild_id: int | None, player_id: int = 0) -> list[date]:
+        """The first day of each season that can be browsed, earliest first.
+
+        They are the server's, or outside a server those in which the player played. The current
+        month is always among them.
+        """
         async with self.context.database.reading() as db:
-            return await self._months(db, guild_id)
+            if guild_id:
+                return await self._months(db, guild_id)
+            days = await daily_results.days_played(db, player_id)
+            today = await current_day(db, self.context)
+        return sorted({day.replace(day=1) for day in (today, *map(date.fromisoformat, days))})
 
     async def season(
         self, player_id: int, guild_id: int, month: date | None = None, number: int = 0
