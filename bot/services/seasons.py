@@ -158,7 +158,7 @@ class Seasons:
         key, now = month_key(month), self.context.now()
         if not await seasons.freeze(db, key, _board(guild_id, month)):
             return
-        # Only the latest season is announced, so that an upgrade does not post a year of them.
+        # Only last month is announced, so that an upgrade does not post a year of seasons.
         if month_key(next_month(month)) == month_key(await current_day(db, self.context)):
             champions = [each.player_id for each in await seasons.champions(db, guild_id, key)]
             await outbox.queue_season(db, guild_id, key, champions, now)

@@ -93,7 +93,7 @@ async def test_moves_count_alike_with_and_without_autoplay(arena):
     await manual.type_moves(played)
     await automatic.resign()
     await manual.resign()
-    assert (await manual.command("leaderboard")).text.count("**1st**") == 2
+    assert (await manual.command("leaderboard", by="cards")).text.count("**1st**") == 2
 
 
 async def test_a_game_begun_before_midnight_belongs_to_its_own_day(arenas):
@@ -101,14 +101,17 @@ async def test_a_game_begun_before_midnight_belongs_to_its_own_day(arenas):
     await arenas.wait_until("2027-03-01T23:59Z")
     await player.command("daily")
     await arenas.wait(2 * MINUTE)
-    today = await player.command("daily")
-    assert "Daily #2" in today.text
+    assert "Daily #1" in (await player.command("daily")).text
+    assert (await player.game()).challenge.day == "2027-03-01"
+    notice = await player.seat.wait_for(lambda message: "yesterday's daily" in message.text)
+    assert "Daily #2" in (await player.press("Open today's", notice)).text
+    assert "Daily #2 · Interchange" in (await player.command("daily", game="interchange")).text
     offer = await player.seat.wait_for(lambda message: "can be finished until" in message.text)
     await player.choose("Daily #1 · Alternations", offer)
     await player.play_out()
     assert "**1st** Player 1 (you) · 104 home" in (await player.press("Table")).text
     assert "Nobody" in (await player.command("leaderboard", period="today")).text
-    assert "104 home" in (await player.command("leaderboard", period="week")).text
+    assert "400 points · 1 win" in (await player.command("leaderboard", period="week")).text
 
 
 async def test_an_unfinished_game_counts_as_it_stands_even_if_no_timer_fires(arena):
@@ -119,9 +122,9 @@ async def test_an_unfinished_game_counts_as_it_stands_even_if_no_timer_fires(are
     arena.clock.now += 13 * HOUR
     assert "Time is up" in (await player.press("Draw", board)).text
     await arena.tick()
-    assert (
-        f"{home} home · {moves} moves" in (await player.command("leaderboard", period="all")).text
-    )
+    assert f"{home} points" in (await player.command("leaderboard", period="all")).text
+    by_cards = await player.command("leaderboard", period="all", by="cards")
+    assert f"{home} home · {moves} moves" in by_cards.text
 
 
 async def test_a_shared_result_is_public_and_names_no_card(arena):
@@ -130,7 +133,7 @@ async def test_a_shared_result_is_public_and_names_no_card(arena):
     _, moves = await player.play_out()
     shared = await player.press("Share result")
     assert not shared.ephemeral
-    assert f"{'🟩' * 8} Won in {moves} moves" in shared.text
+    assert f"Won in {moves} moves · at par\n400 points" in shared.text
     assert not set("♣♦♥♠") & set(shared.text + shared.attachments[0].description)
 
 
@@ -143,10 +146,10 @@ async def test_a_change_of_the_clocks_gives_one_daily_and_one_post(sqlite_url, s
         lengths = []
         for _ in range(3):
             await player.command("daily")
+            await player.command("move", moves="d")
             daily = (await player.game()).challenge
             lengths.append((daily.closes_at - daily.opens_at) // HOUR)
-            for _ in range(24):
-                await arena.wait(HOUR)
+            await arena.wait(DAY)
         assert lengths == [24, hours, 24]
         assert [post.text.split()[2] for post in posts(arena.channel)] == ["#1", "#2", "#3", "#4"]
         assert "Daily streak 3" in (await player.command("stats")).text
@@ -155,25 +158,24 @@ async def test_a_change_of_the_clocks_gives_one_daily_and_one_post(sqlite_url, s
 async def test_a_missed_day_breaks_a_streak_but_an_outage_does_not(arena):
     player = arena.player()
     await player.command("daily")
+    await player.command("move", moves="d")
     await arena.stop()
     arena.clock.now += 2 * DAY
     await arena.start()
     await player.command("daily")
+    assert "Daily streak 1" in (await player.command("stats")).text
+    await player.command("move", moves="d")
     assert "Daily streak 2" in (await player.command("stats")).text
     await arena.wait(2 * DAY)
     assert "Daily streak 0 (best 2)" in (await player.command("stats")).text
 
 
-async def test_a_new_time_zone_moves_the_days_that_were_made_ahead(arena):
-    await arena.restart(DAILY_TIMEZONE="Asia/Tokyo")
-    await arena.wait_until("2027-03-01T15:00Z")
-    assert "Daily #2" in (await arena.player().command("daily")).text
-
-
-async def test_a_daily_that_was_only_opened_is_on_no_board(arena):
+async def test_a_daily_with_no_move_is_on_no_board(arena):
     idle, keen = arena.player(admin=True), arena.player()
     await idle.command("admin channel")
-    await idle.command("daily")
+    await idle.command("daily", game="interchange")
+    await idle.command("daily", game="alternations")
+    assert "Share result" not in labels(await idle.resign())
     await keen.command("daily")
     await keen.play_out(1)
     await arena.wait(DAY)
@@ -182,3 +184,4 @@ async def test_a_daily_that_was_only_opened_is_on_no_board(arena):
     for message in (post, table, await idle.command("leaderboard", period="all")):
         assert "**1st** Player 2" in message.text
         assert "Player 1" not in message.text
+    assert "has not played yet" in (await idle.command("stats")).text

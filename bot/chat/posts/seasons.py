@@ -1,9 +1,17 @@
 """The screen of the post that ends a season."""
 
 from bot.chat.screen import Screen
+from bot.chat.screens.season import season_end_screen
+from bot.services.calendar import month_start
 from bot.services.hub import Services
 from bot.storage.posts import Post
 
+# Enough to count the players in any likely tie for a medal.
+PODIUM_ROWS = 500
+
 
 async def season_post(services: Services, post: Post) -> Screen | None:
-    return None
+    month = month_start(post.subject)
+    top = await services.seasons.table(post.guild_id, month, PODIUM_ROWS)
+    # It is empty if all its players have deleted their data since.
+    return season_end_screen(month, top) if top else None

@@ -18,6 +18,7 @@ from bot.chat.screens.tables import (
 from bot.language import _, format_date, listed, ngettext, number, ordinal
 from bot.render.calendar import calendar_picture
 from bot.services.calendar import month_key
+from bot.services.leaderboards import PAGE_SIZE
 from bot.services.seasons import OwnMonth, Season
 from bot.storage.standings import Standing
 
@@ -57,17 +58,16 @@ def own_month_screen(own: OwnMonth) -> Screen:
     return Screen(text, [[_play_button()]], _calendar(own))
 
 
-def season_end_screen(season: Season, top: list[Standing]) -> Screen:
+def season_end_screen(month: date, top: list[Standing]) -> Screen:
     """A public message. `top` is the start of the table, with every tie for its third place."""
-    title = _title(season.month)
     text = lines(
-        f"## 🏆 {_('The {month} season is over', month=month_name(season.month))}",
-        _champions(season.champions),
-        standing_lines(season.page.standings, None, points_score),
+        f"## 🏆 {_('The {month} season is over', month=month_name(month))}",
+        _champions([each for each in top if each.place == 1 and each.points]),
+        standing_lines(top[:PAGE_SIZE], None, points_score),
         f"-# {_('A new season has begun, and everyone starts from 0.')}",
     )
-    table = Button(_("Full table"), action("season", month_key(season.month)))
-    picture = podium(title, [(_("Final standings"), top)], points_score)
+    table = Button(_("Full table"), action("season", month_key(month)))
+    picture = podium(_title(month), [(_("Final standings"), top)], points_score)
     return Screen(text, [[table, _play_button()]], picture)
 
 
