@@ -104,8 +104,13 @@ class SearchState:
         return cls(view, columns, _pile(view.stock, position.unseen_stock))
 
     @property
+    def cards_out(self) -> int:
+        """How many cards are not home."""
+        return DECK_SIZE - sum(self.foundations)
+
+    @property
     def is_won(self) -> bool:
-        return sum(self.foundations) == DECK_SIZE
+        return not self.cards_out
 
     def key(self) -> Key:
         """Equal for equal boards of one game. The loose cards and places follow from the rest."""

@@ -1,0 +1,97 @@
+"""The verdict on a move in a puzzle, and what the bot plays after a move that stands."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from bot.analysis.board import Action, SearchState
+from bot.analysis.handling import winning_moves
+from bot.analysis.puzzles.tree import Node, Tree
+from bot.engine.cards import FACES
+from bot.engine.moves import COLUMNS, WASTE, Move
+from bot.engine.position import Position
+from bot.engine.shortcuts import automatic_moves
+from bot.engine.view import View
+from bot.language import _, ngettext
+
+
+class Judgement(NamedTuple):
+    slip: bool
+    reason: str
+    """For a slip, one sentence in the current language on why the win is gone."""
+    follow: tuple[Move, ...]
+    """For a move that stands: the safe moves home, then the whole rest if it is plain."""
+
+
+def judge(view: View, move: Move) -> Judgement:
+    """The exact verdict on `move`, in a position reached in a built puzzle.
+
+    Raises `IllegalMove`. The search has no limit: the builder has checked that it is short.
+    """
+    after = open_position(view).play(move)
+    node = Tree().at(after.view)
+    if not node.can_win:
+        return Judgement(True, _why_lost(node), ())
+    follow = automatic_moves(after)
+    if node.is_plain:
+        follow += plain_ending(after.play_all(follow), node)
+    return Judgement(False, "", tuple(follow))
+
+
+def hand_moves(start: View, solution: Sequence[Move]) -> list[tuple[Move, ...]]:
+    """A winning line cut into turns: each is a move by hand, then the moves that the bot plays."""
+    tree, position = Tree(), open_position(start)
+    turns, played = [], 0
+    while played < len(solution):
+        position = position.play(solution[played])
+        automatic = automatic_moves(position)
+        position = position.play_all(automatic)
+        end = len(solution) if tree.at(position.view).is_plain else played + 1 + len(automatic)
+        turns.append(tuple(solution[played:end]))
+        played = end
+    return turns
+
+
+def open_position(view: View) -> Position:
+    """The position of a view that hides no card."""
+    return Position(view, ((),) * COLUMNS, ())
+
+
+def plain_ending(position: Position, node: Node) -> tuple[Move, ...]:
+    """The moves that win from `position`, whose `node` is plain."""
+    return winning_moves(position, _obvious_line(node.state))
+
+
+def _obvious_line(state: SearchState) -> Iterator[Action]:
+    while actions := state.choices():
+        action = min(actions, key=lambda each: (each.target, FACES[each.card].rank))
+        yield action
+        state = state.after(action)
+
+
+def _why_lost(node: Node) -> str:
+    """Name the lowest card that lies under a card which no series of moves can shift."""
+    states = [each.state for each in node.reachable()]
+    piles = zip(*((*state.columns, state.waste) for state in states), strict=True)
+    stuck = [
+        (FACES[card], FACES[left[-1]], pile)
+        for pile, left in enumerate(min(versions, key=len) for versions in piles)
+        for card in left[:-1]
+        if FACES[card].rank < FACES[left[-1]].rank
+    ]
+    if not stuck:
+        return ngettext(
+            "However the game went on, at least {n} card would never get home.",
+            "However the game went on, at least {n} cards would never get home.",
+            min(state.cards_out for state in states),
+        )
+    card, cover, pile = min(stuck, key=lambda each: (each[0].rank, each[0].suit != each[1].suit))
+    if pile == WASTE:
+        # Translators: {card} and {cover} are cards, such as 9♣ and K♠.
+        return _("{card} would be stuck under {cover} in the waste.", card=card, cover=cover)
+    # Translators: {card} and {cover} are cards, such as 9♣ and K♠.
+    return _(
+        "{card} would be stuck under {cover} in column {column}.",
+        card=card,
+        cover=cover,
+        column=pile + 1,
+    )
