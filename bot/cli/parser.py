@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from bot.analysis.difficulty import Difficulty
+from bot.cli.secrets import without_secrets
 from bot.engine.rules import VARIANTS, Build, Spaces
 from bot.textfile import MOST_BYTES
 
@@ -16,7 +17,7 @@ _Number = TypeVar("_Number", int, float)
 
 class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+        self.exit(2, f"{self.prog}: {without_secrets(message)} (see --help)\n")
 
 
 def build_parser() -> ArgumentParser:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.analysis.board import Action, SearchState
 from bot.analysis.handling import winning_moves
-from bot.analysis.puzzles.tree import Node, Tree
+from bot.analysis.puzzles.tree import Node, Tree, most_natural_first
 from bot.engine.cards import FACES
-from bot.engine.moves import COLUMNS, WASTE, Move
+from bot.engine.moves import WASTE, Move
 from bot.engine.position import Position
 from bot.engine.shortcuts import automatic_moves
 from bot.engine.view import View
@@ -27,7 +27,7 @@ def judge(view: View, move: Move) -> Judgement:
 
     Raises `IllegalMove`. The search has no limit: the builder has checked that it is short.
     """
-    after = open_position(view).play(move)
+    after = Position.open(view).play(move)
     node = Tree().at(after.view)
     if not node.can_win:
         return Judgement(True, _why_lost(node), ())
@@ -39,7 +39,7 @@ def judge(view: View, move: Move) -> Judgement:
 
 def hand_moves(start: View, solution: Sequence[Move]) -> list[tuple[Move, ...]]:
     """A winning line cut into turns: each is a move by hand, then the moves that the bot plays."""
-    tree, position = Tree(), open_position(start)
+    tree, position = Tree(), Position.open(start)
     turns, played = [], 0
     while played < len(solution):
         position = position.play(solution[played])
@@ -51,19 +51,14 @@ def hand_moves(start: View, solution: Sequence[Move]) -> list[tuple[Move, ...]]:
     return turns
 
 
-def open_position(view: View) -> Position:
-    """The position of a view that hides no card."""
-    return Position(view, ((),) * COLUMNS, ())
-
-
 def plain_ending(position: Position, node: Node) -> tuple[Move, ...]:
     """The moves that win from `position`, whose `node` is plain."""
-    return winning_moves(position, _obvious_line(node.state))
+    return winning_moves(position, _natural_line(node.state))
 
 
-def _obvious_line(state: SearchState) -> Iterator[Action]:
+def _natural_line(state: SearchState) -> Iterator[Action]:
     while actions := state.choices():
-        action = min(actions, key=lambda each: (each.target, FACES[each.card].rank))
+        action = most_natural_first(state, actions)[0]
         yield action
         state = state.after(action)
 

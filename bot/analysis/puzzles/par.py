@@ -3,14 +3,16 @@
 from heapq import heappop, heappush
 from itertools import count
 
-from bot.analysis.puzzles.judging import open_position, plain_ending
+from bot.analysis.puzzles.judging import plain_ending
 from bot.analysis.puzzles.tree import TooLarge, Tree
 from bot.engine.moves import Move
+from bot.engine.ordering import neutral_order
+from bot.engine.position import Position
 from bot.engine.shortcuts import automatic_moves
 from bot.engine.view import View
 
 # How many positions the search may look at.
-POSITION_LIMIT = 4000
+POSITION_LIMIT = 1500
 
 
 def shortest_solution(tree: Tree, start: View) -> tuple[Move, ...]:
@@ -27,10 +29,10 @@ def shortest_solution(tree: Tree, start: View) -> tuple[Move, ...]:
     fewest = {_arrangement(start): 0}
     while len(fewest) < POSITION_LIMIT:
         _, distance, _, by_hand, view, line = heappop(queue)
-        position = open_position(view)
+        position = Position.open(view)
         if not distance:
             return (*line, *plain_ending(position, tree.at(view)))
-        for move in view.legal_moves():
+        for move in neutral_order(view):
             after = position.play(move)
             automatic = automatic_moves(after)
             reached = after.play_all(automatic).view

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.analysis.board import Action, Key, SearchState
-from bot.engine.moves import HOME
+from bot.engine.cards import FACES
+from bot.engine.moves import HOME, WASTE
 from bot.engine.view import View
 
 
@@ -43,8 +44,7 @@ class Node:
 
     def __init__(self, tree: Tree, state: SearchState, actions: list[Action]) -> None:
         self._tree, self.state = tree, state
-        # Trying moves home first finds a win sooner.
-        self.actions = sorted(actions, key=lambda action: action.target != HOME)
+        self.actions = most_natural_first(state, actions)
         self._children: dict[Action, Node] = {}
 
     def after(self, action: Action) -> "Node":
@@ -56,21 +56,21 @@ class Node:
     def children(self) -> Iterator["Node"]:
         return map(self.after, self.actions)
 
-    @property
-    def obvious_actions(self) -> list[Action]:
-        """The actions that send a card home or, if there are none, all of them."""
-        return [action for action in self.actions if action.target == HOME] or self.actions
-
     @cached_property
     def can_win(self) -> bool:
-        return self.state.is_won or any(child.can_win for child in self.children)
+        return self.is_in_order or any(child.can_win for child in self.children)
 
     @cached_property
     def is_plain(self) -> bool:
-        """Whether every series of obvious actions wins, so that no real decision is left."""
-        if not self.actions:
-            return self.state.is_won
-        return all(self.after(action).is_plain for action in self.obvious_actions)
+        """Whether the most natural action at each step wins, and no step holds a real decision.
+
+        A step holds one if some card that can go home would lose by going or, when none can go
+        home, if any action would lose.
+        """
+        if self.is_in_order or not self.actions:
+            return self.is_in_order
+        obvious = [action for action in self.actions if action.target == HOME] or self.actions
+        return self.after(obvious[0]).is_plain and all(self.after(each).can_win for each in obvious)
 
     @cached_property
     def distance(self) -> float:
@@ -78,6 +78,11 @@ class Node:
         if not self.can_win:
             return math.inf
         return 0 if self.is_plain else 1 + min(child.distance for child in self.children)
+
+    @property
+    def is_in_order(self) -> bool:
+        """Whether no card covers a lower one. Then the lowest card can always go home."""
+        return _descends(self.state.waste) and all(map(_descends, self.state.columns))
 
     def reachable(self) -> set["Node"]:
         """This node and every node that can follow it."""
@@ -87,3 +92,26 @@ class Node:
             found |= new
             pending += new
         return found
+
+
+def most_natural_first(state: SearchState, actions: list[Action]) -> list[Action]:
+    """Cards home, lowest first; then the actions that dig towards the lowest cards."""
+
+    def order(action: Action) -> tuple[bool, int]:
+        if action.target == HOME:
+            return False, FACES[action.card].rank
+        pile = state.waste if action.source == WASTE else state.columns[action.source]
+        return True, _lowest_rank(pile)
+
+    return sorted(actions, key=order)
+
+
+@lru_cache(maxsize=4096)
+def _lowest_rank(pile: bytes) -> int:
+    return min(FACES[card].rank for card in pile)
+
+
+@lru_cache(maxsize=4096)
+def _descends(pile: bytes) -> bool:
+    ranks = [FACES[card].rank for card in pile]
+    return ranks == sorted(ranks, reverse=True)

@@ -1,0 +1,157 @@
+"""Making puzzles, by swapping pairs of cards in a shuffled endgame until it fits a grade.
+
+Most shuffled endgames are won by almost any play. One that is a single swap away from a lost one
+often has only a narrow way to win, so the search first finds a lost one and goes on from there.
+"""
+
+from enum import IntEnum, auto
+from random import Random
+from typing import NamedTuple
+
+from bot.analysis.difficulty import Difficulty
+from bot.analysis.puzzles import measures
+from bot.analysis.puzzles.judging import hand_moves
+from bot.analysis.puzzles.par import shortest_solution
+from bot.analysis.puzzles.tree import TooLarge, Tree
+from bot.engine.cards import KING, Card
+from bot.engine.layouts import Layout
+from bot.engine.moves import COLUMNS, Move
+from bot.engine.rules import Rules, rules_for
+from bot.engine.shortcuts import safe_move
+from bot.engine.view import View
+
+PUZZLE_GAMES = ("alternations", "interchange")
+# The most states that all the verdicts of one puzzle may need between them.
+STATE_LIMIT = 700
+# How many swaps in a row may bring no gain before the search starts on a new shuffle.
+PATIENCE = 250
+RANDOM_GAMES, THUMB_GAMES = 6, 40
+# A lost endgame with fewer states has too few moves to make a puzzle from.
+FEWEST_LOST_STATES = 9
+# No foundation is taken down from more than this many ranks below the highest.
+FOUNDATION_SPREAD = 2
+WASTE_SIZES = (6, 8)
+
+
+class BuiltPuzzle(NamedTuple):
+    """The engine has replayed `solution` to a win. `par` counts its moves by hand: the fewest."""
+
+    layout: Layout
+    solution: tuple[Move, ...]
+    par: int
+
+
+class Target(NamedTuple):
+    """What a grade asks for. Each pair is a least and a most."""
+
+    cards: tuple[int, int]
+    par: tuple[int, int]
+    guessing: tuple[float, float]  # the chance that guessing solves it
+    decisions: int  # the fewest turns of the solution at which a move can lose
+    thumb: float  # the most attempts, as a share, that rules of thumb solve without a slip
+
+
+TARGETS = {
+    Difficulty.EASY: Target((30, 32), (5, 8), (0.35, 0.7), decisions=2, thumb=0.25),
+    Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, thumb=0.1),
+    Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, thumb=0.025),
+}
+
+
+class _Stage(IntEnum):
+    USELESS = auto()
+    LOST = auto()
+    NARROW_WIN = auto()
+
+
+class _Rating(NamedTuple):
+    """How near a layout is to a puzzle of the wanted grade. Greater is nearer."""
+
+    stage: _Stage
+    nearness: float = 0
+
+
+def build_puzzle(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltPuzzle:
+    """A new puzzle, whose first position has no automatic move.
+
+    Raises `ValueError` unless `rules` are the standard ones of one of `PUZZLE_GAMES`, and
+    `difficulty` is easy, medium or hard.
+    """
+    if rules not in map(rules_for, PUZZLE_GAMES) or difficulty not in TARGETS:
+        raise ValueError(f"there are no {difficulty} puzzles of {rules.key}")
+    # A system generator is slow, and the search draws many numbers.
+    dice, target = Random(rng.getrandbits(512)), TARGETS[difficulty]
+    while True:
+        if puzzle := _improve(rules, _shuffled(dice.randint(*target.cards), dice), target, dice):
+            return puzzle
+
+
+def _improve(rules: Rules, layout: Layout, target: Target, rng: Random) -> BuiltPuzzle | None:
+    """Keep each swap that does no harm, until there is a puzzle or `PATIENCE` runs out."""
+    best, idle = _Rating(_Stage.USELESS), 0
+    while (idle := idle + 1) <= PATIENCE:
+        swapped = _swapped(layout, rng)
+        view, tree = swapped.view(rules), Tree(STATE_LIMIT)
+        try:
+            rating = _rate(tree, view, target, rng)
+            if rating == _Rating(_Stage.NARROW_WIN) and (found := _checked(tree, view, target, rng)):
+                return found
+        except TooLarge:
+            continue
+        if rating >= best:
+            layout, best, idle = swapped, rating, 0 if rating > best else idle
+    return None
+
+
+def _rate(tree: Tree, view: View, target: Target, rng: Random) -> _Rating:
+    if safe_move(view):
+        return _Rating(_Stage.USELESS)
+    start = tree.at(view)
+    if not start.can_win:
+        return _Rating(_Stage.LOST if len(tree) >= FEWEST_LOST_STATES else _Stage.USELESS)
+    if any(measures.random_play_wins(start, rng) for _ in range(RANDOM_GAMES)):
+        return _Rating(_Stage.USELESS)
+    if measures.thumb_solves(tree, view, rng):
+        return _Rating(_Stage.USELESS)
+    # Finding the distance settles every position that a player can reach, within the tree's limit.
+    par_miss = _miss(start.distance, target.par) / target.par[0]
+    guessing_miss = _miss(measures.guessing_chance(start), target.guessing)
+    return _Rating(_Stage.NARROW_WIN, -par_miss - guessing_miss)
+
+
+def _checked(tree: Tree, view: View, target: Target, rng: Random) -> BuiltPuzzle | None:
+    """The puzzle, if it also passes the slower checks, which are made on real moves."""
+    solved = sum(measures.thumb_solves(tree, view, rng) for _ in range(THUMB_GAMES))
+    if solved > target.thumb * THUMB_GAMES or len(tree.at(view).actions) < 2:
+        return None
+    solution = shortest_solution(tree, view)
+    turns = hand_moves(view, solution)
+    if _miss(len(turns), target.par) or measures.decisions(tree, view, turns) < target.decisions:
+        return None
+    return BuiltPuzzle(Layout.of(view), solution, len(turns))
+
+
+def _miss(value: float, bounds: tuple[float, float]) -> float:
+    return max(0, bounds[0] - value, value - bounds[1])
+
+
+def _shuffled(count: int, rng: Random) -> Layout:
+    """`count` cards taken off full foundations, and dealt at random."""
+    tops, cards = [KING] * 8, []
+    for _ in range(count):
+        high = [pile for pile, top in enumerate(tops) if top >= max(tops) - FOUNDATION_SPREAD]
+        pile = rng.choice(high)
+        cards.append(Card.of(tops[pile], pile // 2))
+        tops[pile] -= 1
+    rng.shuffle(cards)
+    in_waste = rng.randint(*WASTE_SIZES)
+    columns = [tuple(cards[in_waste + column :: COLUMNS]) for column in range(COLUMNS)]
+    return Layout(tuple(rng.sample(columns, COLUMNS)), tuple(cards[:in_waste]))
+
+
+def _swapped(layout: Layout, rng: Random) -> Layout:
+    piles = [list(pile) for pile in (*layout.columns, layout.waste)]
+    places = [(pile, row) for pile in piles for row in range(len(pile))]
+    (one, row), (other, other_row) = rng.sample(places, 2)
+    one[row], other[other_row] = other[other_row], one[row]
+    return Layout(tuple(map(tuple, piles[:COLUMNS])), tuple(piles[COLUMNS]))

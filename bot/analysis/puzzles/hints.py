@@ -1,0 +1,34 @@
+"""Hints that are sure to keep the win."""
+
+from bot.analysis.handling import next_move, preparations
+from bot.analysis.hints import Hint, hint
+from bot.analysis.puzzles.tree import TooLarge, Tree
+from bot.analysis.reasons import reason_for
+from bot.engine.shortcuts import safe_move
+from bot.engine.view import View
+from bot.language import _
+
+# Far more states than any built puzzle has. It bounds the time for a position that someone typed.
+STATE_LIMIT = 10_000
+
+
+def puzzle_hint(view: View) -> Hint:
+    """A move that keeps the win and brings it nearer, so following these hints never loops.
+
+    `view` has no stock and hides no card. There is no move if it is won or proved lost. A position
+    that has redeals, or is too large to settle quickly, gets an ordinary hint.
+    """
+    if view.rules.redeals or view.is_won or safe_move(view):
+        return hint(view)
+    node = Tree(STATE_LIMIT).at(view)
+    try:
+        if not node.can_win:
+            return Hint(None, _("No series of moves wins from here."))
+        action = min(
+            node.actions[:1] if node.is_plain else node.actions,
+            key=lambda each: preparations(view, each) + node.after(each).distance,
+        )
+    except TooLarge:
+        return hint(view)
+    move, completes = next_move(view, action)
+    return Hint(move, reason_for(view, node.state, action, move, completes))
