@@ -6,10 +6,23 @@ from functools import cache
 from pathlib import Path
 
 from bot.analysis.builder import BuiltDeal
+from bot.analysis.puzzles import BuiltPuzzle, hand_moves
+from bot.analysis.puzzles.par import shortest_solution
+from bot.analysis.puzzles.tree import Tree
+from bot.engine.cards import Card
 from bot.engine.decks import parse_deck
+from bot.engine.layouts import Layout, parse_start
 from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record
 from bot.engine.rules import rules_for
+
+# In each, at least three of the first moves are slips.
+KNOWN_PUZZLES = {
+    "alternations": "QH 9H KC / TD KD QC / QS 9S KH / - / QS 9D KS / QD QC TS KC / 9S TS JC KS"
+    " | JC JH TH QH JS JD KH JS",
+    "interchange": "QS JC 9H KS / TC JS KD / TH QC QD JC / - / TD KS KC / JH QD KH KH QH"
+    " / KC TS KD | JD JH QS QC TC JD QH",
+}
 
 
 @cache
@@ -39,3 +52,21 @@ def quick_deal(rules, difficulty, rng):
         for move in moves
     ]
     return BuiltDeal((*columns, *deck[49:]), tuple(solution))
+
+
+def quick_puzzle(rules, difficulty, rng):
+    """Takes the puzzle builder's place: a known puzzle, with its suits and columns in a new order."""
+    known = parse_start(KNOWN_PUZZLES[rules.game])
+    # Two suits of one colour stay of one colour.
+    (clubs, spades), (diamonds, hearts) = rng.sample(
+        [rng.sample((0, 3), 2), rng.sample((1, 2), 2)], 2
+    )
+    suits = (clubs, diamonds, hearts, spades)
+    *columns, waste = (
+        tuple(Card.of(card.rank, suits[card.suit]) for card in pile)
+        for pile in (*rng.sample(known.columns, 7), known.waste)
+    )
+    layout = Layout(tuple(columns), waste)
+    view = layout.view(rules)
+    solution = shortest_solution(Tree(), view)
+    return BuiltPuzzle(layout, solution, len(hand_moves(view, solution)))

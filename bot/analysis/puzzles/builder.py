@@ -94,7 +94,9 @@ def _improve(rules: Rules, layout: Layout, target: Target, rng: Random) -> Built
         view, tree = swapped.view(rules), Tree(STATE_LIMIT)
         try:
             rating = _rate(tree, view, target, rng)
-            if rating == _Rating(_Stage.NARROW_WIN) and (found := _checked(tree, view, target, rng)):
+            if rating == _Rating(_Stage.NARROW_WIN) and (
+                found := _checked(tree, view, target, rng)
+            ):
                 return found
         except TooLarge:
             continue

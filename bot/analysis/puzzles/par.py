@@ -39,7 +39,9 @@ def shortest_solution(tree: Tree, start: View) -> tuple[Move, ...]:
             if by_hand + 1 < fewest.get(key := _arrangement(reached), POSITION_LIMIT):
                 fewest[key] = by_hand + 1
                 left, longer = tree.at(reached).distance, (*line, move, *automatic)
-                heappush(queue, (by_hand + 1 + left, left, next(order), by_hand + 1, reached, longer))
+                heappush(
+                    queue, (by_hand + 1 + left, left, next(order), by_hand + 1, reached, longer)
+                )
     raise TooLarge
 
 
