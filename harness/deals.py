@@ -55,7 +55,7 @@ def quick_deal(rules, difficulty, rng):
 
 
 def quick_puzzle(rules, difficulty, rng):
-    """Takes the puzzle builder's place: a known puzzle, with its suits and columns in a new order."""
+    """Takes the puzzle builder's place: a known puzzle, with its suits and columns reordered."""
     known = parse_start(KNOWN_PUZZLES[rules.game])
     # Two suits of one colour stay of one colour.
     (clubs, spades), (diamonds, hearts) = rng.sample(
@@ -69,4 +69,6 @@ def quick_puzzle(rules, difficulty, rng):
     layout = Layout(tuple(columns), waste)
     view = layout.view(rules)
     solution = shortest_solution(Tree(), view)
-    return BuiltPuzzle(layout, solution, len(hand_moves(view, solution)))
+    par = len(hand_moves(view, solution))
+    # The order of the columns can decide how soon the rest counts as plain.
+    return BuiltPuzzle(layout, solution, par) if par >= 3 else quick_puzzle(rules, difficulty, rng)
