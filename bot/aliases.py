@@ -13,6 +13,7 @@ from types import ModuleType
 ALIASES = {
     "bot.analysis.board:Board": "bot.analysis.board:SearchState",
     "bot.chat.cards": "bot.chat.screens",
+    "bot.chat.screens.daily:shared_result": "bot.chat.screens.share:shared_result",
     "bot.chat.feature:BUILDS": "bot.chat.choices:BUILDS",
     "bot.chat.feature:DAILIES": "bot.chat.choices:DAILIES",
     "bot.chat.feature:DIFFICULTIES": "bot.chat.choices:DIFFICULTIES",
@@ -27,6 +28,7 @@ ALIASES = {
     "bot.chat.feature:server_group": "bot.chat.access:server_group",
     "bot.chat.feature:suggesting": "bot.chat.autocomplete:suggesting",
     "bot.services.dealer": "bot.services.deal_pool",
+    "bot.storage.standings:daily_in_server": "bot.storage.daily_results:table",
     "bot.storage.totals:Board": "bot.storage.totals:LeaderboardKey",
 }
 _WITH_OLD_NAMES = {old.partition(":")[0] for old in ALIASES if ":" in old}

@@ -43,6 +43,7 @@ class Services:
     async def keep_up(self) -> None:
         """Do whatever the clock has made due. It is safe at any time, and in any process."""
         await self.challenges.settle_ended()
+        await self.seasons.close_ended()
         async with self.context.database.transaction() as db:
             await db.lock(_UPKEEP_LOCK)
             await self.dailies.keep_up(db)

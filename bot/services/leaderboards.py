@@ -161,10 +161,10 @@ async def refresh_totals(db: Session, player_id: int, today: date) -> None:
     for day in {date.fromisoformat(result.day) for result in results}:
         for period in PERIODS:
             span = Span.around(period, day)
-            unfrozen = period == "month" and month_key(day) > closed
-            if unfrozen or span.last >= str(today - ZONES_APART):
+            recent = span.last >= str(today - ZONES_APART)
+            if month_key(day) > closed if period == "month" else recent:
                 spans.add(span)
-    boards = {}
+    boards: dict[LeaderboardKey, Total] = {}
     for scope in await totals.scopes_of(db, player_id):
         counted = [result for result in results if (scope, result.game_id) not in voided]
         for game in {ALL_GAMES, *(result.game for result in counted)}:
@@ -177,7 +177,8 @@ async def _add_to_totals(db: Session, new: DailyResult, scopes: list[int]) -> No
     around = new.player_id, min(week.first, month.first), max(week.last, month.last)
     results = await daily_results.of_player(db, *around)
     voided = await daily_results.voided(db, *around)
-    boards, gains = {}, {}
+    boards: dict[LeaderboardKey, Total] = {}
+    gains = {}
     for scope in scopes:
         if (scope, new.game_id) in voided:
             continue

@@ -25,8 +25,8 @@ class Season(NamedTuple):
     month: date
     """Its first day."""
     page: Page
-    ahead: Standing | None
-    """The nearest player above the asker, while the season is on."""
+    rival: Standing | None
+    """While the season is on: the nearest player above the asker, or below one who leads."""
     champions: list[Standing]
     """Empty until the table is frozen."""
     final: bool
@@ -88,11 +88,8 @@ class Seasons:
                 champions = await seasons.champions(db, guild_id, key)
                 return Season(month, page, None, champions, True, months)
             page = await read_page(db, player_id, guild_id, span, None, number, Ranking.POINTS)
-            ahead = []
-            if page.own and page.own.place > 1:
-                board = _board(guild_id, month)
-                ahead = await totals.page(db, board, 1, page.own.place - 2, Ranking.POINTS)
-            return Season(month, page, next(iter(ahead), None), [], False, months)
+            rival = page.own and await _rival(db, _board(guild_id, month), page.own)
+            return Season(month, page, rival, [], False, months)
 
     async def table(self, guild_id: int, month: date, rows: int) -> list[Standing]:
         """The first `rows` of a season's table, whether it is frozen or not."""
@@ -183,6 +180,11 @@ async def _first_open_month(db: Session) -> date | None:
 
 def _board(guild_id: int, day: date) -> LeaderboardKey:
     return LeaderboardKey(guild_id, Span.around("month", day).key, ALL_GAMES)
+
+
+async def _rival(db: Session, board: LeaderboardKey, own: Standing) -> Standing | None:
+    near = await totals.page(db, board, 2, max(own.place - 2, 0), Ranking.POINTS)
+    return next((each for each in near if each.player_id != own.player_id), None)
 
 
 async def _frozen_page(db: Session, player_id: int, guild_id: int, month: str, number: int) -> Page:

@@ -69,22 +69,6 @@ async def frozen(db: Session, challenge_id: int) -> list[Standing]:
     return [from_row(Standing, row) for row in rows]
 
 
-async def daily_in_server(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
-    # CROSS JOIN makes SQLite start from the server's few members, not the daily's many games.
-    rows = await db.rows(
-        f"""SELECT rank() OVER (ORDER BY home DESC, moves) AS place, members.player_id, name,
-                   home, moves, CASE WHEN status = 'won' THEN 1 ELSE 0 END AS wins
-            FROM members CROSS JOIN games JOIN players ON players.id = games.player_id
-            WHERE guild_id = :guild AND hidden = 0 AND challenge_id = :challenge
-              AND games.player_id = members.player_id AND {_NOT_VOID}
-              AND status <> 'playing' AND (status <> 'expired' OR moves > 0)
-            ORDER BY place, members.player_id""",
-        challenge=challenge_id,
-        guild=guild_id,
-    )
-    return [from_row(Standing, row) for row in rows]
-
-
 async def duel_results(db: Session, player_id: int, rival_id: int | None = None) -> list[str]:
     """`won`, `lost` or `tied` for each duel with a result, or each against one rival."""
     rows = await db.rows(

@@ -151,7 +151,8 @@ async def test_a_change_of_the_clocks_gives_one_daily_and_one_post(sqlite_url, s
             lengths.append((daily.closes_at - daily.opens_at) // HOUR)
             await arena.wait(DAY)
         assert lengths == [24, hours, 24]
-        assert [post.text.split()[2] for post in posts(arena.channel)] == ["#1", "#2", "#3", "#4"]
+        daily_posts = [post for post in posts(arena.channel) if post.text.startswith("## Daily")]
+        assert [post.text.split()[2] for post in daily_posts] == ["#1", "#2", "#3", "#4"]
         assert "Daily streak 3" in (await player.command("stats")).text
 
 

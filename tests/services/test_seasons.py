@@ -30,6 +30,9 @@ async def test_a_season_is_frozen_once_after_its_last_hour_of_grace(database_url
             await services.seasons.season(2, 10), await services.seasons.own_month(2, 10)
         ).text
         assert "**March 2027 season** · last day\nYou are **2nd**, 370 points behind P1." in text
+        own = await services.seasons.own_month(1, 10)
+        text = season_screen(await services.seasons.season(1, 10), own).text
+        assert "You are **1st**, 370 points ahead of P2." in text
 
         await run.go_to("2027-04-01T00:30Z")
         await run.play(3, day="2027-03-31")

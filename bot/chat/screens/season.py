@@ -100,17 +100,24 @@ def _champions(champions: list[Standing]) -> str | None:
 
 
 def _own_place(season: Season) -> str | None:
-    own, ahead = season.page.own, season.ahead
+    own, rival = season.page.own, season.rival
     if own is None:
         return None
-    if ahead is None:
+    if rival is None or rival.points == own.points:
         return _("You are **{place}**.", place=ordinal(own.place))
+    fields = {"place": ordinal(own.place), "name": shown_name(rival.name)}
+    if rival.points < own.points:
+        return ngettext(
+            "You are **{place}**, {n} point ahead of {name}.",
+            "You are **{place}**, {n} points ahead of {name}.",
+            own.points - rival.points,
+            **fields,
+        )
     return ngettext(
         "You are **{place}**, {n} point behind {name}.",
         "You are **{place}**, {n} points behind {name}.",
-        ahead.points - own.points,
-        place=ordinal(own.place),
-        name=shown_name(ahead.name),
+        rival.points - own.points,
+        **fields,
     )
 
 
