@@ -1,4 +1,4 @@
-"""The discord.py client, with the parts that hang on it."""
+"""The discord.py client, and the parts of the bot that it holds."""
 
 import asyncio
 import logging
@@ -7,22 +7,26 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.chat import internals
 from bot.chat.boards import Boards
 from bot.chat.commands import FEATURES
-from bot.chat.connection import check_logins_left
-from bot.chat.delivery import UNDELIVERED, Ages, retried
+from bot.chat.connection import shard_count_for
+from bot.chat.delivery import Ages
 from bot.chat.errors import report
 from bot.chat.feature import Interaction
 from bot.chat.gate import Gate
 from bot.chat.metrics import Metrics
 from bot.chat.presenter import Presenter
+from bot.chat.registration import Registration
 from bot.chat.reply import Reply
+from bot.chat.responses import Responses
 from bot.chat.router import Router
 from bot.chat.scheduler import Scheduler
 from bot.services.hub import Services
 
 log = logging.getLogger(__name__)
-SYNC_RETRY_SECONDS = 60
+# A shorter global rate limit is routine, and delays no post by much.
+LONG_LIMIT_SECONDS = 10
 
 
 class Tree(app_commands.CommandTree["SolitaireBot"]):
@@ -37,6 +41,8 @@ class SolitaireBot(commands.AutoShardedBot):
     def __init__(
         self, services: Services, shard_count: int | None, shard_ids: list[int] | None
     ) -> None:
+        timekeeper = services.context.timekeeper
+        self.responses = Responses(self, timekeeper)
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -49,26 +55,38 @@ class SolitaireBot(commands.AutoShardedBot):
             ),
             max_messages=None,
             guild_ready_timeout=0.5,
+            http_trace=self.responses.trace,
         )
         self.shard_count, self.shard_ids = shard_count, shard_ids  # type: ignore[assignment]
         self.services = services
         self.metrics = Metrics()
-        self.ages = Ages(services.context.clock)
+        self.ages = Ages(timekeeper.discord_time)
         self.presenter = Presenter()
         self.gate = Gate(services.context.limits)
-        self.boards = Boards(services, self.http)
+        self.boards = Boards(services, internals.http_of(self))
         self.router = Router(services.games, self.boards)
         self.scheduler = Scheduler(self)
+        self.registration = Registration(self.tree, writes=0 in (shard_ids or [0]))
         self._chores: list[asyncio.Task[None]] = []
 
     def is_connected(self) -> bool:
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     def trouble(self) -> str | None:
-        """Why nobody can play just now, as far as the bot knows."""
+        """What an operator should know is wrong just now, the most serious thing first."""
         if not self.is_connected():
             return "not connected to Discord"
-        return "the database refuses writes" if self.scheduler.database_failed else None
+        if self.scheduler.database_failed:
+            return "the database refuses writes"
+        if self.registration.failure:
+            return f"the commands could not be synced: {self.registration.failure}"
+        if (seconds := self.responses.limited_for()) > LONG_LIMIT_SECONDS:
+            return f"Discord's global rate limit holds up posts for {seconds:.0f} s more"
+        return self.services.context.timekeeper.problem()
+
+    def mention(self, command: str) -> str:
+        """A command such as `admin channel`, written so that it can be tapped in a message."""
+        return self.registration.mention(command)
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
@@ -79,10 +97,14 @@ class SolitaireBot(commands.AutoShardedBot):
             feature = make_feature(self)
             await self.add_cog(feature)
             self.router.include(feature)
-        await self._settle_shard_count()
-        chores = [self.scheduler.run(), self.services.dealer.run(), self.services.coach.warm_up()]
-        if 0 in (self.shard_ids or [0]) and not await self._sync_commands():
-            chores.append(self._keep_syncing())
+        self.shard_count = await shard_count_for(self)
+        await self.registration.start()
+        chores = [
+            self.scheduler.run(),
+            self.services.dealer.run(),
+            self.services.coach.warm_up(),
+            self.registration.keep_trying(),
+        ]
         self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def on_ready(self) -> None:
@@ -92,6 +114,11 @@ class SolitaireBot(commands.AutoShardedBot):
             len(self.guilds),
             sorted(self.shards),
         )
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Servers can arrive after the bot is ready, with posts that are already due."""
+        if self.is_ready():
+            self.scheduler.wake()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):
@@ -109,36 +136,3 @@ class SolitaireBot(commands.AutoShardedBot):
         await asyncio.gather(*self._chores, return_exceptions=True)
         await super().close()
         self.presenter.close()
-
-    async def _settle_shard_count(self) -> None:
-        """Ask Discord ourselves: if discord.py did, it would bypass a gateway proxy."""
-        try:
-            recommended, _, logins = await retried(self.http.get_bot_gateway)
-        except discord.NotFound:
-            self.shard_count = self.shard_count or 1
-            return
-        self.shard_count = self.shard_count or recommended
-        check_logins_left(logins, len(self.shard_ids or range(self.shard_count)))
-
-    async def _sync_commands(self) -> bool:
-        try:
-            await retried(self.tree.sync)
-        except UNDELIVERED as error:
-            if (
-                isinstance(error, discord.HTTPException)
-                and error.status == 400
-                and self.tree.allowed_installs.user
-            ):
-                log.warning(
-                    "Commands work in servers only: turn on User Install in the developer portal"
-                )
-                self.tree.allowed_installs.user = False
-                return await self._sync_commands()
-            log.warning("Could not sync the commands; trying again in a minute: %s", error)
-            return False
-        return True
-
-    async def _keep_syncing(self) -> None:
-        await asyncio.sleep(SYNC_RETRY_SECONDS)
-        while not await self._sync_commands():
-            await asyncio.sleep(SYNC_RETRY_SECONDS)

@@ -7,10 +7,9 @@ from typing import Any, NamedTuple
 
 import aiohttp
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket, ReconnectWebSocket
-from discord.http import Route
 
+from bot.chat import internals
+from bot.chat.delivery import retried
 from bot.chat.permissions import INVITE_PERMISSIONS
 
 log = logging.getLogger(__name__)
@@ -40,13 +39,13 @@ class Application(NamedTuple):
 
 
 def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
-    """Point discord.py at a proxy or the stand-in. It has no setting for this but these two."""
-    # Voice is not used, so its missing libraries deserve no warning.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    """Point discord.py at a proxy or at the stand-in for Discord."""
+    # Voice is not used, so there is no need to warn that its libraries are missing.
+    internals.silence_voice_warnings()
     if api_url:
-        Route.BASE = api_url.rstrip("/")
+        internals.set_api_url(api_url)
     if gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
+        internals.set_gateway_url(gateway_url)
 
 
 async def log_in(client: discord.Client, token: str) -> Application:
@@ -68,6 +67,21 @@ async def check_token(token: str) -> Application:
     """Log in without joining the gateway, which would use up one of the day's logins."""
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         return await log_in(client, token)
+
+
+async def shard_count_for(client: discord.AutoShardedClient) -> int:
+    """The number of shards that is set, or else recommended. Checks that they may all log in.
+
+    If discord.py asked for the number itself, it would then bypass a gateway proxy.
+    """
+    try:
+        recommended, logins = await retried(lambda: internals.gateway_limits(client))
+    except discord.NotFound:
+        # A proxy need not offer this route.
+        return client.shard_count or 1
+    shard_count = client.shard_count or recommended
+    check_logins_left(logins, len(client.shard_ids or range(shard_count)))
+    return shard_count
 
 
 def check_logins_left(limit: Mapping[str, Any], shards: int) -> None:
@@ -92,7 +106,7 @@ def explained() -> Iterator[None]:
         if error.code in _CLOSE_CODES:
             raise BadSetup(_CLOSE_CODES[error.code]) from None
         raise Unreachable(f"Discord closed the connection with code {error.code}") from None
-    except ReconnectWebSocket:
+    except internals.ReconnectWebSocket:
         raise Unreachable("Discord closed the connection while it was being opened") from None
     except aiohttp.ClientConnectorCertificateError as error:
         cause = getattr(error.certificate_error, "verify_message", error.certificate_error)
@@ -104,5 +118,5 @@ def explained() -> Iterator[None]:
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise Unreachable(
-            f"Could not reach Discord at {Route.BASE} ({cause}); check the network"
+            f"Could not reach Discord at {internals.api_url()} ({cause}); check the network"
         ) from None

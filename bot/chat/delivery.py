@@ -7,9 +7,12 @@ from typing import TypeVar
 
 import aiohttp
 import discord
-from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
+from bot.chat import internals
+
+TOO_MANY_OLD_EDITS = 30046
 ALREADY_ANSWERED = 40060
+BLOCKED_BY_AUTOMOD = 200000
 # The permission is missing, or Discord has limited uploads in the whole server.
 NO_UPLOADS = (50013, 400001)
 TRIES = 3
@@ -34,7 +37,7 @@ class Ages:
         return seeming - self._ahead
 
     def note_in_time(self, interaction_id: int) -> None:
-        """Discord has just taken an answer to this, so its seeming age is the clock's doing."""
+        """Discord has just accepted an answer to this, so it only looks old by a fast clock."""
         self._ahead = self._seeming(interaction_id)
 
     def _seeming(self, interaction_id: int) -> float:
@@ -92,11 +95,10 @@ async def raced(
 
 def _is_passing(error: BaseException | None) -> bool:
     if isinstance(error, discord.HTTPException):
-        return error.status == 429 or error.status >= 500
+        return (error.status == 429 and error.code != TOO_MANY_OLD_EDITS) or error.status >= 500
     return isinstance(error, UNDELIVERED)
 
 
 async def _out_of_turn(defer: Callable[[], Awaitable[object]]) -> object:
-    # An adapter sends one request at a time for each token, so this task gets its own.
-    async_context.set(AsyncWebhookAdapter())  # type: ignore[no-untyped-call]
+    internals.use_own_request_queue()
     return await first_answer(defer)

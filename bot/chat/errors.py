@@ -9,11 +9,11 @@ from bot.chat.markup import moment, plain, sentence
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen, action, main_button
 from bot.engine.errors import Refusal
+from bot.language import _
 from bot.services.errors import NoGame, NotYet, NotYours
 from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
-_CHECK_BOARD = "Your games are safe: /board shows where yours stands."
 
 
 async def report(reply: Reply, error: BaseException) -> None:
@@ -41,21 +41,36 @@ def _explain(reply: Reply, error: BaseException) -> Screen:
     if isinstance(error, NotYet):
         return Screen(f"{plain(str(error))} {moment(error.when)}.")
     if isinstance(error, NoGame | NotYours):
-        return Screen(sentence(str(error)), [[main_button("Start my own game", action("new"))]])
+        return Screen(sentence(str(error)), [[main_button(_("Start my own game"), action("new"))]])
     if isinstance(error, Refusal):
         return Screen(sentence(str(error)))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return Screen("That command has just changed. Please type it again in a moment.")
+        return Screen(_("That command has just changed. Please type it again in a moment."))
     if isinstance(error, app_commands.TransformerError):
-        return Screen(f"I can't use {plain(str(error.value))} there. Please pick from the list.")
+        # Translators: {value} is what was given for a command's option.
+        text = _(
+            "I can't use {value} there. Please pick from the list.", value=plain(str(error.value))
+        )
+        return Screen(text)
     if isinstance(error, StorageError):
-        kind, text = "database", "My database is not answering, so that may not have been saved."
+        kind = "database"
+        text = _(
+            "My database is not answering, so that may not have been saved. "
+            "Your games are safe: /board shows where yours stands."
+        )
         log.error("Database fault: %s", error)
     elif isinstance(error, UNDELIVERED):
-        kind, text = "discord", "Discord did not take my answer."
+        kind = "discord"
+        text = _(
+            "Discord did not take my answer. Your games are safe: /board shows where yours stands."
+        )
         log.warning("Discord did not take an answer for player %s: %s", reply.visitor.id, error)
     else:
-        kind, text = "bug", "Something went wrong on my side, and it has been logged."
+        kind = "bug"
+        text = _(
+            "Something went wrong on my side, and it has been logged. "
+            "Your games are safe: /board shows where yours stands."
+        )
         log.error("Unexpected fault for player %s", reply.visitor.id, exc_info=error)
     reply.bot.metrics.errors.labels(kind).inc()
-    return Screen(f"{text} {_CHECK_BOARD}")
+    return Screen(text)

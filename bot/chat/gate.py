@@ -1,4 +1,4 @@
-"""Lets interactions in, so that one player cannot slow the rest and overload is refused early."""
+"""Admits interactions, so that one player cannot slow the rest and overload is refused early."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ class Gate:
         self._closing = False
 
     async def admit(self, reply: Reply) -> bool:
-        """Count the running task in until it ends, or tell the player why not.
+        """Count the running task as in progress until it ends, or tell the player why it can't run.
 
         From here on the task speaks the player's language.
         """
@@ -47,6 +47,12 @@ class Gate:
             reply.bot.metrics.errors.labels("late").inc()
             log.warning("An interaction came %.1f s late, so nothing was done for it", reply.age)
             return False
+        if not await _clock_is_trusted(reply):
+            reason = _(
+                "I can't check the time with Discord, so nothing was played. Please try again"
+            )
+            await _turn_away(reply, reason)
+            return False
         try:
             reply.use_settings(await reply.player())
         except StorageError as error:
@@ -58,7 +64,7 @@ class Gate:
         return self._at_once[player_id]
 
     async def drain(self) -> None:
-        """Let work in hand finish, and tell those still waiting to ask again."""
+        """Give running interactions time to finish. Cancel the rest, and tell their players."""
         self._closing = True
         if self._inside:
             await asyncio.wait(self._inside, timeout=DRAIN_SECONDS)
@@ -89,6 +95,13 @@ class Gate:
         self._at_once[player_id] -= 1
         if not self._at_once[player_id]:
             del self._at_once[player_id]
+
+
+async def _clock_is_trusted(reply: Reply) -> bool:
+    """An interaction's own time usually confirms the clock, at no cost."""
+    sent_at = reply.interaction.created_at.timestamp()
+    timekeeper = reply.bot.services.context.timekeeper
+    return timekeeper.agrees_with(sent_at) or await reply.bot.responses.confirm_clock()
 
 
 async def _tell_of_restart(reply: Reply) -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 from discord import ComponentType, ui
 
+from bot.chat.internals import Json, RawView
 from bot.chat.markup import clipped, lines, spoken
 from bot.chat.screen import Button, Download, Menu, Question, Screen
 from bot.language import N_, _
@@ -24,24 +25,16 @@ NO_FILES = N_(
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
 
-Json = dict[str, Any]
 
-
-class Rows(ui.View):
-    """Components as Discord takes them, without the cost of an object for each."""
+class Rows(RawView):
+    """A screen's buttons and menus. `say` fits each label to the player's display."""
 
     def __init__(self, rows: Sequence[list[Button] | Menu], say: Callable[[str], str]) -> None:
-        super().__init__(timeout=None)
-        self._rows = [
-            [_menu(row, say)] if isinstance(row, Menu) else [_button(each, say) for each in row]
-            for row in rows
-            if row
-        ]
-        # A stopped view is sent but never stored, so nothing leaks; the router takes the presses.
-        self.stop()
+        super().__init__([_row(row, say) for row in rows if row])
 
-    def to_components(self) -> list[Json]:
-        return [{"type": ComponentType.action_row.value, "components": row} for row in self._rows]
+
+def _row(row: list[Button] | Menu, say: Callable[[str], str]) -> list[Json]:
+    return [_menu(row, say)] if isinstance(row, Menu) else [_button(each, say) for each in row]
 
 
 def _button(button: Button, say: Callable[[str], str]) -> Json:

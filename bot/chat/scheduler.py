@@ -46,6 +46,8 @@ class Scheduler:
 
     async def tick(self) -> None:
         async with self._ticking:
+            if not await self.bot.responses.confirm_clock():
+                return
             try:
                 await self.bot.services.keep_up()
             except StorageError:

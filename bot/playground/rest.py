@@ -27,7 +27,6 @@ _CHANNEL = "/channels/{channel_id}"
 _CHANNEL_MESSAGE = _CHANNEL + "/messages/{message_id}"
 _MEMBER = "/guilds/{guild_id}/members/{user_id}"
 _MEMBER_ROLE = _MEMBER + "/roles/{role_id}"
-_OPEN_TO_ALL = "/gateway"
 
 
 @dataclass(slots=True)
@@ -82,7 +81,6 @@ class Rest:
             ("DELETE", _MEMBER_ROLE): lambda call: members.take(
                 call.id("guild_id"), call.id("user_id"), call.id("role_id")
             ),
-            ("GET", _OPEN_TO_ALL): lambda _: {"url": discord.gateway_url},
             ("GET", "/gateway/bot"): self._gateway,
             ("GET", _COMMANDS): lambda _: discord.commands.registered,
             ("PUT", _COMMANDS): self._sync,
@@ -155,8 +153,7 @@ class Rest:
     ) -> web.Response:
         try:
             body, files = await wire.read_body(request)
-            if route != _OPEN_TO_ALL:
-                self._authorise(request, token)
+            self._authorise(request, token)
             result = action(Call(request.match_info, request.query, token, body, files))
         except ConnectionError:
             # The bot died half way through its request.

@@ -1,5 +1,6 @@
 """What every service is handed, and who is asking."""
 
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import NamedTuple
 
 from bot.services.calendar import Calendar
 from bot.services.limits import Limits
+from bot.services.timekeeper import Timekeeper
 from bot.storage import players
 from bot.storage.database import Database, Session
 
@@ -25,6 +27,8 @@ class Visitor(NamedTuple):
 
 @dataclass
 class Context:
+    """`clock` is the host's, and may be wrong: take dates from `now` and `today`."""
+
     database: Database
     clock: Callable[[], float]
     rng: Random
@@ -32,15 +36,26 @@ class Context:
     limits: Limits = field(default_factory=Limits)
     _last_id: int = 0
 
+    def __post_init__(self) -> None:
+        # Only the system's clock has a steady twin to compare it with.
+        steady = time.monotonic if self.clock is time.time else None
+        self.timekeeper = Timekeeper(lambda: self.clock(), steady)
+
     def now(self) -> int:
-        return int(self.clock())
+        """Seconds since 1970, by Discord's clock if that contradicts the host's."""
+        return int(self.timekeeper.now())
+
+    def clock_error(self) -> float:
+        """Seconds that the host's clock is ahead of Discord's (negative: behind), or 0 if fine."""
+        return self.timekeeper.error()
 
     def today(self) -> date:
+        """The day of the dailies that are open now."""
         return self.calendar.day(self.now())
 
     def new_id(self) -> int:
         """Ids rise with time; their random low bits keep two processes apart."""
-        moment = int((self.clock() - _ID_EPOCH) * 1000) << _ID_RANDOM_BITS
+        moment = int((self.timekeeper.now() - _ID_EPOCH) * 1000) << _ID_RANDOM_BITS
         self._last_id = max(self._last_id + 1, moment + self.rng.getrandbits(_ID_RANDOM_BITS))
         return self._last_id
 

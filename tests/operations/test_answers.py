@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat import reply
+from bot.chat import deadline, reply
 from bot.chat.delivery import raced
 from bot.playground.interactions import Callback
 from bot.playground.stand_in import NoAnswer
@@ -33,7 +33,7 @@ async def player(rough):
 def hurried(monkeypatch):
     """The deferral comes at once."""
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
-    monkeypatch.setattr(reply, "SHORTEST_WAIT", 0.02)
+    monkeypatch.setattr(deadline, "SHORTEST_WAIT", 0.02)
 
 
 @pytest.fixture
@@ -67,7 +67,7 @@ async def test_a_press_and_a_command_each_play_once_and_leave_one_board(rough, p
 @pytest.mark.parametrize("fault", ["slow", "rate_limit"])
 async def test_a_deferral_overtakes_an_answer_that_is_held_up(rough, player, monkeypatch, fault):
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 600)
-    monkeypatch.setattr(reply, "raced", lambda whole, defer, _: raced(whole, defer, 0.1))
+    monkeypatch.setattr(deadline, "raced", lambda whole, defer, _: raced(whole, defer, 0.1))
     faults = rough.discord.faults
     faults.delay = faults.retry_after = 600
     faults.next(fault, only="/callback")
@@ -165,7 +165,9 @@ async def test_where_discord_has_limited_uploads_the_game_goes_on_in_text(rough,
     assert moves_on(await player.command("move", moves="d")) == 2
 
 
-async def test_an_old_board_that_may_not_be_edited_again_is_posted_anew(rough, player):
+@pytest.mark.parametrize("retry_after", [None, 600])
+async def test_an_old_board_that_may_not_be_edited_again_is_posted_anew(rough, player, retry_after):
+    rough.discord.faults.old_edit_retry_after = retry_after
     old, rough.channel.old_edits_spent = player.last, True
     await rough.wait(7200)
     assert (await player.press("Draw")).id != old.id
@@ -180,6 +182,14 @@ async def test_where_outside_apps_must_answer_privately_there_is_still_one_board
     await player.press("Draw")
     await player.command("move", moves="d")
     assert [(moves_on(board), board.ephemeral) for board in boards(channel)] == [(2, True)]
+
+
+async def test_a_board_that_automod_blocks_goes_on_in_private(rough, player, hurried, hold_drawing):
+    rough.guild.blocked_words = ("move",)
+    assert "AutoMod" in (await player.press("Draw")).text
+    hold_drawing()
+    await player.command("move", moves="d")
+    assert [(moves_on(each), each.ephemeral) for each in rough.channel.messages] == [(2, True)]
 
 
 async def test_a_slow_old_board_does_not_remove_the_new_one(rough, player):
@@ -206,18 +216,18 @@ async def test_a_lost_session_is_started_again(rough, player):
 
 async def test_a_command_that_discord_has_already_failed_plays_nothing(rough, player):
     interactions = rough.discord.interactions
-    interactions.deadline, deadline = 0, interactions.deadline
+    interactions.deadline, usual = 0, interactions.deadline
     late = asyncio.create_task(player.seat.command("move", moves="d"))
     await asyncio.sleep(0)
     rough.clock.now += 10
     with pytest.raises(NoAnswer):
         await late
     await rough.discord.wait_until(lambda: rough.errors("late"))
-    interactions.deadline = deadline
+    interactions.deadline = usual
     assert moves_on(await player.command("move", moves="d")) == 1
 
 
-async def test_a_clock_that_runs_ahead_costs_one_deferral(rough, player):
+async def test_interactions_that_only_look_old_cost_one_deferral(rough, player):
     rough.discord.world.ids._clock = lambda: rough.clock.now - 600
     rough.clock.now += 700
     await player.press("Draw")

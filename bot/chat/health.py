@@ -1,0 +1,47 @@
+"""The web server for `/health` and `/metrics`."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bot.chat.metrics import Metrics
+from bot.services.deal_pool import Dealer
+from bot.storage.database import StorageError
+
+PROBE_SECONDS = 4
+
+
+@asynccontextmanager
+async def serving(
+    metrics: Metrics, dealer: Dealer, trouble: Callable[[], str | None], host: str, port: int
+) -> AsyncIterator[None]:
+    async def health(request: web.Request) -> web.Response:
+        try:
+            await asyncio.wait_for(dealer.depths(), PROBE_SECONDS)
+            problem = trouble()
+        except (StorageError, TimeoutError):
+            problem = "the database is not answering"
+        return web.Response(status=503 if problem else 200, text=f"{problem or 'ok'}\n")
+
+    async def scrape(request: web.Request) -> web.Response:
+        with suppress(StorageError, TimeoutError):
+            depths = await asyncio.wait_for(dealer.depths(), PROBE_SECONDS)
+            for (rules, difficulty), depth in depths.items():
+                metrics.pool_depth.labels(rules.key, difficulty).set(depth)
+        body = generate_latest(metrics.registry)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    application = web.Application()
+    application.add_routes([web.get("/health", health), web.get("/metrics", scrape)])
+    runner = web.AppRunner(application, access_log=None)
+    await runner.setup()
+    watching = asyncio.create_task(metrics.watch_loop())
+    try:
+        await web.TCPSite(runner, host, port).start()
+        yield
+    finally:
+        watching.cancel()
+        await runner.cleanup()

@@ -1,0 +1,100 @@
+"""Every use of discord.py's undocumented parts. Check this file when discord.py is upgraded."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+import yarl
+from discord import app_commands, ui
+from discord.gateway import DiscordWebSocket
+from discord.gateway import ReconnectWebSocket as ReconnectWebSocket
+from discord.http import HTTPClient as HTTPClient
+from discord.http import Route
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+Json = dict[str, Any]
+
+
+class RawView(ui.View):
+    """Rows of components as Discord takes them, without the cost of an object for each."""
+
+    def __init__(self, rows: list[list[Json]]) -> None:
+        super().__init__(timeout=None)
+        self._raw_rows = rows
+        # A stopped view is sent but never stored, so nothing leaks; the router takes the presses.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        kind = discord.ComponentType.action_row.value
+        return [{"type": kind, "components": row} for row in self._raw_rows]
+
+
+def http_of(client: discord.Client) -> HTTPClient:
+    return client.http
+
+
+def api_url() -> str:
+    return Route.BASE
+
+
+def set_api_url(url: str) -> None:
+    Route.BASE = url.rstrip("/")
+
+
+def set_gateway_url(url: str) -> None:
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+
+
+def silence_voice_warnings() -> None:
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def gateway_limits(client: discord.Client) -> tuple[int, Mapping[str, Any]]:
+    """The number of shards that Discord recommends, and the day's limit on logins.
+
+    discord.py's own call turns every HTTP error into `GatewayNotFound`, which hides the status.
+    """
+    answer = await client.http.request(Route("GET", "/gateway/bot"))
+    return answer["shards"], answer["session_start_limit"]
+
+
+def end_global_limit_after(client: discord.Client, seconds: float) -> None:
+    """Let requests through again once a global rate limit has passed.
+
+    discord.py leaves that to the request that met the limit. If that request is cancelled while
+    it waits, every later request waits for ever.
+    """
+    asyncio.get_running_loop().call_later(seconds, client.http._global_over.set)
+
+
+def use_own_request_queue() -> None:
+    """Let this task's request overtake others with the same interaction token."""
+    async_context.set(AsyncWebhookAdapter())  # type: ignore[no-untyped-call]
+
+
+async def delete_by_token(
+    current: discord.Interaction[Any], token: str, message_id: int | None
+) -> None:
+    """Delete a follow-up of an earlier interaction or, with None, its original answer."""
+    # The client's own HTTP layer would keep a rate-limit bucket for each token.
+    adapter, own = async_context.get(), current.followup
+    if message_id is None:
+        await adapter.delete_original_interaction_response(own.id, token, session=own.session)
+    else:
+        await adapter.delete_webhook_message(own.id, token, message_id, session=own.session)
+
+
+async def get_commands(client: discord.Client) -> list[Json]:
+    """The registered commands, with the fields that `AppCommand` leaves out."""
+    assert client.application_id is not None
+    return [dict(each) for each in await client.http.get_global_commands(client.application_id)]
+
+
+async def put_commands(tree: app_commands.CommandTree[Any], kept: list[Json]) -> list[Json]:
+    """As `tree.sync`, but also keep these commands, of kinds that a tree cannot hold."""
+    client, translator = tree.client, tree.translator
+    assert translator is not None
+    own = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    stored = await client.http.bulk_upsert_global_commands(client.application_id, own + kept)
+    return [dict(each) for each in stored]
