@@ -85,6 +85,14 @@ async def delete_by_token(
         await adapter.delete_webhook_message(own.id, token, message_id, session=own.session)
 
 
+async def set_role(
+    client: discord.Client, guild_id: int, user_id: int, role_id: int, held: bool
+) -> None:
+    """Give or take a role. The documented way needs a `Member`, which costs another request."""
+    request = client.http.add_role if held else client.http.remove_role
+    await request(guild_id, user_id, role_id)
+
+
 async def get_commands(client: discord.Client) -> list[Json]:
     """The registered commands, with the fields that `AppCommand` leaves out."""
     assert client.application_id is not None

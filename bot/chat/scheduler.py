@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -20,20 +21,37 @@ class Scheduler:
         self.bot = bot
         self._courier = Courier(bot)
         self.database_failed = False
-        self._woken = asyncio.Event()
-        self._ticking = asyncio.Lock()
+        self._upkeep_due = asyncio.Event()
+        self._posts_due = asyncio.Event()
+        self._keeping_up = asyncio.Lock()
 
     def wake(self) -> None:
-        self._woken.set()
+        self._upkeep_due.set()
+        self._posts_due.set()
 
     async def run(self) -> None:
+        """Upkeep and posts each have a loop, so that neither can hold up the other."""
         await self.bot.wait_until_ready()
+        try:
+            async with asyncio.TaskGroup() as loops:
+                loops.create_task(self._repeat(self._keep_up, self._upkeep_due))
+                loops.create_task(self._repeat(self._courier.start_due, self._posts_due))
+        finally:
+            await self._courier.close()
+
+    async def tick(self) -> None:
+        """Do everything that is due now, and return once each due post has been tried."""
+        if await self.bot.responses.confirm_clock():
+            await self._keep_up()
+            await self._courier.deliver_due()
+
+    async def _repeat(self, job: Callable[[], Awaitable[None]], due: asyncio.Event) -> None:
         while True:
-            self._woken.clear()
+            due.clear()
             try:
                 # While the gateway is down nobody can play, and the gap counts as an outage.
-                if self.bot.is_connected():
-                    await self.tick()
+                if self.bot.is_connected() and await self.bot.responses.confirm_clock():
+                    await job()
             except StorageError as error:
                 self.bot.metrics.errors.labels("database").inc()
                 log.error("Database fault in the scheduler: %s", error)
@@ -42,16 +60,14 @@ class Scheduler:
                 log.exception("Unexpected fault in the scheduler")
             with suppress(TimeoutError):
                 async with asyncio.timeout(TICK_SECONDS):
-                    await self._woken.wait()
+                    await due.wait()
 
-    async def tick(self) -> None:
-        async with self._ticking:
-            if not await self.bot.responses.confirm_clock():
-                return
+    async def _keep_up(self) -> None:
+        async with self._keeping_up:
             try:
                 await self.bot.services.keep_up()
             except StorageError:
                 self.database_failed = True
                 raise
             self.database_failed = False
-            await self._courier.deliver_due()
+        self._posts_due.set()

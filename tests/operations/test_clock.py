@@ -32,6 +32,7 @@ async def test_a_clock_a_month_fast_ends_nothing_and_is_reported_until_put_right
     async with hosted(sqlite_url, host) as arena:
         admin, player = arena.player(admin=True), arena.player()
         await admin.command("admin channel")
+        await player.command("settings", autoplay=False)
         await player.command("daily")
         await player.press("Draw")
         await arena.tick()
