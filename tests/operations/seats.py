@@ -3,6 +3,7 @@
 import asyncio
 
 from harness.faults_model import shown_by
+from harness.rig import final as final
 
 # Its first draws send nothing home, so each is one move.
 SEED = "plain"
@@ -10,15 +11,6 @@ SEED = "plain"
 
 def sit(discord, channel, name="Player", admin=False):
     return discord.seat(discord.add_user(name), channel, admin)
-
-
-async def final(seat, request):
-    """The message that a request ends in, after any notice that it is under way."""
-    answer = await request
-    if not answer.message.content.endswith("…"):
-        return answer.message
-    origin = answer.interaction.origin
-    return await seat.wait_for(lambda new: new.origin == origin and not new.content.endswith("…"))
 
 
 async def new_game(seat):
