@@ -27,6 +27,8 @@ ALIASES = {
     "bot.chat.feature:picked": "bot.chat.autocomplete:picked",
     "bot.chat.feature:server_group": "bot.chat.access:server_group",
     "bot.chat.feature:suggesting": "bot.chat.autocomplete:suggesting",
+    "bot.chat.metrics:PROBE_SECONDS": "bot.chat.health:PROBE_SECONDS",
+    "bot.chat.metrics:serving": "bot.chat.health:serving",
     "bot.services.dealer": "bot.services.deal_pool",
     "bot.storage.standings:daily_in_server": "bot.storage.daily_results:table",
     "bot.storage.totals:Board": "bot.storage.totals:LeaderboardKey",

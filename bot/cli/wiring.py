@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from random import SystemRandom
 
 from bot.analysis.builder import build_deal
-from bot.chat import connection, metrics
+from bot.chat import connection, health
 from bot.chat.client import SolitaireBot
 from bot.config import Settings
 from bot.engine.errors import Refusal
@@ -56,7 +56,7 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
         await stack.enter_async_context(bot)
         if port := settings.metrics_port:
             host = settings.metrics_host
-            server = metrics.serving(bot.metrics, services.dealer, bot.trouble, host, port)
+            server = health.serving(bot.metrics, services.dealer, bot.trouble, host, port)
             try:
                 await stack.enter_async_context(server)
             except OSError as error:
