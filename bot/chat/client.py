@@ -25,7 +25,7 @@ from bot.chat.scheduler import Scheduler
 from bot.services.hub import Services
 
 log = logging.getLogger(__name__)
-# A shorter global rate limit is routine, and delays no post by much.
+# Shorter global rate limits are routine, so `/health` does not report them.
 LONG_LIMIT_SECONDS = 10
 
 

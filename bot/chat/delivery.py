@@ -45,7 +45,10 @@ class Ages:
 
 
 async def retried(request: Callable[[], Awaitable[_Result]]) -> _Result:
-    """discord.py gives up on a reset connection. Use only for requests that are safe to repeat."""
+    """Make `request`, again if the connection is reset. It must be safe to repeat.
+
+    discord.py retries a 429 or a 5xx, but not a reset. Raises one of `UNDELIVERED`.
+    """
     async with asyncio.timeout(REQUEST_SECONDS):
         for _ in range(TRIES - 1):
             with suppress(aiohttp.ClientError, ConnectionError):
@@ -54,7 +57,7 @@ async def retried(request: Callable[[], Awaitable[_Result]]) -> _Result:
 
 
 async def first_answer(respond: Callable[[], Awaitable[_Result]]) -> _Result | None:
-    """None means that Discord has an answer already, such as a try that seemed lost."""
+    """The result of `respond`, or None if Discord already has an answer from an earlier try."""
     try:
         return await retried(respond)
     except discord.InteractionResponded:
@@ -76,7 +79,7 @@ async def raced(
     running: list[asyncio.Task[object]] = [whole]
     try:
         await asyncio.wait(running, timeout=wait)
-        if whole.done() and not _is_passing(whole.exception()):
+        if whole.done() and not _is_temporary(whole.exception()):
             return whole.result(), False
         running.append(deferral := asyncio.create_task(_out_of_turn(defer)))
         for next_done in asyncio.as_completed(running):
@@ -93,7 +96,7 @@ async def raced(
             task.cancel()
 
 
-def _is_passing(error: BaseException | None) -> bool:
+def _is_temporary(error: BaseException | None) -> bool:
     if isinstance(error, discord.HTTPException):
         return (error.status == 429 and error.code != TOO_MANY_OLD_EDITS) or error.status >= 500
     return isinstance(error, UNDELIVERED)

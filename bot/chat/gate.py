@@ -27,9 +27,9 @@ class Gate:
         self._closing = False
 
     async def admit(self, reply: Reply) -> bool:
-        """Count the running task as in progress until it ends, or tell the player why it can't run.
+        """Whether the interaction may run. If not, the player has been told why.
 
-        From here on the task speaks the player's language.
+        The calling task counts as in progress until it ends, and uses the player's language.
         """
         speak(reply.language)
         task, player_id = asyncio.current_task(), reply.visitor.id

@@ -127,8 +127,8 @@ class Messenger:
         send = partial(self._interaction.followup.send, ephemeral=private, wait=True)
         if private:
             return (await retried(lambda: send(**shown.as_new()))).id
-        # A follow-up has no nonce, so a second try can double it. Only an edit is safe to repeat.
-        # An edit notifies nobody, so the placeholder carries the pings.
+        # A follow-up has no nonce, so a retry may send it twice. So send a short placeholder and
+        # edit the content in, which is safe to repeat. The pings go first: an edit notifies nobody.
         text = " ".join([*shown.pinged, PLACEHOLDER])
         blank = await retried(lambda: send(text, allowed_mentions=shown.mentions))
         try:

@@ -17,7 +17,7 @@ _NAMES = {
     "connect": N_("Connect"),
 }
 INVITE_PERMISSIONS = discord.Permissions(**{flag: flag != "connect" for flag in _NAMES})
-# Without these a post goes out all the same, as text.
+# A post can still be sent without these. With no Attach Files it is text.
 OPTIONAL = ("Attach Files", "Read Message History")
 
 

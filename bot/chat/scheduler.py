@@ -1,4 +1,4 @@
-"""Wakes every few seconds to do what is due. Nothing depends on it waking on time."""
+"""Wakes every few seconds to do what is due. Whatever it misses is done on the next round."""
 
 import asyncio
 import logging
@@ -49,7 +49,7 @@ class Scheduler:
         while True:
             due.clear()
             try:
-                # While the gateway is down nobody can play, and the gap counts as an outage.
+                # Nobody can play while the gateway is down. Skipping upkeep records an outage.
                 if self.bot.is_connected() and await self.bot.responses.confirm_clock():
                     await job()
             except StorageError as error:

@@ -29,7 +29,7 @@ _SIGNS_AS_LETTERS = str.maketrans(SUIT_SIGNS, SUIT_CODES.lower())
 
 
 class Card(int):
-    """One of the 52 faces, numbered `AC` 0 to `KS` 51. Twins are equal."""
+    """One of the 52 faces, numbered `AC` 0 to `KS` 51. Its two copies, or twins, are equal."""
 
     __slots__ = ()
 
@@ -65,6 +65,7 @@ class Card(int):
 
     @property
     def is_red(self) -> bool:
+        """True for diamonds and hearts."""
         return 13 <= self < 39
 
     @property

@@ -12,7 +12,7 @@ from enum import StrEnum
 from bot.engine.cards import Card
 from bot.engine.view import Pile, View
 
-# Past this many states the answer is "playing", so that a press never waits on a proof.
+# Past this many states the answer is "playing", so that the search can't slow a move down.
 STATE_LIMIT = 400
 
 _Heads = tuple[Pile, ...]
@@ -22,6 +22,8 @@ _State = tuple[_Heads, tuple[Card, ...]]
 
 
 class Status(StrEnum):
+    """How a position stands. `LOST` is given only for a proven dead end."""
+
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"

@@ -30,6 +30,7 @@ class Grammar(NamedTuple):
 
 @cache
 def grammar_of(language: str) -> Grammar:
+    """The patterns that read moves worded in `language` or in English."""
     with speaking(language):
         return _grammar()
 

@@ -90,6 +90,7 @@ class _Reader(NamedTuple):
     grammar: Grammar
 
     def moves(self, start: int, end: int) -> Iterator[TypedMove]:
+        """The moves of one phrase. Raises `Unreadable` at the first part that is no move."""
         folded = self.folded.text
         while start < end:
             found = self._match(start, end)

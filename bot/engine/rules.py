@@ -11,12 +11,16 @@ from bot.language import N_, _, listed
 
 
 class Build(StrEnum):
+    """Which cards of the rank below may go on a card: other colour, any, or same suit."""
+
     ALTERNATE = "alternate"
     ANY = "any"
     SUIT = "suit"
 
 
 class Spaces(StrEnum):
+    """Which cards may go to an empty column."""
+
     ANY = "any"
     KINGS = "kings"
 

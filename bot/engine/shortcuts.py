@@ -8,7 +8,7 @@ from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.view import View
 
-# How many positions `finishing_moves` may try: it runs on every late press.
+# How many positions `finishing_moves` may try: it runs after each move once no card is hidden.
 FINISH_LIMIT = 150
 
 
@@ -51,7 +51,7 @@ def undisputed_home_move(view: View) -> Move | None:
 
 
 def automatic_moves(position: Position) -> list[Move]:
-    """The safe moves home, one after another."""
+    """Each `safe_move` in turn, until none is left. The list may be empty."""
     return list(_follow(position, safe_move))
 
 
@@ -61,7 +61,7 @@ def send_all_home(position: Position) -> list[Move]:
 
 
 def draw_until_playable(position: Position) -> list[Move]:
-    """Draw until the waste card has a move, the stock ends, or every card has been tried."""
+    """The draws up to a waste card with a move, the stock's end, or one full round of redeals."""
     view = position.view
     most = len(view.stock)
     if view.rules.redeals and view.waste:

@@ -31,6 +31,7 @@ class View(NamedTuple):
 
     @property
     def is_won(self) -> bool:
+        """Whether all 104 cards are home."""
         return self.home == DECK_SIZE
 
     @property
@@ -44,7 +45,7 @@ class View(NamedTuple):
         return bool(self.stock or (self.rules.redeals and self.waste))
 
     def top(self, pile: int) -> Card | None:
-        """The exposed card of a column or of the waste."""
+        """The exposed card of a column or of the waste; None if that pile is empty."""
         cards = self.waste if pile == WASTE else self.columns[pile]
         return cards[-1] if cards else None
 

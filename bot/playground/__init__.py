@@ -1,1 +1,5 @@
-"""A strict loopback stand-in for Discord, and a chat page in front of it."""
+"""The stand-in for Discord, and a chat page in front of it.
+
+The stand-in is a local imitation of Discord's API and gateway, to which the real bot connects. It
+refuses what Discord's documentation says that Discord refuses.
+"""

@@ -140,7 +140,7 @@ def _has_entry_point(definitions: list[Json]) -> bool:
 
 
 def _without_defaults(definition: Json) -> Json:
-    """Discord does not echo empty lists or an option's false flags, which upsets naive diffs."""
+    """Discord does not echo empty lists or an option's false flags, so neither do we."""
     kept = {
         key: value
         for key, value in definition.items()

@@ -25,10 +25,10 @@ class _Planned:
 
 
 class Faults:
-    """A fault whose name ends in "after" strikes once the request has taken effect.
+    """A fault whose name ends in "after" happens once the request has taken effect.
 
     `only` limits faults to requests whose "METHOD /path" contains it, such as "/callback" or
-    "POST /channels". `injected` counts what has struck.
+    "POST /channels". `injected` counts the faults so far, by name.
     """
 
     def __init__(self) -> None:

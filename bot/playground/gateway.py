@@ -30,7 +30,7 @@ class _Closing(Exception):
 
 
 class Connection:
-    """One socket. Frames go through a queue, so that code which cannot wait keeps their order."""
+    """One socket. Frames are queued, so that synchronous code can send them, in order."""
 
     def __init__(self, socket: web.WebSocketResponse) -> None:
         self.socket = socket

@@ -70,7 +70,7 @@ class Answer:
 
 @dataclass(slots=True)
 class _Pending:
-    """What a waiting person holds. It is let go afterwards, since a message holds its files."""
+    """Collects the answer for `run`. Dropped afterwards, so that the message's files are freed."""
 
     answer: Answer
     source: Message | None
@@ -117,7 +117,7 @@ class Interactions:
             if not await _happens(pending.acknowledged, self.deadline):
                 raise NoAnswer(f"The bot did not answer within {self.deadline:g} s.")
             shown = await _happens(pending.shown, patience)
-            # A deferred update promises nothing, whereas "is thinking" does.
+            # A deferred update may be the whole answer, but "is thinking" must be followed up.
             if not shown and interaction.callback is Callback.DEFERRED_MESSAGE:
                 raise StillThinking(f"The bot was still thinking after {patience:g} s.")
         finally:

@@ -8,7 +8,7 @@ HOST = "127.0.0.1"
 
 @web.middleware
 async def _refuse_outsiders(request: web.Request, handler: Handler) -> web.StreamResponse:
-    """Any site can make a browser call loopback, directly or under a name that it rebinds."""
+    """Refuse other hosts and origins, since any website can make a browser call 127.0.0.1."""
     host = request.headers.get("Host", "")
     if host.partition(":")[0] not in (HOST, "localhost"):
         raise web.HTTPForbidden(text=f"This server answers only as {HOST} or localhost.")

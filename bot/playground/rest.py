@@ -156,7 +156,7 @@ class Rest:
             self._authorise(request, token)
             result = action(Call(request.match_info, request.query, token, body, files))
         except ConnectionError:
-            # The bot died half way through its request.
+            # The bot closed the connection half way through its request.
             return wire.reset(request)
         except Refused as refused:
             path = request.path.removeprefix(PREFIX)

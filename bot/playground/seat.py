@@ -112,7 +112,7 @@ class Seat:
     async def wait_for(
         self, wanted: Callable[[Message], object], seconds: float | None = None
     ) -> Message:
-        """The first visible message that is wanted, now or within `seconds` (else the patience)."""
+        """The first visible message that is `wanted`. Waits `seconds`, by default `patience`."""
         arrivals: asyncio.Queue[Message] = asyncio.Queue()
         for message in self.messages():
             arrivals.put_nowait(message)

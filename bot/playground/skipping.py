@@ -7,9 +7,10 @@ from enum import StrEnum
 from bot.playground.memory import Memory
 from bot.playground.world import Channel, Clock
 from bot.services.calendar import HOUR, ONE_DAY
-from bot.services.dailies import GRACE_SECONDS
 from bot.services.hub import Services
+from bot.services.schedule import daily_post_time
 from bot.storage import uptime
+from bot.storage.servers import Server
 
 
 class Skip(StrEnum):
@@ -51,23 +52,30 @@ class Skipper:
 
         If the server has no channel for that post, `channel` becomes it.
         """
+        admin = self._services.admin
         async with self._skipping:
             if how_far is Skip.HOUR:
-                moment = self._clock() + HOUR
-            else:
-                moment = await self._post_time(how_far, guild_id, channel)
-            # Marking the bot as up at the new time keeps the gap from counting as an outage.
-            async with self._services.context.database.transaction() as db:
-                self._clock.skip_to(moment)
-                await uptime.beat(db, self._services.context.now())
-            await self._catch_up()
+                await self._go_to(self._clock() + HOUR)
+                return
+            server = await admin.server(guild_id)
+            moment = self._post_time(how_far, server)
+            # A day passes hour by hour, since the bot drops a reminder that is long overdue.
+            while how_far is Skip.DAY and self._clock() + HOUR < moment:
+                await self._go_to(self._clock() + HOUR)
+            if server.channel_id is None:
+                await admin.set_channel(guild_id, channel.id)
+            await self._go_to(moment)
 
-    async def _post_time(self, how_far: Skip, guild_id: int, channel: Channel) -> int:
-        admin, context = self._services.admin, self._services.context
-        server = await admin.server(guild_id)
-        if server.channel_id is None:
-            await admin.set_channel(guild_id, channel.id)
+    async def _go_to(self, moment: float) -> None:
+        # Marking the bot as up at the new time keeps the gap from counting as an outage.
+        async with self._services.context.database.transaction() as db:
+            self._clock.skip_to(moment)
+            await uptime.beat(db, self._services.context.now())
+        await self._catch_up()
+
+    def _post_time(self, how_far: Skip, server: Server) -> int:
+        context = self._services.context
         day = context.today() + ONE_DAY
         while how_far is Skip.MONTH and day.day != 1:
             day += ONE_DAY
-        return context.calendar.start(day) + GRACE_SECONDS + 1
+        return daily_post_time(context.calendar, server, day) + 1

@@ -265,7 +265,7 @@ class StandIn:
                 return
 
     async def wait_until(self, condition: Callable[[], object]) -> None:
-        """Raises TimeoutError when the patience runs out."""
+        """Return once `condition()` is true. Raises TimeoutError after `patience` seconds."""
         async with asyncio.timeout(self.patience):
             while not condition():
                 await asyncio.sleep(0.005)

@@ -202,7 +202,7 @@ class Channel:
     locked: bool = False
     deleted: bool = False
     old_edits_spent: bool = False
-    """Discord rations edits of messages over an hour old, by a rule that it does not publish."""
+    """If True, editing a message over an hour old gets 30046. Discord's quota is unpublished."""
     by_id: dict[int, "Message"] = field(default_factory=dict, repr=False)
 
     @property
@@ -230,7 +230,7 @@ class Channel:
 
     @property
     def granted(self) -> Permission:
-        """What the bot's role and overwrite allow, before one loss implies another."""
+        """What the bot's role and overwrite allow. `app_permissions` adds the implied denials."""
         of_role = Permission(self.guild.bot_role.permissions if self.guild else 0)
         for_voice = Permission(0) if self.type is ChannelType.VOICE else Permission.connect
         return (EVERYONE | of_role) & ~(self.parent or self).denied & ~for_voice

@@ -1,4 +1,4 @@
-"""A picture in the making, as palette indexes."""
+"""A picture that is being drawn. Each pixel is an index into the palette."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 
 class Canvas:
-    """Edges are blended ahead of time, so whatever is drawn names the `ground` it lies on."""
+    """`ground` is the colour under what is drawn. Smooth edges need it, as there is no alpha."""
 
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -27,11 +27,11 @@ class Canvas:
         return cls(Image.new("L", (width, height), ground))
 
     def paste(self, sprite: Sprite, x: int, y: int) -> None:
-        """By its top left corner."""
+        """Draw `sprite` with its top left corner at `x`, `y`."""
         self.image.paste(sprite.image, (x, y), sprite.mask)
 
     def place(self, sprite: Sprite, x: int, y: int, align: float = CENTRE) -> None:
-        """With its middle at the height `y`."""
+        """Draw `sprite` with its middle at the height `y`, aligned on `x`."""
         self.paste(sprite, x - int(sprite.width * align), y - sprite.height // 2)
 
     def row(self, sprites: Sequence[Sprite], x: int, y: int, gap: int, align: float) -> None:

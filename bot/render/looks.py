@@ -50,7 +50,7 @@ class Look(NamedTuple):
 
     @property
     def table(self) -> Theme:
-        """A saved choice may outlive its theme, so an unknown one is the default."""
+        """The chosen theme, or the default if a stored choice names one that is gone."""
         return THEMES.get(self.theme) or next(iter(THEMES.values()))
 
     def colouring(self, build: Build) -> Colouring:

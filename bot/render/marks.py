@@ -50,7 +50,7 @@ class Spot(NamedTuple):
 
 
 def lit_spots(view: View, marks: Marks) -> set[Spot]:
-    """One thing is lit at a time: the card sought, else the cards to move, else those moved."""
+    """The spots to highlight: the card sought, else the cards to move, else those just moved."""
     if marks.found:
         return set(copies(view, marks.found))
     if shown := marks.hint or marks.slip:

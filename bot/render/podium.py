@@ -56,7 +56,7 @@ def steps_for(entries: Sequence[Entry]) -> list[Step]:
 
 
 def podium_height(steps: Sequence[Step]) -> int:
-    """With room above for a heading."""
+    """The podium's height in pixels, with room above for a heading."""
     stacks = (step.height + (len(step.names) - 1) * _NAME_HEIGHT for step in steps)
     return _LEAST_HEIGHT + max(0, max(stacks, default=0) - _TOP_STEP_HEIGHT)
 

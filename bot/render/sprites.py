@@ -1,4 +1,4 @@
-"""The art, cut into pieces on first use. Pieces are shared, so nothing may draw on one."""
+"""The art, cut into sprites on first use. They are cached and shared, so never draw on one."""
 
 from functools import cache, lru_cache
 from importlib.resources import files

@@ -37,7 +37,7 @@ class Context:
     _last_id: int = 0
 
     def __post_init__(self) -> None:
-        # Only the system's clock has a steady twin to compare it with.
+        # A test's clock jumps on purpose, so only the system's is checked for jumps.
         steady = time.monotonic if self.clock is time.time else None
         self.timekeeper = Timekeeper(lambda: self.clock(), steady)
 

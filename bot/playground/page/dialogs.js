@@ -51,9 +51,9 @@ export function fillIn({ title, notes, inputs }, context) {
 }
 
 const SKIPS = [
-  ["day", "Skip to the next day", "See the daily post, with today's results."],
+  ["day", "Skip to the next day", "See the daily post with today's results, and any reminder due before it."],
   ["month", "Skip to the next month", "See the season end. Finish /puzzle first to be its champion."],
-  ["hour", "Skip an hour", "See a /remind message or a deadline."],
+  ["hour", "Skip an hour", "See a competition start, or a deadline pass."],
 ];
 
 /** Resolves to `{ skip }` or `{ locale }`. */
