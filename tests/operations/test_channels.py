@@ -1,5 +1,7 @@
 """Posts to each kind of channel, to a server that comes late, and past AutoMod."""
 
+import asyncio
+
 import pytest
 
 from bot.chat import scheduler
@@ -24,6 +26,8 @@ async def test_a_server_that_arrives_after_ready_gets_its_due_post_at_once(arena
     arena.clock.now += DAY + HOUR
     arena.guild.online = False
     await arena.start()
+    # Lets the scheduler finish its first round, so that only the server's arrival can wake it.
+    await asyncio.sleep(0.3)
     assert len(posts(arena.channel)) == 1
 
     await arena.discord.bring_online(arena.guild)
