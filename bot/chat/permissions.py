@@ -17,7 +17,7 @@ _NAMES = {
     "connect": N_("Connect"),
 }
 INVITE_PERMISSIONS = discord.Permissions(**{flag: flag != "connect" for flag in _NAMES})
-# A post can still be sent without these. With no Attach Files it is text.
+# Kept from release 1.0.0: the English names of the permissions that a post can do without.
 OPTIONAL = ("Attach Files", "Read Message History")
 
 
