@@ -6,20 +6,30 @@ import pytest
 
 from bot.chat.router import component
 from bot.chat.screen import Button, Menu, Option, Picture, Question, Screen
+from bot.engine.errors import Refusal
 from bot.language import current_language, speaking
 from bot.language.catalogue import translations
 from bot.services.context import Visitor
 
 MENU = Menu("p" * 200, "probe:notice", [Option("One", "1", "d" * 200)])
 
+# Discord's locales, and the language that each gets.
+SPOKEN = {"es-ES": "es", "es-419": "es", "pt-BR": "pt_BR", "en-GB": "en", "uk": "en", "ru": "ru"}
+
 
 class Probe:
+    def __init__(self):
+        self.together = asyncio.Barrier(len(SPOKEN))
+
     @component("probe")
     async def probe(self, reply: object, what: str):
         match what:
             case "language":
                 picture = Picture(lambda _: current_language().encode(), "alt")
                 await reply.send(Screen(current_language(), picture=picture))
+            case "together":
+                await self.together.wait()
+                raise Refusal(f"in {current_language()}")
             case "server":
                 with speaking(await reply.server_language()):
                     await reply.send(Screen(current_language()))
@@ -39,7 +49,7 @@ class Probe:
 @pytest.fixture
 async def probe(arena, monkeypatch):
     """Runs one of the probe's handlers for a player, and returns the last message shown."""
-    monkeypatch.setattr("bot.language.LANGUAGES", ("en", "de", "fr", "ru"))
+    monkeypatch.setattr("bot.language.LANGUAGES", ("en", "de", "es", "fr", "pt_BR", "ru"))
     arena.bot.router.include(Probe())
 
     async def run(player, what):
@@ -64,6 +74,15 @@ async def test_each_player_gets_their_own_language_and_the_server_its_own(arena,
     assert (await probe(players[2], "server")).content == "ru"
     alone = arena.player(arena.discord.dm_of(players[2].user), user=players[2].user)
     assert (await probe(alone, "server")).content == "fr"
+
+
+async def test_presses_that_overlap_each_keep_the_language_of_their_locale(arena, probe):
+    players = [arena.player() for _ in SPOKEN]
+    for player, locale in zip(players, SPOKEN, strict=True):
+        player.seat.locale = locale
+    shown = await asyncio.gather(*(probe(player, "together") for player in players))
+    languages = [message.content.replace("\\", "") for message in shown]
+    assert languages == [f"In {language}." for language in SPOKEN.values()]
 
 
 async def test_only_a_screens_own_pings_notify_even_after_a_notice(arena, probe):
