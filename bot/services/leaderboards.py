@@ -1,13 +1,13 @@
 """Leaderboards. Only dailies count, since anyone can arrange more duels or competitions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.services.calendar import ONE_DAY, month_key, next_month
 from bot.services.context import Context
-from bot.services.daily_days import ZONES_APART, current_day
+from bot.services.daily_days import ZONES_APART, current_day, day_of
 from bot.services.game import Outcome
 from bot.services.points import counted_days, day_points, made_a_move, points_of
 from bot.storage import daily_results, games, players, seasons, servers, totals
@@ -16,7 +16,7 @@ from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, 
 from bot.storage.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
-from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Ranking, Total
+from bot.storage.totals import ALL_GAMES, GLOBAL, Boards, LeaderboardKey, Ranking, Total
 
 PAGE_SIZE = 10
 PERIODS = ("today", "week", "month", "all")
@@ -51,7 +51,7 @@ class Span(NamedTuple):
 
     @classmethod
     def around(cls, period: str, day: date) -> "Span":
-        monday = day - day.weekday() * ONE_DAY
+        monday = _monday_of(day)
         first, last = {
             "today": (day, day),
             "week": (monday, monday + 6 * ONE_DAY),
@@ -138,16 +138,29 @@ async def record_results(db: Session, daily: Challenge, player_ids: Sequence[int
     A game with no move, or one that is counted already, changes nothing. The work does not depend
     on how long a player has played: only the week and the month of the daily are read.
     """
-    day, played_in = daily.day or "", set()
-    for player_id in player_ids:
-        for row in await games.attempts(db, daily.id, player_id):
-            counts = row.status != Outcome.PLAYING and made_a_move(row)
-            if counts and await daily_results.add(db, result := result_of(row, day)):
-                scopes = await totals.scopes_of(db, player_id)
-                await _add_to_totals(db, result, scopes)
-                played_in.update(scopes)
-    for guild_id in sorted(played_in - {GLOBAL}):
-        await servers.mark_day_played(db, guild_id, day)
+    day = day_of(daily)
+    added = await _store_results(db, daily, player_ids)
+    if not added:
+        return
+    today, week, month, all_time = (Span.around(period, day) for period in PERIODS)
+    window = list(added), min(week.first, month.first), max(week.last, month.last)
+    results = await daily_results.of_players(db, *window)
+    voided = await daily_results.voided_of_players(db, *window)
+    scopes = await totals.scopes_of(db, list(added))
+    rows: dict[int, Boards] = {player_id: {} for player_id in added}
+    gains: dict[int, Boards] = {player_id: {} for player_id in added}
+    for player_id, new in added.items():
+        for alike, counted in _by_scopes(results[player_id], scopes[player_id], voided):
+            for game in (new.game, ALL_GAMES) if new in counted else ():
+                own = _of_game(counted, game)
+                rows[player_id] |= _totals_in(alike, game, (today, week, month), own)
+                gain = _all_time_gain(own, new)
+                gains[player_id] |= {LeaderboardKey(s, all_time.key, game): gain for s in alike}
+    await totals.remove_before(db, list(added), today.key, week.key)
+    await totals.put(db, rows)
+    await totals.increase(db, gains)
+    guild_ids = {scope for each in scopes.values() for scope in each} - {GLOBAL}
+    await daily_results.mark_servers_played(db, sorted(guild_ids), str(day))
 
 
 async def refresh_totals(db: Session, player_id: int, today: date) -> None:
@@ -157,42 +170,45 @@ async def refresh_totals(db: Session, player_id: int, today: date) -> None:
     """
     results = await daily_results.of_player(db, player_id)
     voided, closed = await daily_results.voided(db, player_id), await seasons.last_closed(db)
-    spans = set()
-    for day in {date.fromisoformat(result.day) for result in results}:
-        for period in PERIODS:
-            span = Span.around(period, day)
-            recent = span.last >= str(today - ZONES_APART)
-            if month_key(day) > closed if period == "month" else recent:
-                spans.add(span)
-    boards: dict[LeaderboardKey, Total] = {}
-    for scope in await totals.scopes_of(db, player_id):
-        counted = [result for result in results if (scope, result.game_id) not in voided]
+    days = {date.fromisoformat(result.day) for result in results}
+    earliest = today - ZONES_APART
+    spans = {Span.around("all", today)}
+    spans |= {Span.around("month", day) for day in days if month_key(day) > closed}
+    spans |= {Span.around("week", day) for day in days if day >= _monday_of(earliest)}
+    spans |= {Span.around("today", day) for day in days if day >= earliest}
+    scopes = await totals.scopes_of(db, [player_id])
+    boards: Boards = {}
+    for alike, counted in _by_scopes(results, scopes[player_id], voided):
         for game in {ALL_GAMES, *(result.game for result in counted)}:
-            boards |= _totals_in(scope, game, spans, _of_game(counted, game))
+            boards |= _totals_in(alike, game, spans, _of_game(counted, game))
     await totals.replace(db, player_id, boards)
 
 
-async def _add_to_totals(db: Session, new: DailyResult, scopes: list[int]) -> None:
-    day, week, month, all_time = (Span.around(p, date.fromisoformat(new.day)) for p in PERIODS)
-    around = new.player_id, min(week.first, month.first), max(week.last, month.last)
-    results = await daily_results.of_player(db, *around)
-    voided = await daily_results.voided(db, *around)
-    boards: dict[LeaderboardKey, Total] = {}
-    gains = {}
-    for scope in scopes:
-        if (scope, new.game_id) in voided:
-            continue
-        counted = [result for result in results if (scope, result.game_id) not in voided]
-        for game in (new.game, ALL_GAMES):
-            own = _of_game(counted, game)
-            boards |= _totals_in(scope, game, (day, week, month), own)
-            # All time counts every day, so it gains what this day has gained.
-            before = _total([each for each in own if each.day == new.day and each != new], "today")
-            after = boards[LeaderboardKey(scope, day.key, game)]
-            gains[LeaderboardKey(scope, all_time.key, game)] = after - before
-    await totals.remove_before(db, new.player_id, day.key, week.key)
-    await totals.put(db, new.player_id, boards)
-    await totals.increase(db, new.player_id, gains)
+async def _store_results(
+    db: Session, daily: Challenge, player_ids: Sequence[int]
+) -> dict[int, DailyResult]:
+    """By player, the results that were not stored before."""
+    added = {}
+    for player_id in player_ids:
+        for row in await games.attempts(db, daily.id, player_id):
+            counts = row.status != Outcome.PLAYING and made_a_move(row)
+            if counts and await daily_results.add(db, result := result_of(row, daily.day or "")):
+                added[player_id] = result
+    return added
+
+
+def _by_scopes(
+    results: list[DailyResult], scopes: list[int], voided: set[tuple[int, int]]
+) -> Iterator[tuple[list[int], list[DailyResult]]]:
+    """Scopes with the results that count in them. Those that voided nothing come as one group."""
+    voiding = {scope for scope, _game_id in voided}
+    yield [scope for scope in scopes if scope not in voiding], results
+    for scope in voiding.intersection(scopes):
+        yield [scope], [result for result in results if (scope, result.game_id) not in voided]
+
+
+def _monday_of(day: date) -> date:
+    return day - day.weekday() * ONE_DAY
 
 
 def _of_game(results: list[DailyResult], game: str | None) -> list[DailyResult]:
@@ -202,14 +218,22 @@ def _of_game(results: list[DailyResult], game: str | None) -> list[DailyResult]:
 
 
 def _totals_in(
-    scope: int, game: str, spans: Iterable[Span], results: list[DailyResult]
-) -> dict[LeaderboardKey, Total]:
-    """A row for each span that holds any of the results."""
-    boards = {}
+    scopes: list[int], game: str, spans: Iterable[Span], results: list[DailyResult]
+) -> Boards:
+    """A row in each scope for each span that holds any of the results."""
+    boards: Boards = {}
     for span in spans:
         if within := [result for result in results if span.first <= result.day <= span.last]:
-            boards[LeaderboardKey(scope, span.key, game)] = _total(within, span.period)
+            total = _total(within, span.period)
+            boards |= {LeaderboardKey(scope, span.key, game): total for scope in scopes}
     return boards
+
+
+def _all_time_gain(results: list[DailyResult], new: DailyResult) -> Total:
+    """All time counts every day, so it gains what the new result's day has gained."""
+    that_day = [result for result in results if result.day == new.day]
+    before = [result for result in that_day if result != new]
+    return _total(that_day, "today") - _total(before, "today")
 
 
 def _total(results: list[DailyResult], period: str) -> Total:

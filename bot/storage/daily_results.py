@@ -1,8 +1,9 @@
 """Finished dailies with their points, and the table of one daily."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session, from_row
+from bot.storage.database import Row, Session, from_row, insertion
 from bot.storage.standings import Standing
 
 PUZZLE = "puzzle"
@@ -17,7 +18,9 @@ _IN_SERVER = """members CROSS JOIN daily_results
 _RANKED = f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
     row_number() OVER (ORDER BY {_ORDER}, members.player_id) AS nth,
     members.player_id, points, won, home, moves, slips FROM {_IN_SERVER}"""
-_OWN_DAYS = "player_id = :player AND day BETWEEN :first AND :last"
+# A parameter's name may hold no digit.
+_LETTERS = str.maketrans("0123456789", "abcdefghij")
+_DAYS = "day BETWEEN :first AND :last"
 # Games that are under way have no result yet, but a move in one already counts as playing.
 _DAYS_UNDER_WAY = """SELECT day FROM challenges CROSS JOIN games
     WHERE settled = 0 AND day IS NOT NULL AND challenge_id = challenges.id
@@ -55,21 +58,53 @@ async def add(db: Session, result: DailyResult) -> bool:
     return await db.insert("daily_results", **result._asdict())
 
 
+def among_players(player_ids: Sequence[int]) -> tuple[str, dict[str, int]]:
+    """A condition that `player_id` is one of a few, and its parameters."""
+    names = (f"player_{str(nth).translate(_LETTERS)}" for nth in range(len(player_ids)))
+    values = dict(zip(names, player_ids, strict=True))
+    return f"player_id IN ({', '.join(f':{name}' for name in values)})", values
+
+
 async def of_player(
     db: Session, player_id: int, first: str = FIRST_DAY, last: str = LAST_DAY
 ) -> list[DailyResult]:
-    query = f"SELECT {', '.join(DailyResult._fields)} FROM daily_results WHERE {_OWN_DAYS}"
-    rows = await db.rows(query, player=player_id, first=first, last=last)
-    return [DailyResult(**row) for row in rows]
+    return (await of_players(db, [player_id], first, last))[player_id]
+
+
+async def of_players(
+    db: Session, player_ids: Sequence[int], first: str, last: str
+) -> dict[int, list[DailyResult]]:
+    """Each player's results between two days."""
+    players, values = among_players(player_ids)
+    columns = ", ".join(DailyResult._fields)
+    query = f"SELECT {columns} FROM daily_results WHERE {players} AND {_DAYS}"
+    results: dict[int, list[DailyResult]] = {player_id: [] for player_id in player_ids}
+    for row in await db.rows(query, first=first, last=last, **values):
+        results[row["player_id"]].append(DailyResult._make(row.values()))
+    return results
 
 
 async def voided(
     db: Session, player_id: int, first: str = FIRST_DAY, last: str = LAST_DAY
 ) -> set[tuple[int, int]]:
-    """The server and the game of each voided result of the player between two days."""
-    query = f"SELECT voids.* FROM daily_results JOIN voids USING (game_id) WHERE {_OWN_DAYS}"
-    rows = await db.rows(query, player=player_id, first=first, last=last)
+    return await voided_of_players(db, [player_id], first, last)
+
+
+async def voided_of_players(
+    db: Session, player_ids: Sequence[int], first: str, last: str
+) -> set[tuple[int, int]]:
+    """The server and the game of each voided result of the players between two days."""
+    players, values = among_players(player_ids)
+    query = f"""SELECT voids.* FROM daily_results JOIN voids USING (game_id)
+        WHERE {players} AND {_DAYS}"""
+    rows = await db.rows(query, first=first, last=last, **values)
     return {(row["guild_id"], row["game_id"]) for row in rows}
+
+
+async def mark_servers_played(db: Session, guild_ids: Sequence[int], day: str) -> None:
+    """Count the day in the streak of each server."""
+    query = f"{insertion('server_days', ('guild_id', 'day'))} ON CONFLICT DO NOTHING"
+    await db.execute_many(query, [{"guild_id": each, "day": day} for each in guild_ids])
 
 
 async def days_played(db: Session, player_id: int) -> list[str]:

@@ -1,9 +1,11 @@
 """Leaderboards: one row a player on each board, so that a page is an index scan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.storage.daily_results import among_players
 from bot.storage.database import Row, Session, insertion
 from bot.storage.standings import Standing
 
@@ -52,31 +54,38 @@ class Total:
         return Total(**{name: value - vars(other)[name] for name, value in vars(self).items()})
 
 
-async def replace(db: Session, player_id: int, totals: dict[LeaderboardKey, Total]) -> None:
+Boards = dict[LeaderboardKey, Total]
+"""One player's rows."""
+
+
+async def replace(db: Session, player_id: int, totals: Boards) -> None:
     """Make these the player's only rows."""
     await db.execute("DELETE FROM totals WHERE player_id = :player", player=player_id)
-    await put(db, player_id, totals)
+    await put(db, {player_id: totals})
 
 
-async def put(db: Session, player_id: int, totals: dict[LeaderboardKey, Total]) -> None:
-    """Write these rows of the player, and keep their others."""
+async def put(db: Session, by_player: dict[int, Boards]) -> None:
+    """Write these rows of each player, and keep their others."""
     changes = ", ".join(f"{name} = excluded.{name}" for name in _FIGURES)
-    await db.execute_many(_UPSERT + changes, _rows(player_id, totals))
+    await db.execute_many(_UPSERT + changes, _rows(by_player))
 
 
-async def increase(db: Session, player_id: int, gains: dict[LeaderboardKey, Total]) -> None:
+async def increase(db: Session, gains: dict[int, Boards]) -> None:
     changes = ", ".join(f"{name} = totals.{name} + excluded.{name}" for name in _FIGURES)
-    await db.execute_many(_UPSERT + changes, _rows(player_id, gains))
+    await db.execute_many(_UPSERT + changes, _rows(gains))
 
 
-async def remove_before(db: Session, player_id: int, day_period: str, week_period: str) -> None:
-    """Remove the player's rows of earlier days and weeks."""
+async def remove_before(
+    db: Session, player_ids: Sequence[int], day_period: str, week_period: str
+) -> None:
+    """Remove the players' rows of earlier days and weeks."""
+    of_players, values = among_players(player_ids)
     await db.execute(
-        """DELETE FROM totals WHERE player_id = :player AND (
-           period LIKE 'today%' AND period < :day OR period LIKE 'week%' AND period < :week)""",
-        player=player_id,
+        f"""DELETE FROM totals WHERE {of_players} AND (
+            period LIKE 'today%' AND period < :day OR period LIKE 'week%' AND period < :week)""",
         day=day_period,
         week=week_period,
+        **values,
     )
 
 
@@ -85,13 +94,20 @@ async def remove_period(db: Session, scope: int, period: str) -> None:
     await db.execute(query, scope=scope, period=period)
 
 
-async def scopes_of(db: Session, player_id: int) -> list[int]:
-    """The servers whose boards list the player, and `GLOBAL` if they have opted in."""
-    return await db.column(
-        "SELECT guild_id FROM members WHERE player_id = :player AND hidden = 0 "
-        f"UNION SELECT {GLOBAL} FROM players WHERE id = :player AND global_boards = 1 ORDER BY 1",
-        player=player_id,
+async def scopes_of(db: Session, player_ids: Sequence[int]) -> dict[int, list[int]]:
+    """For each player, the servers whose boards list them, and `GLOBAL` if they have opted in."""
+    of_players, values = among_players(player_ids)
+    rows = await db.rows(
+        f"""SELECT player_id, scope FROM (
+                SELECT player_id, guild_id AS scope FROM members WHERE hidden = 0
+                UNION ALL SELECT id, {GLOBAL} FROM players WHERE global_boards = 1
+            ) AS listed WHERE {of_players}""",
+        **values,
     )
+    scopes: dict[int, list[int]] = {player_id: [] for player_id in player_ids}
+    for row in rows:
+        scopes[row["player_id"]].append(row["scope"])
+    return scopes
 
 
 async def servers_with(db: Session, period: str) -> list[int]:
@@ -146,9 +162,10 @@ async def standing_of(
     return Standing(await db.value(query, worth=row.pop("worth"), **board._asdict()) + 1, **row)
 
 
-def _rows(player_id: int, totals: dict[LeaderboardKey, Total]) -> list[Row]:
+def _rows(by_player: dict[int, Boards]) -> list[Row]:
     return [
         {"player_id": player_id, "score": total.score, **board._asdict(), **vars(total)}
+        for player_id, totals in by_player.items()
         for board, total in totals.items()
     ]
 
