@@ -29,6 +29,8 @@ ALIASES = {
     "bot.chat.feature:suggesting": "bot.chat.autocomplete:suggesting",
     "bot.chat.metrics:PROBE_SECONDS": "bot.chat.health:PROBE_SECONDS",
     "bot.chat.metrics:serving": "bot.chat.health:serving",
+    "bot.chat.screens.controls:every_move_rows": "bot.chat.screens.more:every_move_rows",
+    "bot.chat.screens.controls:offered_moves": "bot.services.offers:offered_moves",
     "bot.services.dealer": "bot.services.deal_pool",
     "bot.storage.standings:daily_in_server": "bot.storage.daily_results:table",
     "bot.storage.totals:Board": "bot.storage.totals:LeaderboardKey",

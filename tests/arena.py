@@ -4,14 +4,18 @@ import asyncio
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
+from bot.analysis.puzzles import judge
+
 from bot.chat.connection import log_in
 from bot.cli.wiring import built_bot, built_services
 from bot.config import load_settings
 from bot.engine.decks import format_cards
 from bot.engine.moves import format_moves, moves_from_codes
+from bot.engine.ordering import neutral_order
 from bot.playground.stand_in import StandIn
 from bot.services.calendar import HOUR
-from harness.deals import quick_deal
+from bot.services.slips import is_known_slip
+from harness.deals import quick_deal, quick_puzzle
 from tests.games import DATA
 
 MONDAY_NOON = datetime(2027, 3, 1, 12, tzinfo=UTC).timestamp()
@@ -30,15 +34,24 @@ class Clock:
 
 
 class Arena:
-    """On leaving, it checks that Discord refused nothing, nobody was pinged and no bug was met."""
+    """On leaving, it checks that Discord refused nothing, only duels pinged, and no bug was met."""
 
-    def __init__(self, database_url, *, clock=None, discord=None, build=quick_deal, **environment):
+    def __init__(
+        self,
+        database_url,
+        *,
+        clock=None,
+        discord=None,
+        build=quick_deal,
+        build_puzzle=quick_puzzle,
+        **environment,
+    ):
         self.clock = clock or Clock()
         self.discord = discord
-        self.build = build
+        self.build, self.build_puzzle = build, build_puzzle
         self.environment = {"DATABASE_URL": database_url, "POOL_SIZE": "0", "REVIEW_SECONDS": "1"}
         self.environment |= environment
-        self.expect_faults = False
+        self.expect_faults = self.expect_pings = False
         self.bot = None
         self._players = 0
 
@@ -56,7 +69,8 @@ class Arena:
         await self._stack.aclose()
         if not failure:
             channels = self.discord.world.channels.values()
-            assert not any(message.pings for channel in channels for message in channel.messages)
+            pinging = [each for channel in channels for each in channel.messages if each.pings]
+            assert self.expect_pings or all("⚔️" in each.content for each in pinging)
             assert self.expect_faults or not self.discord.refusals
 
     async def start(self, **environment):
@@ -67,6 +81,7 @@ class Arena:
         self._running = AsyncExitStack()
         enter = self._running.enter_async_context
         self.services = await enter(built_services(settings, self.clock, self.build))
+        self.services.dealer.build_puzzle = self.build_puzzle
         self.bot = await enter(built_bot(settings, self.services))
         self.bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
         self.bot._connection.guild_ready_timeout = 0.02
@@ -134,7 +149,14 @@ class Player:
     async def choose(self, option, message=None, **how):
         return await self._heard(await self.seat.choose(message or self.last, option, **how))
 
+    async def press_more(self, button):
+        """Press a button that lies behind More…."""
+        await self.press("More…")
+        return await self.press(button)
+
     async def fill_in(self, button, text):
+        if button in ("Type", "Find") and button not in labels(self.last):
+            await self.press("More…")
         answer = await self.seat.press(self.last, button)
         return await self._heard(await self.seat.submit(answer.modal, text))
 
@@ -150,12 +172,20 @@ class Player:
         return await self.command("move", moves=format_moves(moves))
 
     async def press_move(self, move):
-        """By its own button, or else by two presses through the list of every move."""
+        """By its own button; or through More…; or, if it is not offered there, by typing."""
         for button in self.last.buttons:
             if button.custom_id.startswith("move:") and button.custom_id.endswith(f":{move}"):
                 return await self.press(button.custom_id)
         await self.press("More…")
-        return await self.choose(str(move))
+        if any(each.value == str(move) for menu in self.last.selects for each in menu.options):
+            return await self.choose(str(move))
+        return await self.fill_in("Type", str(move))
+
+    async def slip(self):
+        """Make a slip that the player has not made before."""
+        game = await self.game()
+        moves = [move for move in neutral_order(game.view) if not is_known_slip(game, move)]
+        return await self.type_moves([next(m for m in moves if judge(game.view, m).slip)])
 
     async def resign(self):
         await self.command("resign")
@@ -171,13 +201,27 @@ class Player:
         return moves_from_codes(row["solution"])
 
     async def play_out(self, moves=None, *, resign=True):
-        """Play the solution, or so many moves of it and resign. Returns cards home and moves."""
-        await self.command("settings", autoplay=False)
-        await self.type_moves((await self.solution())[:moves])
+        """Play the solution, or so many moves of it and resign. Returns cards home and moves.
+
+        A puzzle goes on from where it stands, and only its moves by hand are counted.
+        """
+        if (await self.game()).row.puzzle:
+            await self._solve(moves)
+        else:
+            await self.command("settings", autoplay=False)
+            await self.type_moves((await self.solution())[:moves])
         if moves and resign:
             await self.resign()
         game = await self.game()
         return game.view.home, game.row.moves
+
+    async def _solve(self, most):
+        played, solution = (await self.game()).history.moves, await self.solution()
+        assert solution[: len(played)] == played
+        if not most:
+            await self.type_moves(solution[len(played) :])
+        for _ in range(most or 0):
+            await self.type_moves([solution[len((await self.game()).history.moves)]])
 
     async def _heard(self, answer):
         self.answer, self.last = answer, answer.message

@@ -10,9 +10,10 @@ from discord.http import HTTPClient
 from discord.webhook.async_ import async_context
 
 from bot.chat.delivery import UNDELIVERED, retried
+from bot.chat.endings import ranked_ending
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.chat.screens.board import board_screen
+from bot.chat.screens.board import board_screen, ended_screen
 from bot.services.game import Game
 from bot.services.hub import Services
 from bot.storage.database import StorageError
@@ -32,16 +33,23 @@ class Boards:
 
     async def show(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position: in place for a press on the board, else as a new message."""
-        await self.show_as(reply, game, board_screen(game, await reply.player(), note))
+        await self.show_as(reply, game, await self._screen(reply, game, note))
 
     async def show_as(self, reply: Reply, game: Game, screen: Screen) -> None:
         await self._went_to(reply, game, await reply.show(screen, private=game.row.private))
 
     async def post(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position as a new message, whatever was pressed."""
-        reply.use_settings(player := await self.services.players.get(reply.visitor.id))
-        screen = board_screen(game, player, note)
+        reply.use_settings(await self.services.players.get(reply.visitor.id))
+        screen = await self._screen(reply, game, note)
         await self._went_to(reply, game, await reply.send(screen, private=game.row.private))
+
+    async def _screen(self, reply: Reply, game: Game, note: str) -> Screen:
+        player = await reply.player()
+        if game.challenge and game.is_over:
+            standing, buttons = await ranked_ending(self.services, reply.visitor, game)
+            return ended_screen(game, player, note, standing, buttons)
+        return board_screen(game, player, note)
 
     async def _went_to(self, reply: Reply, game: Game, message_id: int) -> None:
         self._remember(reply, message_id)

@@ -7,7 +7,7 @@ import discord
 from discord.ext import commands
 
 from bot.chat.reply import Reply
-from bot.services.dealing import PoolEmpty
+from bot.language import _
 from bot.services.game import Game
 
 if TYPE_CHECKING:
@@ -33,16 +33,12 @@ class Feature(commands.Cog):
         *,
         announce: Callable[[str], Awaitable[object]] | None = None,
     ) -> _Result:
-        """Call `start`. If it needs a deal that isn't ready, say so, make one and call again."""
-        dealer = self.services.dealer
-        while True:
-            try:
-                result = await start()
-            except PoolEmpty as empty:
-                with self.services.workers.heavy(reply.visitor.id) as lane:
-                    notice = "🃏 Making a deal that can be won. This takes a few seconds…"
-                    await (announce or reply.stand_by)(notice)
-                    await dealer.make(empty.rules, empty.difficulty, lane)
-            else:
-                dealer.wake()
-                return result
+        """The result of `start`. If it has to wait for a deal, the player is told."""
+
+        async def on_wait(puzzle: bool) -> None:
+            notice = "🃏 " + _("Making a deal that can be won. This takes a few seconds…")
+            if puzzle:
+                notice = "🧩 " + _("Making a puzzle. This takes a few seconds…")
+            await (announce or reply.stand_by)(notice)
+
+        return await self.services.dealer.when_ready(start, on_wait)

@@ -9,6 +9,7 @@ from bot.chat.markup import sentence
 from bot.chat.reply import Reply
 from bot.chat.screen import ID_SEPARATOR, TAG_SEPARATOR
 from bot.engine.errors import Refusal
+from bot.language import _
 from bot.services.errors import Stale
 from bot.services.game import Game
 from bot.services.games import Games
@@ -17,16 +18,17 @@ Handler = Callable[..., Awaitable[None]]
 _Handler = TypeVar("_Handler", bound=Handler)
 
 
-def component(name: str) -> Callable[[_Handler], _Handler]:
+def component(name: str, stale: str = "") -> Callable[[_Handler], _Handler]:
     """Mark a method as the handler of `action(name, …)`.
 
     It gets the reply, then the id's arguments as its annotations say, then what was chosen or
-    typed. A first argument of type `Game` takes a game's id and version, and the handler runs
-    only for that game's owner on an up-to-date board.
+    typed. A first argument of type `Game` takes a game's id and version, which `Games.own` checks.
+    If the game has moved on, the pressed board is brought up to date. A button that is not on a
+    board gives a `stale` message instead, so that its message is never turned into the board.
     """
 
     def mark(handler: _Handler) -> _Handler:
-        vars(handler)["component"] = name
+        vars(handler).update(component=name, stale=stale)
         return handler
 
     return mark
@@ -39,7 +41,7 @@ class Router:
         self._handlers: dict[str, tuple[Handler, list[Any]]] = {}
 
     def include(self, feature: object) -> None:
-        for _, method in inspect.getmembers(feature, inspect.ismethod):
+        for _name, method in inspect.getmembers(feature, inspect.ismethod):
             if name := getattr(method, "component", None):
                 kinds = [each.annotation for each in inspect.signature(method).parameters.values()]
                 self._handlers[name] = method, kinds[1:]
@@ -48,19 +50,20 @@ class Router:
         data: Any = reply.interaction.data
         name, *words = data["custom_id"].partition(TAG_SEPARATOR)[0].split(ID_SEPARATOR)
         if name not in self._handlers:
-            raise Refusal("That button is from another version of me; /board brings a fresh one")
+            raise Refusal(_("That button is from another version of me; /board brings a fresh one"))
         handler, kinds = self._handlers[name]
         words += _entered(data)
         if kinds[:1] != [Game]:
             await handler(reply, *_converted(kinds, words))
             return
-        game = await self.games.own(reply.visitor.id, int(words[0]))
+        player_id, game_id = reply.visitor.id, int(words[0])
         try:
-            if game.version != int(words[1]):
-                raise Stale
+            game = await self.games.own(player_id, game_id, int(words[1]))
             await handler(reply, game, *_converted(kinds[1:], words[2:]))
         except Stale as stale:
-            game = await self.games.own(reply.visitor.id, game.id)
+            if message := getattr(handler, "stale", ""):
+                raise Refusal(_(message)) from None
+            game = await self.games.own(player_id, game_id)
             await self.boards.show(reply, game, note=f"-# {sentence(str(stale))}")
 
 

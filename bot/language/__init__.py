@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Literal
 
-from babel import dates, lists, numbers
+from babel import Locale, dates, lists, numbers
 
 from bot.language.catalogue import ENGLISH, LANGUAGES, locale_of, translations
 
@@ -23,6 +23,7 @@ __all__ = [
     "current_language",
     "format_date",
     "language_for",
+    "language_name",
     "listed",
     "ngettext",
     "number",
@@ -58,6 +59,12 @@ def language_for(*wishes: object) -> str:
     """The language of the first wish that is given, such as `de` or `es-419`; else English."""
     wish = next((str(each) for each in wishes if each), ENGLISH).replace("-", "_")
     return next((each for each in (wish, wish.partition("_")[0]) if each in LANGUAGES), ENGLISH)
+
+
+def language_name(language: str) -> str:
+    """What its own speakers call it: `Deutsch`."""
+    name = Locale.parse(language).get_display_name() or language
+    return name[0].upper() + name[1:]
 
 
 def _(message: str, /, **fields: object) -> str:

@@ -1,6 +1,7 @@
 """Refusals that the chat layer answers in a way of their own."""
 
 from bot.engine.errors import Refusal
+from bot.language import _
 
 
 class NotYet(Refusal):
@@ -16,10 +17,14 @@ class NoGame(Refusal):
 
 
 class NotYours(Refusal):
+    """Someone acted on another player's game."""
+
     def __init__(self, owner: str) -> None:
-        super().__init__(f"This is {owner}'s game, so your press changed nothing")
+        super().__init__(_("This is {owner}'s game, so your press changed nothing", owner=owner))
 
 
 class Stale(Refusal):
+    """The game has changed since the version that was acted on."""
+
     def __init__(self) -> None:
-        super().__init__("The game had already moved on, so nothing was played")
+        super().__init__(_("The game had already moved on, so nothing was played"))

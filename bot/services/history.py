@@ -12,7 +12,7 @@ from bot.engine.view import View
 
 # Only this many turns are replayed on loading, so a late press costs what an early one does.
 RECENT_TURNS = 14
-# Undo refills them before fewer are left than a picture marks.
+# After an undo, at least this many are kept replayed, because a picture marks that many.
 FEWEST_TURNS = 6
 
 Turn = tuple[Step, ...]
@@ -31,10 +31,7 @@ class History(NamedTuple):
     def load(cls, start: Position, turns: str = "", checkpoint: str = "") -> "History":
         """`checkpoint` only saves time: without it every turn is replayed."""
         length, position = _decode(start.view.rules, checkpoint) if checkpoint else (0, start)
-        history = cls(start, turns[:length], position, ())
-        for turn in turns[length:].split():
-            history = history.then(map(Move.from_code, turn.split("+")))
-        return history
+        return cls(start, turns[:length], position, ()).then_turns(turns[length:])
 
     @property
     def position(self) -> Position:
@@ -47,6 +44,10 @@ class History(NamedTuple):
     @property
     def text(self) -> str:
         return self.earlier + " ".join(map(_text, self.recent))
+
+    @property
+    def last_turn_text(self) -> str:
+        return _text(self.last_turn)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -69,6 +70,13 @@ class History(NamedTuple):
             return self._replace(recent=recent)
         oldest = recent[0]
         return History(self.start, f"{self.earlier}{_text(oldest)} ", oldest[-1].after, recent[1:])
+
+    def then_turns(self, turns: str) -> "History":
+        """With more turns, given as text."""
+        history = self
+        for turn in turns.split():
+            history = history.then(map(Move.from_code, turn.split("+")))
+        return history
 
     def followed_by(self, moves: Iterable[Move]) -> "History":
         """With `moves` added to the last turn, so that one undo takes back all."""

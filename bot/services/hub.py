@@ -14,6 +14,7 @@ from bot.services.outbox import Outbox
 from bot.services.play import Play
 from bot.services.players import Players
 from bot.services.privacy import Privacy
+from bot.services.puzzles import Puzzles
 from bot.services.reminders import Reminders
 from bot.services.seasons import Seasons
 
@@ -28,7 +29,8 @@ class Services:
         self.players = Players(context)
         self.games = Games(context)
         self.challenges = Challenges(context, self.games)
-        self.play = Play(context, self.challenges)
+        self.play = Play(context, self.challenges, self.workers.hints)
+        self.puzzles = Puzzles(context, self.games)
         self.coach = Coach(context, self.games, self.workers, review_seconds)
         self.dailies = Dailies(context, self.challenges)
         self.duels = Duels(context, self.challenges)

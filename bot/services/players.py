@@ -11,6 +11,7 @@ class Players:
         self.context = context
 
     async def get(self, player_id: int) -> Player:
+        """The stored player, or one with the default settings."""
         async with self.context.database.reading() as db:
             return await players.get(db, player_id)
 

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 
 from bot.storage.database import Session, from_row
 
+_OF_A_KIND = "rules = :rules AND difficulty = :difficulty AND puzzle = :puzzle"
+
 
 @dataclass(frozen=True)
 class Deal:
@@ -35,12 +37,14 @@ async def with_fingerprint(db: Session, fingerprint: str) -> list[Deal]:
     return [from_row(Deal, row) for row in rows]
 
 
-async def take_from_pool(db: Session, rules: str, difficulty: str) -> Deal | None:
+async def take_from_pool(
+    db: Session, rules: str, difficulty: str, puzzle: bool = False
+) -> Deal | None:
     while code := await db.value(
-        "SELECT code FROM deals WHERE pooled = 1 AND rules = :rules AND difficulty = :difficulty "
-        "LIMIT 1",
+        f"SELECT code FROM deals WHERE pooled = 1 AND {_OF_A_KIND} LIMIT 1",
         rules=rules,
         difficulty=difficulty,
+        puzzle=puzzle,
     ):
         # Another process may have taken it meanwhile; then the next one will do.
         if row := await db.row(
@@ -50,10 +54,32 @@ async def take_from_pool(db: Session, rules: str, difficulty: str) -> Deal | Non
     return None
 
 
-async def pool_depths(db: Session) -> dict[tuple[str, str], int]:
+async def public_and_new_to(
+    db: Session, player_id: int, rules: str, difficulty: str, puzzle: bool, now: int
+) -> Deal | None:
+    """A deal that was handed out before, is not secret, and that the player has not met."""
+    own = "WHERE player_id = :player AND deal_code = code"
+    row = await db.row(
+        f"""SELECT * FROM deals WHERE pooled = 0 AND {_OF_A_KIND}
+              AND NOT EXISTS (SELECT 1 FROM games {own})
+              AND NOT EXISTS (SELECT 1 FROM solutions_seen {own})
+              AND NOT EXISTS (SELECT 1 FROM rounds JOIN challenges ON id = challenge_id
+                              WHERE deal_code = code AND ends_at > :now)
+            LIMIT 1""",
+        player=player_id,
+        rules=rules,
+        difficulty=difficulty,
+        puzzle=puzzle,
+        now=now,
+    )
+    return from_row(Deal, row) if row else None
+
+
+async def pool_depths(db: Session, puzzle: bool = False) -> dict[tuple[str, str], int]:
     rows = await db.rows(
-        "SELECT rules, difficulty, count(*) AS depth FROM deals WHERE pooled = 1 "
-        "GROUP BY rules, difficulty"
+        "SELECT rules, difficulty, count(*) AS depth FROM deals "
+        "WHERE pooled = 1 AND puzzle = :puzzle GROUP BY rules, difficulty",
+        puzzle=puzzle,
     )
     return {(row["rules"], row["difficulty"]): row["depth"] for row in rows}
 

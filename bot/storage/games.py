@@ -31,14 +31,19 @@ class GameRow:
     puzzle: bool = False
     par: int = 0
     undone: str = ""
-    """The turns that Redo can play again, the next one first."""
+    """What Redo can play again: a line of turns for each undo, the latest first."""
     slips: int = 0
     trail: str = ""
     """A puzzle's judged moves in order: `.` for one that stood and `x` for a slip."""
     slipped: str = ""
-    """The slips made so far, each with its position, so that none is charged twice."""
+    """A digest of each lost position that a slip led to, so that none is charged twice."""
     run_id: int | None = None
-    """The first game of the puzzle run that this game belongs to."""
+    """The first game of its puzzle run. In a run, `round` counts the puzzles."""
+    earlier_slips: int = 0
+    """The slips made in the run's earlier puzzles."""
+    draft: str = ""
+    """Typed moves that were not played, which the Type box hands back."""
+    chose_difficulty: bool = False
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,42 @@ async def get(db: Session, game_id: int) -> GameRow | None:
 
 async def of_player(db: Session, player_id: int) -> list[GameRow]:
     return await _where(db, "player_id = :player ORDER BY id", player=player_id)
+
+
+async def page_of_player(db: Session, player_id: int, after: int, limit: int) -> list[GameRow]:
+    """Oldest first, from the game that follows the id `after`."""
+    condition = "player_id = :player AND id > :after ORDER BY id LIMIT :limit"
+    return await _where(db, condition, player=player_id, after=after, limit=limit)
+
+
+async def challenge_ends(db: Session, player_id: int) -> dict[int, int]:
+    """For each of the player's games in a challenge that is not settled, when that ends."""
+    rows = await db.rows(
+        "SELECT games.id, ends_at FROM games JOIN challenges ON challenges.id = challenge_id "
+        "WHERE player_id = :player AND settled = 0",
+        player=player_id,
+    )
+    return {row["id"]: row["ends_at"] for row in rows}
+
+
+async def last_in_a_run(db: Session, player_id: int) -> GameRow | None:
+    condition = "player_id = :player AND run_id IS NOT NULL ORDER BY id DESC LIMIT 1"
+    return next(iter(await _where(db, condition, player=player_id)), None)
+
+
+async def clean_wins(db: Session, player_id: int, rules: str, puzzle: bool) -> int:
+    """A duel's game waits for the duel's end, as it does in the player's stats."""
+    count = await db.value(
+        """SELECT count(*) FROM games JOIN deals ON code = deal_code
+           WHERE player_id = :player AND status = 'won' AND assisted = 0 AND rules = :rules
+             AND puzzle = :puzzle AND NOT EXISTS (
+                 SELECT 1 FROM challenges
+                 WHERE id = challenge_id AND kind = 'duel' AND settled = 0)""",
+        player=player_id,
+        rules=rules,
+        puzzle=puzzle,
+    )
+    return int(count)
 
 
 async def unfinished(db: Session, player_id: int) -> list[GameRow]:
@@ -121,6 +162,10 @@ async def mark_assisted(db: Session, player_id: int, deal_code: str) -> None:
         player=player_id,
         code=deal_code,
     )
+
+
+async def set_draft(db: Session, game_id: int, draft: str) -> None:
+    await db.execute("UPDATE games SET draft = :draft WHERE id = :id", id=game_id, draft=draft)
 
 
 async def set_board(db: Session, game_id: int, channel_id: int, message_id: int) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.language import _
 from bot.storage.database import Row, Session, assignments, from_row
 
 
@@ -27,7 +28,7 @@ class Player:
 async def get(db: Session, player_id: int) -> Player:
     """The player, or one with the default settings if nothing is stored."""
     row = await db.row("SELECT * FROM players WHERE id = :id", id=player_id)
-    return from_row(Player, row) if row else Player(player_id, "Deleted player")
+    return from_row(Player, row) if row else Player(player_id, _("Deleted player"))
 
 
 async def register(db: Session, player_id: int, name: str, username: str = "") -> None:

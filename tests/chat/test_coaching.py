@@ -60,6 +60,9 @@ async def test_a_friend_plays_a_finished_deal_by_button_or_by_code(arena):
     assert "assisted" not in friend.last.text
     code = re.search(r"deal (\w+)", ended.text)[1]
     assert "assisted" in (await first.command("play", deal=f" {code.lower()}")).text
+    for copied in (f"deal {code}", f"Deal: **{code}**.", f"7 moves · deal {code}"):
+        await friend.command("play", deal=copied)
+        assert (await friend.game()).row.deal_code == code
     assert "is Interchange" in (await first.command("play", deal=code, game="unlimited")).text
 
 
@@ -137,7 +140,7 @@ async def test_tips_come_when_their_rule_matters_and_stop_once_it_is_known(arena
 
 async def test_rules_follow_the_game_in_play_and_help_starts_one(arena):
     player = arena.player()
-    assert labels(await player.command("help")) == ["Play", "Daily", "Rules"]
+    assert labels(await player.command("help")) == ["Puzzle", "Play", "Daily", "Rules"]
     assert "Alternations · easy" in (await player.press("Play")).text
     await player.command("play", build="any", spaces="kings", seed="a")
     rules = await player.command("rules")

@@ -3,15 +3,9 @@ from random import Random
 
 import pytest
 
-from bot.chat.screens.controls import every_move_rows, playing_rows
-from bot.engine.moves import DRAW
-from bot.engine.rules import rules_for
 from bot.render.looks import THEMES
-from bot.services.game import Game
-from bot.services.history import History
-from bot.storage.games import GameRow
 from tests.arena import labels
-from tests.games import finished_record, random_record, table, with_hidden_cards_shuffled
+from tests.games import finished_record, random_record, with_hidden_cards_shuffled
 
 WIN = finished_record()
 
@@ -22,7 +16,7 @@ async def test_a_game_is_won_in_text_alone(arena):
     seen = [await player.deal(WIN)]
     for number, move in enumerate(WIN.moves):
         if number == 30:
-            seen += [await player.press(button) for button in ("Waste", "Hint", "Waste", "Board")]
+            seen += [await player.press(each) for each in ("Hint", "More…", "Waste", "Board")]
             seen.append(await player.fill_in("Find", "9h"))
         seen.append(await player.press_move(move))
     assert "Won!" in seen[-1].text
@@ -88,31 +82,3 @@ async def test_hidden_cards_change_nothing_that_a_player_gets(arena, seed):
     other = with_hidden_cards_shuffled(record, seed)
     assert other.deck != record.deck
     assert await everything_shown(other) == await everything_shown(record)
-
-
-def game_at(position):
-    row = GameRow(
-        1, 1, "", None, None, False, 0, 0, "playing", False, 0, 0, None, None, "", "", "", "", ""
-    )
-    return Game(row, History.load(position), None, secret=False)
-
-
-def test_every_move_of_a_crowded_position_is_in_a_menu():
-    runs = [" ".join(rank + suit for rank in "KQJT98") for suit in "CDH"]
-    position = table(*runs, "7S", waste="7C", rules=rules_for("alternations", "any"))
-    legal = {str(move) for move in position.view.legal_moves() if move != DRAW}
-    *menus, _ = every_move_rows(game_at(position))
-    assert len(legal) > 60
-    assert {option.value for menu in menus for option in menu.options} == legal
-    assert all(len(menu.options) <= 25 for menu in menus)
-
-
-def test_twins_get_buttons_that_tell_them_apart():
-    position = table("9H", "TS", "TS", "2C", "2C", "2D", "2D", waste="9H")
-    first, second, *_ = playing_rows(game_at(position), None, on_waste=False)
-    assert {button.label for button in first + second[:-1]} == {
-        "9♥ (1) → 10♠ (2)",
-        "9♥ (1) → 10♠ (3)",
-        "9♥ (waste) → 10♠ (2)",
-        "9♥ (waste) → 10♠ (3)",
-    }

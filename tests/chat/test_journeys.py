@@ -32,6 +32,7 @@ class Journey:
             await self.page.screenshot(Path(folder, f"{self.name}-{next(self._shots):02}.png"))
 
     async def type_solution(self, player, moves):
+        await self.page.press("More…")
         await self.page.press("Type")
         await self.page.submit(format_moves((await self.players[player].solution())[moves]))
 
@@ -49,7 +50,7 @@ async def journey(request, sqlite_url, open_page):
 async def test_a_first_game_with_nothing_read(journey):
     page = journey.page
     await page.command("/play")
-    await journey.sees("The buttons are your legal moves")
+    await journey.sees("The buttons are the legal moves")
     draw = page.messages.last.get_by_role("button", name="Draw", exact=True)
     spots = []
     for _ in range(12):
@@ -58,6 +59,7 @@ async def test_a_first_game_with_nothing_read(journey):
     assert all(spot == pytest.approx(spots[0], abs=1) for spot in spots)
     await page.press("Hint")
     await journey.sees("💡")
+    await page.press("More…")
     await page.press("Find")
     await page.submit("qc")
     await journey.sees("Q♣ is")
@@ -88,6 +90,7 @@ async def test_a_lost_daily(journey):
     await page.command("/daily")
     await journey.sees("Daily #1")
     await page.command("/move " + "d" * 55)
+    await page.press("More…")
     await page.press("Resign")
     await journey.sees("there is no second try")
     await page.press("Yes, resign")
@@ -108,6 +111,7 @@ async def test_a_duel(journey):
         await page.press(button)
         await journey.sees("finish by")
         await journey.type_solution(player, slice(20 + 40 * player))
+        await page.press("More…")
         await page.press("Resign")
         await page.press("Yes, resign")
     await journey.arena.tick()

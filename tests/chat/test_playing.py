@@ -14,21 +14,6 @@ WIN = finished_record()
 
 
 @pytest.mark.parametrize("game", VARIANTS)
-async def test_a_game_is_won_with_buttons_alone(arena, game):
-    player, record = arena.player(), finished_record(game)
-    await player.deal(record)
-    for move in record.moves:
-        assert [(b.row, b.index) for b in player.last.buttons if b.label == "Draw"] == [(2, 0)]
-        await player.press_move(move)
-        assert (player.answer.type, player.answer.requests) == (7, 1)
-        assert len(player.last.attachments) == 1
-    assert "Won!" in player.last.text
-    assert len(boards(arena.channel)) == 1
-    assert not arena.bot.persistent_views
-    assert not arena.bot._connection._view_store._views
-
-
-@pytest.mark.parametrize("game", VARIANTS)
 async def test_a_game_is_won_with_move_alone_and_leaves_one_board(arena, game):
     player, record = arena.player(), finished_record(game)
     await player.deal(record)
@@ -138,17 +123,6 @@ async def test_a_batch_stands_up_to_its_first_illegal_move(arena):
     assert (await player.game()).history.moves == (DRAW, DRAW)
 
 
-async def test_an_unreadable_batch_plays_nothing_and_the_box_hands_it_back(arena):
-    player = arena.player()
-    board = await player.deal(WIN)
-    refusal = await player.fill_in("Type", "d d\n@everyone <@1>")
-    assert refusal.ephemeral
-    assert "is not a move" in refusal.text
-    assert "d d @\u200beveryone \\<@\u200b1\\>" in refusal.text
-    player.last = board
-    assert "3 moves" in (await player.fill_in("Type", "d, d\nd")).text
-
-
 async def test_autocomplete_offers_legal_moves_and_never_replaces_a_typed_batch(arena):
     player = arena.player()
     assert await player.seat.autocomplete("move", moves="") == []
@@ -195,7 +169,7 @@ async def test_the_waste_and_the_finder_show_in_place_without_playing(arena):
     player = arena.player()
     await player.deal(WIN)
     await player.command("move", moves="ddd")
-    assert (await player.press("Waste")).attachments[0].filename == "waste.png"
+    assert (await player.press_more("Waste")).attachments[0].filename == "waste.png"
     assert (await player.press("Board")).attachments[0].filename == "board.png"
     found = await player.fill_in("Find", "ace of clubs")
     assert "One A♣ is in the waste, under 1 card. The other is not yet seen." in found.text
@@ -206,7 +180,7 @@ async def test_the_waste_and_the_finder_show_in_place_without_playing(arena):
 async def test_resigning_asks_first_and_then_offers_the_same_again(arena):
     player = arena.player()
     await player.command("play", game="interchange", difficulty="hard")
-    await player.press("Resign")
+    await player.press_more("Resign")
     assert "Draw" in labels(await player.press("Keep playing"))
     ended = await player.resign()
     assert "Resigned" in ended.text

@@ -9,6 +9,7 @@ from bot.chat.commands.guide import Guide
 from bot.chat.commands.looking import Looking
 from bot.chat.commands.moves import Moves
 from bot.chat.commands.privacy import Privacy
+from bot.chat.commands.puzzles import Puzzles
 from bot.chat.commands.reminders import Reminders
 from bot.chat.commands.reviews import Reviews
 from bot.chat.commands.seasons import Seasons
@@ -18,6 +19,7 @@ from bot.chat.commands.starting import Starting
 
 FEATURES = (
     Starting,
+    Puzzles,
     Guide,
     Dailies,
     Games,

@@ -8,7 +8,7 @@ from bot.chat.choices import GAMES
 from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
-from bot.chat.screens.guide import HELP, rules_screen
+from bot.chat.screens.guide import help_screen, rules_screen
 from bot.engine.rules import rules_for
 from bot.services.errors import NoGame
 from bot.services.games import DEFAULT_GAME
@@ -18,7 +18,7 @@ class Guide(Feature):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """See what I can do."""
-        await Reply.of(interaction).send(HELP)
+        await Reply.of(interaction).send(help_screen())
 
     @app_commands.command()
     @app_commands.describe(game="The game you are playing, unless you choose another")

@@ -9,6 +9,7 @@ from bot.chat.screen import Question
 from bot.chat.screens.board import board_screen, waste_screen
 from bot.chat.screens.controls import on
 from bot.engine.cards import Card
+from bot.language import _
 from bot.services.game import Game
 from bot.services.play import check_playing
 
@@ -32,9 +33,9 @@ class Looking(Feature):
 
     @component("find")
     async def ask_which_card(self, reply: Reply, game: Game) -> None:
-        example = "9h, 10s or queen of clubs"
+        example = _("9h, 10s or queen of clubs")
         await reply.ask(
-            Question("Find a card", on(game, "found"), "Which card?", example, LONGEST_NAME)
+            Question(_("Find a card"), on(game, "found"), _("Which card?"), example, LONGEST_NAME)
         )
 
     @component("found")

@@ -2,20 +2,24 @@
 
 from discord import app_commands
 
-from bot.chat.autocomplete import picked, suggesting
+from bot.chat.autocomplete import suggesting
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import clipped, lines, plain, sentence, spoken
+from bot.chat.markup import sentence, spoken
 from bot.chat.reply import Reply
 from bot.chat.router import component
-from bot.chat.screen import Question, Screen
+from bot.chat.screen import Question
 from bot.chat.screens.board import board_screen, every_move_screen
-from bot.chat.screens.controls import offered_moves, on
+from bot.chat.screens.controls import on
+from bot.chat.screens.typed import handed_back
 from bot.chat.suggestions import suggested_moves
-from bot.engine.errors import Unreadable
+from bot.engine.errors import Refusal
 from bot.engine.moves import Move
+from bot.language import N_, _
 from bot.services.game import Game
+from bot.services.offers import offered_moves
 
 LONGEST_BOX = 4000
+_MOVED_ON = N_("The game has moved on since then. /board shows where it stands")
 
 
 class Moves(Feature):
@@ -24,32 +28,41 @@ class Moves(Feature):
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Play one or more typed moves."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
-        # Listing the suggestions takes a search, and only their names hold a colon.
-        if ":" in moves:
-            moves = picked(await _suggested(reply, game, ""), moves)
-        await self._play_typed(reply, game, moves)
+        await self.boards.show(reply, *await self._typed(reply, game, moves))
 
     @move.autocomplete("moves")
     @suggesting
     async def suggest_moves(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return await _suggested(Reply.of(interaction), await self.current_game(interaction), typed)
+        player, game = await Reply.of(interaction).player(), await self.current_game(interaction)
+        say = spoken if player.display == "text" else str
+        found = (
+            [] if game.is_over else suggested_moves(game.view, offered_moves(game, player), typed)
+        )
+        return [(say(name), value) for name, value in found]
 
     @component("type")
     async def open_box(self, reply: Reply, game: Game) -> None:
-        example = "d draws, 35 is column 3 to 5, w5, 3f goes home, 9h ts"
-        longest = min(self.services.context.limits.typed_characters, LONGEST_BOX)
-        await reply.ask(
-            Question("Type moves", on(game, "typed"), "One or many", example, longest, True)
-        )
+        await reply.ask(self._box(game, "typed"))
+
+    @component("retype", stale=_MOVED_ON)
+    async def reopen_box(self, reply: Reply, game: Game) -> None:
+        """The same box, opened from the message that handed its text back."""
+        await reply.ask(self._box(game, "retyped"))
 
     @component("typed")
+    async def submit_box(self, reply: Reply, game_id: int, version: int, text: str) -> None:
+        if played := await self._from_box(reply, game_id, version, text):
+            await self.boards.show(reply, *played)
+
+    @component("retyped")
+    async def submit_reopened_box(
+        self, reply: Reply, game_id: int, version: int, text: str
+    ) -> None:
+        if played := await self._from_box(reply, game_id, version, text):
+            await self.boards.post(reply, *played)
+
     async def play_box(self, reply: Reply, game: Game, text: str) -> None:
-        try:
-            await self._play_typed(reply, game, text)
-        except Unreadable as error:
-            # Discord has closed the box, so the text is handed back to be mended.
-            kept = f"Nothing was played. You typed: {plain(clipped(' '.join(text.split()), 800))}"
-            await reply.send(Screen(lines(sentence(str(error)), kept)))
+        await self.submit_box(reply, game.id, game.version, text)
 
     @component("move")
     async def press_move(self, reply: Reply, game: Game, code: str) -> None:
@@ -87,6 +100,30 @@ class Moves(Feature):
         await self.boards.show(reply, await self.services.play.undo(await reply.player(), game))
 
     @app_commands.command()
+    async def redo(self, interaction: Interaction) -> None:
+        """Play again what you last took back."""
+        await self.press_redo(Reply.of(interaction), await self.current_game(interaction))
+
+    @component("redo")
+    async def press_redo(self, reply: Reply, game: Game) -> None:
+        await self.boards.show(reply, await self.services.play.redo(await reply.player(), game))
+
+    @app_commands.command()
+    async def restart(self, interaction: Interaction) -> None:
+        """Start your casual game again from its first position."""
+        reply, game = Reply.of(interaction), await self.current_game(interaction)
+        if game.is_over and not game.challenge:
+            await self.boards.post(reply, await self.services.games.retry(reply.visitor, game, ()))
+        else:
+            await self.press_restart(reply, game)
+
+    @component("restart")
+    async def press_restart(self, reply: Reply, game: Game) -> None:
+        game = await self.services.play.restart(await reply.player(), game)
+        note = _("Back at the start. Redo, under More…, plays all the moves again.")
+        await self.boards.show(reply, game, note)
+
+    @app_commands.command()
     async def hint(self, interaction: Interaction) -> None:
         """Get a suggestion that uses only the cards you can see. Marks the game as assisted."""
         await self.press_hint(Reply.of(interaction), await self.current_game(interaction))
@@ -98,19 +135,38 @@ class Moves(Feature):
 
     @component("follow")
     async def follow_hint(self, reply: Reply, game: Game, code: str) -> None:
-        """Hints keep coming while they are followed, which halves the presses."""
+        """Hints keep coming while they are followed, except in a puzzle, which is for thinking."""
         game = await self._moved(reply, game, code)
-        await (self.boards.show if game.is_over else self.press_hint)(reply, game)
+        await (self.boards.show if game.is_over or game.row.puzzle else self.press_hint)(
+            reply, game
+        )
 
     async def _moved(self, reply: Reply, game: Game, code: str) -> Game:
         return await self.services.play.move(await reply.player(), game, Move.from_code(code))
 
-    async def _play_typed(self, reply: Reply, game: Game, text: str) -> None:
+    def _box(self, game: Game, name: str) -> Question:
+        example = _("d draws, 35 is column 3 to 5, w5, 3f goes home, 9h ts")
+        longest = min(self.services.context.limits.typed_characters, LONGEST_BOX)
+        draft = game.row.draft[:longest]
+        return Question(
+            _("Type moves"), on(game, name), _("One or many"), example, longest, True, draft
+        )
+
+    async def _typed(self, reply: Reply, game: Game, text: str) -> tuple[Game, str]:
+        """The game afterwards, and a note for its board if some of the text was not played."""
         game, stopped = await self.services.play.typed(await reply.player(), game, text)
-        await self.boards.show(reply, game, note=sentence(stopped) if stopped else "")
+        if stopped or game.row.draft:
+            return game, sentence(stopped or _("The moves typed after it were not played"))
+        return game, ""
 
-
-async def _suggested(reply: Reply, game: Game, typed: str) -> list[tuple[str, str]]:
-    say = spoken if (await reply.player()).display == "text" else str
-    found = [] if game.is_over else suggested_moves(game.view, offered_moves(game), typed)
-    return [(say(name), value) for name, value in found]
+    async def _from_box(
+        self, reply: Reply, game_id: int, version: int, text: str
+    ) -> tuple[Game, str] | None:
+        """Discord has closed the box, so text that plays nothing is kept and handed back."""
+        try:
+            game = await self.services.games.own(reply.visitor.id, game_id, version)
+            return await self._typed(reply, game, text)
+        except Refusal as refusal:
+            game = await self.services.play.keep_draft(await reply.player(), game_id, text)
+            await reply.send(handed_back(game, refusal, text))
+            return None

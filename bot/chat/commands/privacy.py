@@ -1,6 +1,8 @@
 """A player's own data."""
 
+import asyncio
 import gzip
+import io
 import json
 
 from discord import ButtonStyle, app_commands
@@ -10,7 +12,9 @@ from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Button, Download, Screen, action, main_button
-from bot.chat.screens.guide import PRIVACY
+from bot.chat.screens.guide import privacy_screen
+from bot.language import _
+from bot.storage.database import Row
 
 
 class Privacy(Feature):
@@ -19,7 +23,7 @@ class Privacy(Feature):
     @privacy.command()
     async def info(self, interaction: Interaction) -> None:
         """See what is stored about you."""
-        await Reply.of(interaction).send(PRIVACY)
+        await Reply.of(interaction).send(privacy_screen())
 
     @privacy.command(name="export")
     async def export_data(self, interaction: Interaction) -> None:
@@ -28,20 +32,18 @@ class Privacy(Feature):
         check_may_attach(reply)
         with self.services.workers.heavy(reply.visitor.id):
             data = await self.services.privacy.export(reply.visitor.id)
-        download = Download("my-data.json", json.dumps(data, indent=1, ensure_ascii=False).encode())
-        if len(download.data) > interaction.filesize_limit:
-            download = Download("my-data.json.gz", gzip.compress(download.data))
-        text = "All that I store about you. Decks that are still hidden from you are left out."
+            download = await asyncio.to_thread(_as_file, data, interaction.filesize_limit)
+        text = _("All that I store about you. Decks that are still hidden from you are left out.")
         await reply.send(Screen(text, download=download))
 
     @privacy.command()
     async def delete(self, interaction: Interaction) -> None:
         """Erase everything stored about you. You are asked to confirm."""
         buttons = [
-            main_button("Keep my data", action("keep")),
-            Button("Delete everything", action("forget"), ButtonStyle.danger),
+            main_button(_("Keep my data"), action("keep")),
+            Button(_("Delete everything"), action("forget"), ButtonStyle.danger),
         ]
-        text = (
+        text = _(
             "**Delete all your games, results, streaks, titles and settings?** This can't be "
             "undone, and gives no second try at a challenge that is still open."
         )
@@ -49,9 +51,19 @@ class Privacy(Feature):
 
     @component("keep")
     async def keep(self, reply: Reply) -> None:
-        await reply.edit(Screen("Nothing was deleted."))
+        await reply.edit(Screen(_("Nothing was deleted.")))
 
     @component("forget")
     async def forget(self, reply: Reply) -> None:
         await self.services.privacy.delete(reply.visitor.id)
-        await reply.edit(Screen("Your data has been deleted."))
+        await reply.edit(Screen(_("Your data has been deleted.")))
+
+
+def _as_file(data: dict[str, list[Row]], size_limit: int) -> Download:
+    """Written piece by piece, since one long call would hold the interpreter's lock throughout."""
+    text = io.StringIO()
+    json.dump(data, text, indent=1, ensure_ascii=False)
+    whole = text.getvalue().encode()
+    if len(whole) > size_limit:
+        return Download("my-data.json.gz", gzip.compress(whole))
+    return Download("my-data.json", whole)

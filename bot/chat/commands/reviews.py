@@ -5,17 +5,21 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import plain
+from bot.chat.markup import plain, shown_name
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Button, Download, Screen, action
 from bot.chat.screens.controls import on
 from bot.chat.screens.review import review_screen, step_screen
+from bot.engine.layouts import Layout
+from bot.language import N_, _, ngettext, pgettext
 from bot.render.looks import Look
 from bot.render.replay import replay_gif
 from bot.services.coach import Line
 from bot.services.dealing import check_not_secret
 from bot.services.game import Game
+
+_OUT_OF_DATE = N_("This review is out of date: the game has moved on since it was made")
 
 
 class Reviews(Feature):
@@ -27,13 +31,16 @@ class Reviews(Feature):
     @component("review")
     async def press_review(self, reply: Reply, game: Game) -> None:
         review = await self.services.coach.stored_review(game)
+        if game.row.puzzle:
+            await self.open_solution(reply, game.row.deal_code)
+            return
         if review is None:
             with self.services.workers.heavy(reply.visitor.id) as lane:
-                await reply.stand_by("🔎 Looking for the last position that could be won…")
+                await reply.stand_by("🔎 " + _("Looking for the last position that could be won…"))
                 review = await self.services.coach.make_review(game, lane)
         await reply.send(review_screen(game, review))
 
-    @component("retry")
+    @component("retry", stale=_OUT_OF_DATE)
     async def retry(self, reply: Reply, game: Game) -> None:
         line = await self.services.coach.reviewed_line(game)
         again = await self.services.games.retry(
@@ -41,14 +48,14 @@ class Reviews(Feature):
         )
         await self.boards.post(reply, again)
 
-    @component("line")
+    @component("line", stale=_OUT_OF_DATE)
     async def step_through_win(self, reply: Reply, game: Game, number: int) -> None:
         line = await self.services.coach.reviewed_line(game)
-        screen = step_screen("The win", line, number, partial(on, game, "line"))
-        back = [Button("Retry where it begins", on(game, "retry"))]
+        screen = step_screen(_("The win"), line, number, partial(on, game, "line"))
+        back = [Button(_("Retry where it begins"), on(game, "retry"))]
         await reply.edit(screen._replace(rows=[*screen.rows, back]))
 
-    @component("played")
+    @component("played", stale=_OUT_OF_DATE)
     async def step_through_game(self, reply: Reply, game: Game, number: int) -> None:
         await reply.edit(_own_steps(game, number))
 
@@ -68,18 +75,27 @@ class Reviews(Feature):
             await reply.send(_own_steps(game, 0))
             return
         with self.services.workers.heavy(player.id) as lane:
-            await reply.stand_by("🎞️ Making the replay…", private=private)
+            await reply.stand_by("🎞️ " + _("Making the replay…"), private=private)
             film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
-        alt = f"An animated replay of {game.title}, ending with {game.view.home} cards home."
-        text = f"**{plain(player.name)}** · {plain(game.title)} · replay"
+        alt = ngettext(
+            "An animated replay of {title}, ending with {n} card home.",
+            "An animated replay of {title}, ending with {n} cards home.",
+            game.view.home,
+            title=game.title,
+        )
+        kind = pgettext("title: film of a finished game", "replay")
+        text = f"**{shown_name(player.name)}** · {plain(game.title)} · {kind}"
         await reply.send(Screen(text, download=Download("replay.gif", film, alt)), private=private)
 
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)
         step_to = partial(action, "solution", code)
-        screen = step_screen(f"Solution of deal {code}", line, number, step_to)
-        return screen._replace(rows=[*screen.rows, [Button("Practise", action("deal", code))]])
+        title = _("Solution of deal {code}", code=code)
+        if isinstance(line.record.deck, Layout):
+            title = _("Solution of puzzle {code}", code=code)
+        screen = step_screen(title, line, number, step_to)
+        return screen._replace(rows=[*screen.rows, [Button(_("Practise"), action("deal", code))]])
 
 
 def _own_steps(game: Game, number: int) -> Screen:
-    return step_screen("Your game", Line(game.record), number, partial(on, game, "played"))
+    return step_screen(_("Your game"), Line(game.record), number, partial(on, game, "played"))

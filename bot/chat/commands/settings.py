@@ -1,13 +1,19 @@
 """A player's settings."""
 
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat.choices import choices
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
+from bot.language import LANGUAGES, _, language_name, pgettext
 from bot.render.looks import THEMES
+from bot.services.offers import HELPFUL_ORDER, TABLE_ORDER
+
+AUTOMATIC = "auto"
+_LANGUAGES = [Choice(name=language_name(each), value=each) for each in LANGUAGES]
 
 
 class Settings(Feature):
@@ -19,11 +25,16 @@ class Settings(Feature):
         colours="Two or four suit colours; auto is four where building is by suit",
         tips="One-line tips while you learn; True starts them afresh",
         global_boards="Show your name and daily results on the global leaderboard",
+        order="Helpful puts the best move first in casual games, which marks them as assisted",
+        language="Auto follows your Discord language",
+        pings="Whether a duel may ping you",
     )
     @app_commands.choices(
         display=choices(("picture", "text")),
         theme=choices(THEMES),
-        colours=choices(("auto", "two", "four")),
+        colours=choices((AUTOMATIC, "two", "four")),
+        order=choices((TABLE_ORDER, HELPFUL_ORDER)),
+        language=[*choices([AUTOMATIC]), *_LANGUAGES],
     )
     async def settings(
         self,
@@ -34,6 +45,9 @@ class Settings(Feature):
         colours: str | None = None,
         tips: bool | None = None,
         global_boards: bool | None = None,
+        order: str | None = None,
+        language: str | None = None,
+        pings: bool | None = None,
     ) -> None:
         """See or change how you play."""
         reply = Reply.of(interaction)
@@ -44,18 +58,28 @@ class Settings(Feature):
             "colours": colours,
             "tips": tips,
             "global_boards": global_boards,
+            "move_order": order,
+            "language": "" if language == AUTOMATIC else language,
+            "pings": pings,
         }
         player = await self.services.players.change(reply.visitor, **changes)
         reply.use_settings(player)
         listed = [
-            f"- {name}: **{_word(getattr(player, name))}**" + ("" if new is None else " (saved)")
-            for name, new in changes.items()
+            _line(name, getattr(player, name), new is not None) for name, new in changes.items()
         ]
-        hint = (
-            "-# Change one like this: `/settings theme:midnight`. It applies from your next press."
+        hint = _(
+            "Change one like this: `/settings theme:midnight`. It applies from your next press."
         )
-        await reply.send(Screen(lines("**Your settings**", *listed, hint)))
+        await reply.send(Screen(lines(_("**Your settings**"), *listed, f"-# {hint}")))
 
 
-def _word(value: str | bool) -> str:
-    return value if isinstance(value, str) else "on" if value else "off"
+def _line(name: str, value: str | bool, saved: bool) -> str:
+    if isinstance(value, bool):
+        shown = pgettext("setting", "on") if value else pgettext("setting", "off")
+    elif name == "language" and value in LANGUAGES:
+        shown = language_name(value)
+    else:
+        # Each value is worded as its choice in the command.
+        shown = _((value or AUTOMATIC).capitalize()).lower()
+    line = f"{name.removeprefix('move_')}: **{shown}**"
+    return "- " + (_("{setting} (saved)", setting=line) if saved else line)

@@ -34,11 +34,11 @@ class Starting(Feature):
         spaces: str | None = None,
         seed: app_commands.Range[str, 1, LONGEST_SEED] | None = None,
         deal: app_commands.Range[str, 1, LONGEST_DEAL] | None = None,
-        private: bool = False,
+        private: bool | None = None,
     ) -> None:
         """Start a game of solitaire."""
-        request = Request(game, difficulty, build, spaces, seed, deal, private)
-        await self._start(Reply.of(interaction), request)
+        request = Request(game, difficulty, build, spaces, seed, deal)
+        await self._start(Reply.of(interaction), request, private)
 
     @component("new")
     async def play_again(
@@ -47,22 +47,21 @@ class Starting(Feature):
         request = Request()
         if rules_key:
             rules = rules_from_key(rules_key)
-            request = Request(
-                rules.game, difficulty, rules.build, rules.spaces, private=bool(private)
-            )
-        await self._start(reply, request)
+            request = Request(rules.game, difficulty or None, rules.build, rules.spaces)
+        await self._start(reply, request, bool(private) or None)
 
     @component("deal")
     async def play_this_deal(self, reply: Reply, code: str) -> None:
         pressed = reply.interaction.message
-        await self._start(
-            reply, Request(deal=code, private=bool(pressed and pressed.flags.ephemeral))
-        )
+        private = bool(pressed and pressed.flags.ephemeral)
+        await self._start(reply, Request(deal=code), private or None)
 
-    async def _start(self, reply: Reply, request: Request) -> None:
+    async def _start(self, reply: Reply, request: Request, wish: bool | None) -> None:
+        games = self.services.games
+        request = request._replace(private=await games.is_private(reply.visitor, wish))
         game = await self.dealt(
             reply,
-            lambda: self.services.games.start(reply.visitor, request),
+            lambda: games.start(reply.visitor, request, by_button=reply.on_message),
             announce=partial(reply.stand_by, private=request.private),
         )
         await self.boards.post(reply, game)

@@ -2,127 +2,91 @@
 
 from discord import ButtonStyle
 
-from bot.analysis.hints import likeliest_first
-from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, action, main_button
+from bot.chat.screen import Button, action, main_button
 from bot.engine import shortcuts
-from bot.engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
-from bot.engine.view import View
-from bot.engine.wording import describe, route
+from bot.engine.moves import DRAW, Move
+from bot.engine.wording import label
+from bot.language import _, pgettext
+from bot.services import offers
 from bot.services.game import Game
+from bot.services.slips import is_known_slip
+from bot.storage.players import Player
 
-MOVE_BUTTONS, MENUS = 9, 4
+MOVE_BUTTONS, PUZZLE_MOVE_BUTTONS = 8, 12
+# Three move buttons fit across a phone.
+ACROSS = 3
+# A notice above the picture takes the height of a row of buttons.
+ROWS_WITH_NOTICE = 2
 
 
 def on(game: Game, name: str, *arguments: object) -> str:
-    """The id of an action on this very position."""
+    """The id of an action on this version of the game."""
     return action(name, game.id, game.version, *arguments)
 
 
-def playing_rows(game: Game, hinted: Move | None, on_waste: bool) -> list[list[Button]]:
-    """Always four rows, with the moves above Draw.
+def playing_rows(
+    game: Game,
+    hinted: Move | None,
+    on_waste: bool,
+    player: Player | None = None,
+    notice: bool = False,
+) -> list[list[Button]]:
+    """At most 14 buttons: the moves, and then a last row that is the same on every board.
 
-    A chat is pinned to its bottom edge, so only what lies below the moves keeps still while
-    their number changes. Draw is therefore the same row, and the same spot under a thumb.
+    A chat is pinned to its bottom edge, so the last row stays under the thumb while the number of
+    moves changes. With a `notice` on the board, fewer moves are shown so that it stays in sight.
     """
-    view, legal = game.view, offered_moves(game)
-    ordinary = [move for move in legal if move == hinted or _is_ordinary(view, move)]
-    shown = sorted(ordinary, key=lambda move: move != hinted)[:MOVE_BUTTONS]
-    moves = [
-        _move_button(game, label, move, hinted)
-        for move, label in zip(shown, _labels(view, shown), strict=True)
-    ] or [Button("No card can move", on(game, "board", "idle"), enabled=False)]
-    # Three fit across a phone.
-    split = max(3, len(moves) - 4)
-    draw = _move_button(game, "Draw", DRAW, hinted, ButtonStyle.primary)
-    steady = [
-        draw._replace(enabled=view.can_draw),
-        Button("Keep drawing", on(game, "draws"), enabled=view.can_draw),
-        Button("Undo", on(game, "undo"), enabled=not game.undo_obstacle),
-        Button("More…", on(game, "more"), enabled=len(shown) < len(legal)),
-    ]
-    return [moves[:split], [*moves[split:], _home_button(game)], steady, _tools(game, on_waste)]
+    extras = [] if game.row.puzzle else [_all_home(game)]
+    if notice and game.row.draft:
+        extras = [main_button(_("Edit the rest"), on(game, "type"))]
+    room = PUZZLE_MOVE_BUTTONS - len(extras) if game.row.puzzle else MOVE_BUTTONS
+    if notice and not game.row.puzzle:
+        room = ROWS_WITH_NOTICE * ACROSS - len(extras)
+    moves = offers.offered_moves(game, player)
+    if hinted and hinted != DRAW:
+        moves = [hinted, *(move for move in moves if move != hinted)]
+    buttons = [_move_button(game, move, hinted) for move in moves[:room]]
+    buttons = buttons or [Button(_("No card can move"), on(game, "board", "idle"), enabled=False)]
+    buttons += extras
+    rows = [buttons[start : start + ACROSS] for start in range(0, len(buttons), ACROSS)]
+    return [*rows, _last_row(game, hinted, on_waste, max(len(moves) - room, 0))]
 
 
-def every_move_rows(game: Game) -> list[list[Button] | Menu]:
+def undo_button(game: Game) -> Button:
+    return Button(_("Undo"), on(game, "undo"), enabled=not game.undo_obstacle)
+
+
+def _last_row(game: Game, hinted: Move | None, on_waste: bool, unshown: int) -> list[Button]:
+    row = [] if game.row.puzzle else [*_stock_buttons(game, hinted), undo_button(game)]
+    if game.is_casual:
+        row.append(Button(_("Hint"), on(game, "hint")))
+    if on_waste:
+        return [*row, main_button(pgettext("button: back to the game", "Board"), on(game, "board"))]
+    # Blue says that there are moves with no button.
+    style = ButtonStyle.primary if unshown else ButtonStyle.secondary
+    return [*row, Button(_("More…"), on(game, "more"), style)]
+
+
+def _stock_buttons(game: Game, hinted: Move | None) -> list[Button]:
     view = game.view
-    # Should even four menus overflow, what goes is the choice between two empty columns.
-    moves = sorted(_table_order(view), key=lambda move: _is_spare_space(view, move))
-    options = [Option(describe(view, move), str(move), route(move)) for move in moves]
-    menus = [
-        Menu(
-            f"Moves {start + 1} to {min(start + MENU_OPTIONS, len(options))}",
-            on(game, "pick", start),
-            options[start : start + MENU_OPTIONS],
-        )
-        for start in range(0, len(options), MENU_OPTIONS)
-    ]
-    return [*menus[:MENUS], [Button("Back", on(game, "board"))]]
-
-
-def offered_moves(game: Game) -> list[Move]:
-    """Likeliest first; but in a ranked game that would be a hint, so in the table's order."""
-    return _table_order(game.view) if game.challenge else likeliest_first(game.view)
+    draw = _move_button(game, DRAW, hinted, ButtonStyle.primary)._replace(enabled=view.can_draw)
+    if shortcuts.finishing_moves(view):
+        return [draw, Button(_("Finish!"), on(game, "finish"), ButtonStyle.success)]
+    # Translators: draws until a card can be played. Five buttons share a phone's row: be short.
+    return [draw, Button(_("Keep drawing"), on(game, "draws"), enabled=view.can_draw)]
 
 
 def _move_button(
-    game: Game,
-    label: str,
-    move: Move,
-    hinted: Move | None,
-    style: ButtonStyle = ButtonStyle.secondary,
+    game: Game, move: Move, hinted: Move | None, style: ButtonStyle = ButtonStyle.secondary
 ) -> Button:
+    words = label(game.view, move)
     if move == hinted:
-        return Button(label, on(game, "follow", move), ButtonStyle.success)
-    return Button(label, on(game, "move", move), style)
+        return Button(words, on(game, "follow", move), ButtonStyle.success)
+    if is_known_slip(game, move):
+        return Button(words, on(game, "move", move), ButtonStyle.danger, enabled=False)
+    return Button(words, on(game, "move", move), style)
 
 
-def _home_button(game: Game) -> Button:
-    if shortcuts.finishing_moves(game.view):
-        return Button("Finish!", on(game, "finish"), ButtonStyle.success)
+def _all_home(game: Game) -> Button:
     possible = shortcuts.undisputed_home_move(game.view) is not None
-    return Button("All home", on(game, "home"), enabled=possible)
-
-
-def _tools(game: Game, on_waste: bool) -> list[Button]:
-    tools = [
-        Button("Type", on(game, "type")),
-        main_button("Board", on(game, "board")) if on_waste else Button("Waste", on(game, "waste")),
-        Button("Find", on(game, "find")),
-        Button("Resign", on(game, "resign")),
-    ]
-    return tools if game.challenge else [Button("Hint", on(game, "hint")), *tools]
-
-
-def _table_order(view: View) -> list[Move]:
-    moves = [move for move in view.legal_moves() if move != DRAW]
-    return sorted(moves, key=lambda move: move.count > 0)
-
-
-def _is_spare_space(view: View, move: Move) -> bool:
-    empty = move.target < COLUMNS and not view.columns[move.target]
-    return empty and move.target != view.columns.index(())
-
-
-def _is_ordinary(view: View, move: Move) -> bool:
-    whole_column = move.count > 0 and move.count == len(view.columns[move.source])
-    return not whole_column and not _is_spare_space(view, move)
-
-
-def _labels(view: View, moves: list[Move]) -> list[str]:
-    """By card. Where twins would read alike, the twin's pile is added."""
-    names = [
-        (
-            str(view.lifted(move)[0]),
-            "home" if move.target == HOME else str(view.top(move.target) or "empty"),
-        )
-        for move in moves
-    ]
-    labels = []
-    for move, (card, onto) in zip(moves, names, strict=True):
-        alike = [other for other, name in zip(moves, names, strict=True) if name == (card, onto)]
-        if any(other.source != move.source for other in alike):
-            card += " (waste)" if move.source == WASTE else f" ({move.source + 1})"
-        if any(other.target != move.target for other in alike):
-            onto += f" ({move.target + 1})"
-        labels.append(f"{card} → {onto}")
-    return labels
+    return Button(_("All home"), on(game, "home"), enabled=possible)

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable
 
+from discord import ButtonStyle
+
 from bot.analysis.review import Review
 from bot.analysis.solver import Verdict
 from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.board import table_picture
 from bot.chat.screens.controls import on
+from bot.engine.layouts import Layout
 from bot.engine.moves import DRAW, Move
 from bot.engine.view import View
-from bot.engine.wording import counted, describe, route
+from bot.engine.wording import describe
+from bot.language import _, ngettext, pgettext
 from bot.render.marks import Marks
 from bot.services.coach import Line
 from bot.services.game import Game, Outcome
@@ -19,38 +23,32 @@ LEAP = 10
 
 
 def review_screen(game: Game, review: Review) -> Screen:
-    heading, record = f"**Review** · {plain(game.title)}", game.record
+    name = pgettext("title: analysis of a finished game", "Review")
+    heading = f"**{name}** · {plain(game.title)}"
+    record = game.record
     if review.at is None:
         finding = (
-            "**Proved lost from the deal.** No play could have won it."
+            _("**Proved lost from the deal.** No play could have won it.")
             if review.after is Verdict.LOST
-            else "**No win found** from any position I tried. That is not a proof that none exists."
+            else _(
+                "**No win found** from any position I tried. That is not a proof that none exists."
+            )
         )
-        winnable = action("new", game.view.rules.key, "easy", int(game.row.private))
-        return Screen(lines(heading, finding), [[main_button("Play a winnable deal", winnable)]])
+        winnable = action("new", game.view.rules.key, "", int(game.row.private))
+        return Screen(lines(heading, finding), [[main_button(_("Play a winnable deal"), winnable)]])
     if game.outcome is Outcome.WON:
-        finding = f"You won in {counted(len(record.moves), 'move')}, so no move lost the game."
-        return Screen(
-            lines(heading, finding), [[main_button("Step through it", on(game, "played", 0))]]
+        finding = ngettext(
+            "You won in {n} move, so no move lost the game.",
+            "You won in {n} moves, so no move lost the game.",
+            len(record.moves),
         )
+        step = main_button(_("Step through it"), on(game, "played", 0))
+        return Screen(lines(heading, finding), [[step]])
     view = record.start.play_all(record.moves[: review.at]).view
-    better = _named(view, review.line[0])
-    if review.at == len(record.moves):
-        finding = f"**The game could still be won** where you stopped, starting with {better}."
-    else:
-        verdict = (
-            "the game was **proved lost**"
-            if review.after is Verdict.LOST
-            else "**no win was found**, though one may exist"
-        )
-        finding = lines(
-            f"The last win I found was at move {review.at + 1}, shown here.",
-            f"You played {_named(view, record.moves[review.at])}, after which {verdict}.",
-            f"The win was kept by {better}.",
-        )
+    finding = _turning_point(view, record.moves[review.at :], review.at, review)
     buttons = [
-        main_button("Retry from here", on(game, "retry")),
-        Button("Step through the win", on(game, "line", review.at)),
+        main_button(_("Retry from here"), on(game, "retry")),
+        Button(_("Step through the win"), on(game, "line", review.at)),
     ]
     return Screen(
         lines(heading, finding), [buttons], table_picture(view, Marks(hint=review.line[0]))
@@ -63,21 +61,50 @@ def step_screen(title: str, line: Line, number: int, step_to: Callable[[int], st
     number = min(max(number, line.start), len(moves))
     view = line.record.start.play_all(moves[:number]).view
     coming = moves[number] if number < len(moves) else None
-    text = (
-        f"Move {number + 1} of {len(moves)}: {sentence(describe(view, coming))}"
-        if coming
-        else f"The end, with {counted(view.home, 'card')} home."
-    )
+    if coming:
+        words = sentence(describe(view, coming))
+        text = _(
+            "Move {number} of {total}: {move}", number=number + 1, total=len(moves), move=words
+        )
+    else:
+        text = ngettext("The end, with {n} card home.", "The end, with {n} cards home.", view.home)
+    more, back = bool(coming), number > line.start
     buttons = [
-        main_button("Next", step_to(number + 1))._replace(enabled=bool(coming)),
-        Button(f"On {LEAP}", step_to(number + LEAP), enabled=bool(coming)),
-        Button("Back", step_to(number - 1), enabled=number > line.start),
-        Button(f"Back {LEAP}", step_to(number - LEAP), enabled=number > line.start),
+        Button(
+            pgettext("button: one move on", "Next"), step_to(number + 1), ButtonStyle.primary, more
+        ),
+        Button(
+            pgettext("button: moves on", "On {n}", n=LEAP), step_to(number + LEAP), enabled=more
+        ),
+        Button(pgettext("button: one move back", "Back"), step_to(number - 1), enabled=back),
+        Button(
+            pgettext("button: moves back", "Back {n}", n=LEAP), step_to(number - LEAP), enabled=back
+        ),
     ]
-    return Screen(f"**{title}**\n{text}", [buttons], table_picture(view, Marks(hint=coming)))
+    marks = Marks(hint=coming, open_table=isinstance(line.record.deck, Layout))
+    return Screen(f"**{title}**\n{text}", [buttons], table_picture(view, marks))
+
+
+def _turning_point(view: View, later: tuple[Move, ...], at: int, review: Review) -> str:
+    better = _named(view, review.line[0])
+    if not later:
+        return _(
+            "**The game could still be won** where you stopped, starting with {move}.", move=better
+        )
+    played = _named(view, later[0])
+    return lines(
+        _("The last win I found was at move {number}, shown here.", number=at + 1),
+        _("You played {move}, after which the game was **proved lost**.", move=played)
+        if review.after is Verdict.LOST
+        else _(
+            "You played {move}, after which **no win was found**, though one may exist.",
+            move=played,
+        ),
+        _("The win was kept by {move}.", move=better),
+    )
 
 
 def _named(view: View, move: Move) -> str:
-    if move == DRAW:
-        return "**a draw**"
-    return f"**{describe(view, move)}** ({route(move)})"
+    # Translators: takes the place of a move, as in "You played a draw".
+    words = _("a draw") if move == DRAW else describe(view, move)
+    return f"**{words}**"

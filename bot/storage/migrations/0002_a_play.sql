@@ -23,3 +23,13 @@ ALTER TABLE games ADD COLUMN slips INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE games ADD COLUMN trail TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN slipped TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN run_id BIGINT;
+ALTER TABLE games ADD COLUMN earlier_slips INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE games ADD COLUMN draft TEXT NOT NULL DEFAULT '';
+
+-- Of old games, only a medium or hard one says anything about what its player wants next.
+ALTER TABLE games ADD COLUMN chose_difficulty INTEGER NOT NULL DEFAULT 0;
+UPDATE games SET chose_difficulty = 1 WHERE challenge_id IS NULL
+    AND deal_code IN (SELECT code FROM deals WHERE difficulty IN ('medium', 'hard'));
+
+CREATE INDEX games_in_order ON games (player_id, id);
+CREATE INDEX deals_handed_out ON deals (rules, difficulty, puzzle, code) WHERE pooled = 0;

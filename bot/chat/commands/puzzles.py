@@ -1,0 +1,93 @@
+"""Starting puzzles. They are then played with the same commands and buttons as any game."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import app_commands
+
+from bot.analysis.difficulty import GRADES
+from bot.chat.choices import GAMES, choices
+from bot.chat.feature import Feature, Interaction
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.engine.errors import Refusal
+from bot.language import _
+from bot.services.game import Game
+from bot.services.games import Request
+from bot.services.puzzles import PUZZLE_GAMES
+
+
+class Puzzles(Feature):
+    @app_commands.command()
+    @app_commands.describe(
+        game="Practise this game; Alternations unless you choose another",
+        difficulty="Practise at this difficulty",
+        run="Puzzles get harder until your third slip in all",
+        code="A friend's puzzle code",
+    )
+    @app_commands.choices(
+        game=[each for each in GAMES if each.value in PUZZLE_GAMES], difficulty=choices(GRADES)
+    )
+    async def puzzle(
+        self,
+        interaction: Interaction,
+        game: str | None = None,
+        difficulty: str | None = None,
+        run: bool | None = None,
+        code: app_commands.Range[str, 1, 80] | None = None,
+    ) -> None:
+        """Solve a short ending with every card in sight: today's, or one for practice."""
+        reply = Reply.of(interaction)
+        if run and (difficulty or code):
+            raise Refusal(_("A run chooses its own puzzles, so leave out the difficulty and code"))
+        if run:
+            await self.start_run(reply, game or "")
+        elif code:
+            request = Request(game, difficulty, deal=code)
+            games = self.services.games
+            await self._post(
+                reply,
+                0,
+                lambda private: games.start(reply.visitor, request._replace(private=private)),
+            )
+        else:
+            await self.next_puzzle(reply, game or "", difficulty or "", daily=run is None)
+
+    @component("puzzle")
+    async def next_puzzle(
+        self,
+        reply: Reply,
+        game: str = "",
+        difficulty: str = "",
+        private: int = 0,
+        daily: bool = True,
+    ) -> None:
+        services, visitor = self.services, reply.visitor
+        if (
+            daily
+            and not (game or difficulty)
+            and await services.dailies.puzzle_unplayed(visitor.id)
+        ):
+            await self._post(reply, 1, lambda _private: services.dailies.enter(visitor, "puzzle"))
+        else:
+            practise = partial(services.puzzles.practise, visitor, game, difficulty)
+            await self._post(reply, private, practise)
+
+    @component("run")
+    async def start_run(self, reply: Reply, game: str, private: int = 0) -> None:
+        await self._post(reply, private, partial(self.services.puzzles.run, reply.visitor, game))
+
+    @component("run-on")
+    async def next_in_run(self, reply: Reply, solved: Game) -> None:
+        puzzles = self.services.puzzles
+        await self._post(
+            reply, solved.row.private, lambda _private: puzzles.next_in_run(reply.visitor, solved)
+        )
+
+    async def _post(
+        self, reply: Reply, private: int, start: Callable[[bool], Awaitable[Game]]
+    ) -> None:
+        private = await self.services.games.is_private(reply.visitor, bool(private) or None)
+        announce = partial(reply.stand_by, private=private)
+        game = await self.dealt(reply, partial(start, private), announce=announce)
+        await self.boards.post(reply, game)

@@ -1,0 +1,91 @@
+"""What lies behind More…: the moves by pile, and the buttons that are needed less often."""
+
+from itertools import groupby
+
+from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, action, main_button
+from bot.chat.screens.controls import on
+from bot.engine.moves import WASTE, Move
+from bot.engine.ordering import neutral_order
+from bot.engine.wording import describe
+from bot.language import _, listed, ngettext, pgettext
+from bot.services.game import Game
+from bot.services.slips import is_known_slip
+
+# A message has five rows, and the buttons take two.
+MENUS = 3
+# Piles share a menu up to this many moves, which is as many as a phone shows without scrolling.
+SHORT_MENU = 8
+
+
+def every_move_rows(game: Game) -> list[list[Button] | Menu]:
+    """Menus of the moves, each for one or more whole piles, and then the other buttons."""
+    moves = [move for move in neutral_order(game.view) if not is_known_slip(game, move)]
+    menus = [
+        Menu(_title(group), on(game, "pick", number), [_option(game, move) for move in group])
+        for number, group in enumerate(_grouped(moves))
+    ]
+    return [*menus, _tools(game), _ways_out(game)]
+
+
+def _grouped(moves: list[Move]) -> list[list[Move]]:
+    """Whole piles in as many short menus as there is room for. The waste comes first."""
+    in_order = sorted(moves, key=lambda move: (move.source != WASTE, move.source))
+    piles = [list(pile) for _source, pile in groupby(in_order, lambda move: move.source)]
+    for size in range(SHORT_MENU, MENU_OPTIONS + 1):
+        groups: list[list[Move]] = []
+        for pile in piles:
+            if groups and len(groups[-1]) + len(pile) <= size:
+                groups[-1] = groups[-1] + pile
+            else:
+                groups.append(pile)
+        if len(groups) <= MENUS:
+            return groups
+    # The last moves of the neutral order are parts of runs, which can still be typed.
+    return _grouped(moves[:-1])
+
+
+def _title(moves: list[Move]) -> str:
+    sources = dict.fromkeys(move.source for move in moves)
+    columns = [str(source + 1) for source in sources if source != WASTE]
+    if not columns:
+        return _("Moves from the waste")
+    if WASTE in sources:
+        return ngettext(
+            "Moves from the waste and column {columns}",
+            "Moves from the waste and columns {columns}",
+            len(columns),
+            columns=listed(columns),
+        )
+    return ngettext(
+        "Moves from column {columns}",
+        "Moves from columns {columns}",
+        len(columns),
+        columns=listed(columns),
+    )
+
+
+def _option(game: Game, move: Move) -> Option:
+    pile = _("From column {number}", number=move.source + 1)
+    return Option(
+        describe(game.view, move), str(move), _("From the waste") if move.source == WASTE else pile
+    )
+
+
+def _tools(game: Game) -> list[Button]:
+    tools = [Button(pgettext("button: type moves", "Type"), on(game, "type"))]
+    if not game.row.puzzle:
+        tools.append(Button(pgettext("button: see the waste", "Waste"), on(game, "waste")))
+    tools.append(Button(pgettext("button: find a card", "Find"), on(game, "find")))
+    if not game.row.puzzle:
+        tools.append(Button(_("Redo"), on(game, "redo"), enabled=bool(game.row.undone)))
+    elif game.is_casual:
+        tools.append(Button(_("Solution"), action("solution-of", game.row.deal_code)))
+    return tools
+
+
+def _ways_out(game: Game) -> list[Button]:
+    """A double tap on More… may land here, so each of these is harmless or asks first."""
+    row = [main_button(pgettext("button: return to the board", "Back"), on(game, "board"))]
+    if game.is_casual and not game.row.puzzle:
+        row.append(Button(_("Restart"), on(game, "restart"), enabled=not game.restart_obstacle))
+    return [*row, Button(_("Resign"), on(game, "resign"))]

@@ -1,0 +1,17 @@
+"""The answer to typed text that played nothing."""
+
+from bot.chat.markup import clipped, lines, plain, sentence
+from bot.chat.screen import Screen, main_button
+from bot.chat.screens.controls import on
+from bot.engine.errors import Refusal
+from bot.language import _
+from bot.services.game import Game
+
+LONGEST_ECHO = 800
+
+
+def handed_back(game: Game, refusal: Refusal, text: str) -> Screen:
+    """Why nothing was played, the text itself, and a button that opens the box with it."""
+    echo = plain(clipped(" ".join(text.split()), LONGEST_ECHO))
+    rows = [] if game.is_over else [[main_button(_("Edit my moves"), on(game, "retype"))]]
+    return Screen(lines(sentence(str(refusal)), _("You typed: {text}", text=echo)), rows)

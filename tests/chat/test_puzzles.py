@@ -1,0 +1,118 @@
+"""Puzzles, through the real client."""
+
+import asyncio
+import re
+
+from bot.analysis.puzzles import judge
+
+from bot.engine.ordering import neutral_order
+from bot.engine.records import parse_record
+from bot.engine.wording import label
+from tests.arena import labels
+
+
+async def solve_by_buttons(player):
+    solution = await player.solution()
+    while not (game := await player.game()).is_over:
+        await player.press_move(solution[len(game.history.moves)])
+    return game
+
+
+async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
+    player = arenas.player()
+    board = await player.command("puzzle", game="interchange")
+    game = await player.game()
+    assert "Puzzle · Interchange · easy" in board.text
+    assert f"par {game.row.par} · 3 slips left · code {game.row.deal_code}" in board.text
+    assert len(board.text.partition("🎓")[2].splitlines()) == 2
+    moves = [label(game.view, move) for move in neutral_order(game.view)]
+    assert labels(board) == [*moves[:12], "Hint", "More…"]
+    await arenas.restart()
+    solved = await solve_by_buttons(player)
+    assert f"**Solved** in {game.row.par} moves" in player.last.text
+    assert (solved.view.home, solved.row.trail) == (104, "." * game.row.par)
+    ended = player.last
+    await asyncio.gather(*(player.press("Next puzzle", ended) for _ in range(2)))
+    (following,) = await arenas.services.games.unfinished(player.user.id)
+    assert following.row.deal_code != game.row.deal_code
+    assert "🎓" not in player.last.text
+
+    friend = arenas.player()
+    await friend.command("puzzle", code=f"code {game.row.deal_code.lower()}")
+    assert (await friend.game()).view == game.view
+
+
+async def test_a_slip_is_taken_back_costs_once_and_the_third_ends_it(arena):
+    player = arena.player()
+    board = await player.command("puzzle", difficulty="medium")
+    start = await player.game()
+    slip = next(move for move in neutral_order(start.view) if judge(start.view, move).slip)
+    await asyncio.gather(*(player.press(label(start.view, slip), board) for _ in range(2)))
+    game = await player.game()
+    assert (game.view, game.row.slips, game.row.moves) == (start.view, 1, 0)
+    again = await player.type_moves([slip])
+    assert "costs nothing" in again.text
+    assert "2 slips left" in again.text
+    assert [each.label for each in again.buttons if each.disabled] == [label(start.view, slip)]
+    assert "needs no undo" in (await player.command("undo")).text
+    assert "is a slip, and is taken back" in (await player.slip()).text
+    ended = await player.slip()
+    assert "third slip" in ended.text
+    assert ((await player.game()).outcome, (await player.game()).row.trail) == ("lost", "xxx")
+    assert "Solution of puzzle" in (await player.press("Solution")).text
+    assert "assisted" in (await player.press("Try again", ended)).text
+
+
+async def test_old_shortcuts_make_no_decision_and_a_batch_stops_at_its_slip(arena):
+    player = arena.player()
+    board = await player.command("puzzle", difficulty="hard")
+    game = await player.game()
+    for name in ("home", "finish", "draws"):
+        pressed = await player.seat.press_id(board, f"{name}:{game.id}:{game.version}")
+        assert "each move is played by itself" in pressed.message.text
+    slip = next(move for move in neutral_order(game.view) if judge(game.view, move).slip)
+    stopped = await player.command("move", moves=f"{slip} 12 34")
+    assert "were not played" in stopped.text
+    assert ((await player.game()).row.slips, (await player.game()).row.draft) == (1, "12 34")
+
+
+async def test_hints_solve_a_puzzle_in_text_and_its_export_replays(arena):
+    player = arena.player()
+    await player.command("settings", display="text")
+    board = await player.command("puzzle", game="alternations")
+    waste = (await player.game()).view.waste
+    assert ", ".join(card.spoken for card in reversed(waste)) in board.text
+    while not (await player.game()).is_over:
+        hinted = await player.press("Hint")
+        (green,) = (each for each in hinted.buttons if each.custom_id.startswith("follow:"))
+        await player.press(green.custom_id)
+    game = await player.game()
+    assert (game.outcome, game.row.slips, game.row.assisted) == ("won", 0, True)
+    (file,) = (await player.command("export")).attachments
+    assert parse_record(file.data.decode()) == game.record
+    assert re.search("^columns: ", file.data.decode(), re.M)
+
+
+async def test_a_run_gets_harder_and_ends_at_the_third_slip_in_all(arena):
+    player, grades = arena.player(), []
+    board = await player.command("puzzle", run=True)
+    assert "Hint" not in labels(board)
+    assert "no hints in a run" in (await player.command("hint")).text
+    for number in range(1, 8):
+        game = await player.game()
+        grades.append(game.row.difficulty)
+        assert game.row.round == number
+        if number in (2, 4):
+            await player.slip()
+        if number == 7:
+            break
+        await player.play_out()
+        solved = player.last
+        assert f"{number} puzzle{'s' * (number > 1)} solved in this run" in solved.text
+        await (player.command("puzzle", run=True) if number == 3 else player.press("Next puzzle"))
+    assert grades == [*["easy"] * 3, *["medium"] * 3, "hard"]
+    assert "1 slip left" in (await player.press("Next puzzle", solved)).text
+    assert "The run is over, with 6 puzzles solved" in (await player.slip()).text
+    assert "3 slips left" in (await player.press("New run")).text
+    assert "That run is over" in (await player.press("Next puzzle", solved)).text
+    assert "Player 1's game" in (await arena.player().press("Next puzzle", solved)).text

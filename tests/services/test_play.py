@@ -1,0 +1,102 @@
+"""The services keep the rules by themselves, whoever calls."""
+
+import asyncio
+
+import pytest
+
+from bot.analysis.difficulty import Difficulty
+from bot.engine.errors import Refusal
+from bot.engine.moves import DRAW
+from bot.engine.rules import rules_for
+from bot.services.calendar import DAY
+from bot.services.context import Visitor
+from bot.services.dealing import PoolEmpty
+from bot.services.errors import NotYet, NotYours, Stale
+from bot.services.games import Request
+
+OWNER, OTHER = Visitor(1, "Owner"), Visitor(2, "Other")
+
+
+async def test_every_action_checks_the_owner_and_the_version(services):
+    play, games = services.play, services.games
+    await services.players.change(OWNER, autoplay=False)
+    owner, other = await services.players.get(1), await services.players.get(2)
+    game = await games.start(OWNER, Request(seed="hello"))
+    game = await play.undo(owner, await play.move(owner, await play.move(owner, game, DRAW), DRAW))
+    actions = [
+        lambda player: play.move(player, game, DRAW),
+        lambda player: play.typed(player, game, "d"),
+        *(
+            lambda player, action=action: action(player, game)
+            for action in (
+                play.draw_until_playable,
+                play.undo,
+                play.redo,
+                play.restart,
+                play.resign,
+            )
+        ),
+        lambda player: games.retry(Visitor(player.id, player.name), game, ()),
+        lambda player: games.own(player.id, game.id, game.version),
+    ]
+    for action in actions:
+        with pytest.raises(NotYours, match="Owner's game"):
+            await action(other)
+    for action in (play.send_all_home, play.finish):
+        with pytest.raises(NotYours):
+            await action(other, game)
+    assert (await games.own(1, game.id)).version == game.version
+    moved = await play.move(owner, game, DRAW)
+    for action in (*actions, lambda _: services.coach.hint(game)):
+        with pytest.raises(Stale):
+            await action(owner)
+    stored = await games.own(1, game.id)
+    assert (stored.version, stored.history.moves) == (moved.version, (DRAW, DRAW))
+    assert not await games.unfinished(2)
+
+
+async def test_a_ranked_game_takes_no_help_and_no_move_after_its_end(services):
+    game = await services.dealer.when_ready(lambda: services.dailies.enter(OWNER, "alternations"))
+    owner = await services.players.get(1)
+    for refused in (services.coach.hint(game), services.games.export(game)):
+        with pytest.raises(Refusal):
+            await refused
+    with pytest.raises(NotYet):
+        await services.games.retry(OWNER, game, ())
+    services.clock.now += DAY
+    with pytest.raises(Stale):
+        await services.play.move(owner, game, DRAW)
+
+
+async def test_a_rush_shares_one_new_deal_and_never_a_secret_or_familiar_one(services):
+    dealer, waits = services.dealer, []
+
+    async def note_wait(puzzle):
+        waits.append(puzzle)
+
+    def start(visitor):
+        return services.games.start(visitor, Request())
+
+    daily = await dealer.when_ready(lambda: services.dailies.enter(OWNER, "alternations"))
+    assert daily.row.difficulty == "easy"
+    crowd = [Visitor(number, f"Player {number}") for number in range(10, 50)]
+    started = await asyncio.gather(
+        *(dealer.when_ready(lambda each=each: start(each), note_wait) for each in crowd)
+    )
+    codes = {game.row.deal_code for game in started}
+    assert daily.row.deal_code not in codes
+    assert len(codes) <= 2
+    assert not any(game.row.assisted for game in started)
+    assert waits and not any(waits)
+    with services.workers.heavy(crowd[0].id):
+        pass
+    with pytest.raises(PoolEmpty):
+        for _ in range(3):
+            await start(crowd[0])
+
+    await dealer.make(rules_for("alternations"), Difficulty.EASY, services.workers.requests, True)
+    first, second = [await services.puzzles.practise(each, None, None, False) for each in crowd[:2]]
+    assert first.row.deal_code == second.row.deal_code
+    services.clock.now += 60
+    with pytest.raises(PoolEmpty):
+        await services.puzzles.practise(crowd[0], None, None, False)
