@@ -65,9 +65,16 @@ async def personal_rows(db: Session, player_id: int) -> dict[str, list[Row]]:
         "entrants": "player_id = :id",
         "totals": "player_id = :id",
         "solutions_seen": "player_id = :id",
+        "daily_results": "player_id = :id",
+        "season_places": "player_id = :id",
+        "reminders": "player_id = :id",
+        "posts": "player_id = :id",
+        "live_messages": "player_id = :id",
+        "role_holders": "user_id = :id",
         "challenges": "host_id = :id OR guest_id = :id",
         "reviews": own_games,
         "voids": own_games,
+        "shares": own_games,
     }
     return {
         table: await db.rows(f"SELECT * FROM {table} WHERE {condition}", id=player_id)
