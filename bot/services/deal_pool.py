@@ -29,7 +29,6 @@ Want = tuple[Rules, Difficulty]
 _Kind = tuple[Rules, Difficulty, bool]
 """Rules, a difficulty, and whether it is a puzzle."""
 _Result = TypeVar("_Result")
-_Built = TypeVar("_Built", bound=BuiltDeal | BuiltPuzzle)
 
 
 class Dealer:
@@ -168,6 +167,6 @@ class Dealer:
 
 
 def _build_secretly(
-    build: Callable[[Rules, Difficulty, Random], _Built], rules: Rules, difficulty: Difficulty
-) -> _Built:
+    build: Builder | PuzzleBuilder, rules: Rules, difficulty: Difficulty
+) -> BuiltDeal | BuiltPuzzle:
     return build(rules, difficulty, Random(SystemRandom().getrandbits(256)))

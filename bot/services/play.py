@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles import Judgement, judge
+from bot.engine.view import View
 from bot.engine import shortcuts
 from bot.engine.endings import status_of
 from bot.engine.errors import AmbiguousMove, IllegalMove, Refusal, Unreadable, quoted
@@ -48,7 +48,7 @@ class Play:
         """Puzzle moves are judged in `lane`, or else in a thread."""
         self.context = context
         self.challenges = challenges
-        self._judge: slips.Judge = partial(lane.run if lane else asyncio.to_thread, judge)
+        self._lane = lane
 
     async def move(self, player: Player, game: Game, move: Move) -> Game:
         """Play one move. In a puzzle it may come back as the game's `slip`."""
@@ -164,6 +164,11 @@ class Play:
         if game.row.puzzle:
             return await slips.judged(game, move, self._judge)
         return replace(game, history=game.history.then([move]))
+
+    async def _judge(self, view: View, move: Move) -> Judgement:
+        if self._lane:
+            return await self._lane.run(judge, view, move)
+        return await asyncio.to_thread(judge, view, move)
 
     async def _shortcut(self, player: Player, game: Game, moves: Sequence[Move]) -> Game:
         await self._admit(player, game)

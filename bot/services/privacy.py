@@ -19,11 +19,12 @@ class Privacy:
         """Every stored row, by table. A game's deck and code are left out while they are hidden."""
         now, after = self.context.now(), 0
         async with self.context.database.snapshot() as db:
-            data = await players.personal_rows(db, player_id) | {"games": []}
+            data = await players.personal_rows(db, player_id)
+            data["games"] = []
             ends = await games.challenge_ends(db, player_id)
             # A few at a time, so that other players' presses are answered in between.
             while rows := await games.page_of_player(db, player_id, after, EXPORT_BATCH):
-                data["games"] += (_shown(row, now < ends.get(row.id, 0)) for row in rows)
+                data["games"] += [_shown(row, now < ends.get(row.id, 0)) for row in rows]
                 after = rows[-1].id
         return data
 

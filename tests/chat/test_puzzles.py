@@ -4,7 +4,6 @@ import asyncio
 import re
 
 from bot.analysis.puzzles import judge
-
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import label

@@ -18,7 +18,7 @@ class Guide(Feature):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """See what I can do."""
-        await Reply.of(interaction).send(help_screen())
+        await Reply.of(interaction).send(help_screen(self.bot.mention))
 
     @app_commands.command()
     @app_commands.describe(game="The game you are playing, unless you choose another")
