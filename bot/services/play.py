@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.analysis.puzzles import Judgement, judge
-from bot.engine.view import View
 from bot.engine import shortcuts
 from bot.engine.endings import status_of
 from bot.engine.errors import AmbiguousMove, IllegalMove, Refusal, Unreadable, quoted
 from bot.engine.moves import Move
 from bot.engine.notation import TypedMove, read_moves, resolve, unplayed
 from bot.engine.position import Step
+from bot.engine.view import View
 from bot.language import _, ngettext
 from bot.services import lessons, slips
 from bot.services.challenges import Challenges
