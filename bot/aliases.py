@@ -12,6 +12,8 @@ from types import ModuleType
 # Each old name, and its new one. A key is a module, or a module and a name in it after a colon.
 ALIASES = {
     "bot.analysis.board:Board": "bot.analysis.board:SearchState",
+    "bot.chat.boards:TOKEN_SECONDS": "bot.chat.removal:TOKEN_SECONDS",
+    "bot.chat.boards:UNKNOWN_MESSAGE": "bot.chat.removal:UNKNOWN_MESSAGE",
     "bot.chat.cards": "bot.chat.screens",
     "bot.chat.screens.daily:shared_result": "bot.chat.screens.share:shared_result",
     "bot.chat.feature:BUILDS": "bot.chat.choices:BUILDS",

@@ -1,16 +1,11 @@
 """Keeps one live board a game, where its player last looked."""
 
 import logging
-from collections import OrderedDict
 from contextlib import suppress
-from functools import partial
 
-from discord import HTTPException
-from discord.http import HTTPClient
-from discord.webhook.async_ import async_context
-
-from bot.chat.delivery import UNDELIVERED, retried
+from bot.chat.delivery import UNDELIVERED
 from bot.chat.endings import ranked_ending
+from bot.chat.removal import Removal, reachable_channel
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.screens.board import board_screen, ended_screen
@@ -19,17 +14,14 @@ from bot.services.hub import Services
 from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
-TOKEN_SECONDS = 14 * 60
-UNKNOWN_MESSAGE = 10008
 
 
 class Boards:
-    def __init__(self, services: Services, http: HTTPClient) -> None:
+    """`http` is not used. It is accepted because release 1.0.0 took it."""
+
+    def __init__(self, services: Services, http: object = None) -> None:
         self.services = services
-        self.http = http
-        # Only an interaction's token can delete a private board, or one where the bot is no
-        # member. Tokens are secrets that soon expire, so they stay in memory, oldest first.
-        self._tokens: OrderedDict[int, tuple[float, str, bool]] = OrderedDict()
+        self._removal = Removal(services.context.now)
 
     async def show(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position: in place for a press on the board, else as a new message."""
@@ -52,43 +44,17 @@ class Boards:
         return board_screen(game, player, note)
 
     async def _went_to(self, reply: Reply, game: Game, message_id: int) -> None:
-        self._remember(reply, message_id)
+        self._removal.remember(reply, message_id)
         in_place = message_id == game.row.board_message
         if in_place and (await reply.player()).current_game == game.id:
             return
-        channel_id = reply.interaction.channel_id or 0
+        channel_id = reachable_channel(reply)
         try:
             old = await self.services.games.place_board(game, channel_id, message_id)
         except StorageError as error:
-            # The board is out and right; at worst an old one stays, which plays nothing.
+            # The new board is shown. At worst an old one stays, whose buttons play nothing.
             log.warning("Could not note where a board is: %s", error)
             return
         if old:
             with suppress(*UNDELIVERED):
-                await self._delete(reply, game, *old)
-
-    def _remember(self, reply: Reply, message_id: int) -> None:
-        now, original = self.services.context.clock(), message_id == reply.original_id
-        self._tokens[message_id] = now + TOKEN_SECONDS, reply.interaction.token, original
-        self._tokens.move_to_end(message_id)
-        while next(iter(self._tokens.values()))[0] < now:
-            self._tokens.popitem(last=False)
-
-    async def _delete(self, reply: Reply, game: Game, channel_id: int, message_id: int) -> None:
-        if held := self._tokens.pop(message_id, None):
-            _, token, original = held
-            # The adapter is what discord.py uses for a token; `http` would keep a bucket for each.
-            adapter, own = async_context.get(), reply.interaction.followup
-            delete = (
-                partial(adapter.delete_original_interaction_response, own.id, token)
-                if original
-                else partial(adapter.delete_webhook_message, own.id, token, message_id)
-            )
-            try:
-                await retried(lambda: delete(session=own.session))
-                return
-            except HTTPException as error:
-                if error.code == UNKNOWN_MESSAGE:
-                    return
-        if not game.row.private:
-            await retried(lambda: self.http.delete_message(channel_id, message_id))
+                await self._removal.delete(reply, *old, private=game.row.private)

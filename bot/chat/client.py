@@ -7,7 +7,6 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.chat import internals
 from bot.chat.boards import Boards
 from bot.chat.commands import FEATURES
 from bot.chat.connection import shard_count_for
@@ -63,7 +62,7 @@ class SolitaireBot(commands.AutoShardedBot):
         self.ages = Ages(timekeeper.discord_time)
         self.presenter = Presenter()
         self.gate = Gate(services.context.limits)
-        self.boards = Boards(services, internals.http_of(self))
+        self.boards = Boards(services)
         self.router = Router(services.games, self.boards)
         self.scheduler = Scheduler(self)
         self.registration = Registration(self.tree, writes=0 in (shard_ids or [0]))

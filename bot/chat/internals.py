@@ -9,7 +9,6 @@ import yarl
 from discord import app_commands, ui
 from discord.gateway import DiscordWebSocket
 from discord.gateway import ReconnectWebSocket as ReconnectWebSocket
-from discord.http import HTTPClient as HTTPClient
 from discord.http import Route
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
@@ -28,10 +27,6 @@ class RawView(ui.View):
     def to_components(self) -> list[Json]:
         kind = discord.ComponentType.action_row.value
         return [{"type": kind, "components": row} for row in self._raw_rows]
-
-
-def http_of(client: discord.Client) -> HTTPClient:
-    return client.http
 
 
 def api_url() -> str:

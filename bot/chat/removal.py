@@ -1,4 +1,7 @@
-"""Deletes messages that earlier interactions sent, without requests that must be refused."""
+"""Deletes messages that earlier interactions sent.
+
+It avoids requests that would get a 403, since Discord bans an address for too many of those.
+"""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -12,7 +15,8 @@ from bot.chat.reply import Reply
 
 TOKEN_SECONDS = 14 * 60
 UNKNOWN_MESSAGE = 10008
-OUT_OF_REACH = 0
+# Stored in place of the id of a channel in which the bot itself can delete nothing.
+OUT_OF_REACH = -1
 
 
 class _Token(NamedTuple):
@@ -58,6 +62,9 @@ class Removal:
             except HTTPException as error:
                 if error.code == UNKNOWN_MESSAGE:
                     return
+        if channel_id == reply.interaction.channel_id:
+            # The bot may have been removed, or lost sight of the channel, in the meantime.
+            channel_id = reachable_channel(reply)
         # Under a global rate limit the request would hold up the player's next presses.
         if private or channel_id == OUT_OF_REACH or reply.bot.responses.limited_for():
             return

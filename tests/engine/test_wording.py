@@ -22,7 +22,7 @@ TWINS = parse_record((DATA / "twin-eights.txt").read_text()).end.view
 
 @cache
 def every_move():
-    """The legal moves of the conformance games, without those that repeat an earlier one's twins."""
+    """The legal moves of the conformance games, but none that repeats an earlier one's twins."""
     cases = {}
     for record in map(record_of, conformance_games()):
         for view in (step.before.view for step in record.steps()):
