@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from bot.chat.markup import lines
 from bot.chat.screen import Button, action, main_button
-from bot.chat.screens.contest import contest_buttons
+from bot.chat.screens.contest import contest_buttons, next_opening
 from bot.chat.screens.controls import on
 from bot.chat.screens.daily import table_button
+from bot.chat.screens.duel import duel_payoff
 from bot.chat.screens.share import contest_payoff_text, payoff_text
 from bot.language import _
 from bot.services.context import Visitor
@@ -27,10 +29,16 @@ async def ranked_ending(services: Services, visitor: Visitor, game: Game) -> End
         return Ending("", [])
     if challenge.kind == Kind.DAILY:
         return await _daily_ending(services, visitor, game, challenge)
-    # A duel's scores stay hidden until both players have finished.
-    ranked = challenge.kind == Kind.COMPETITION and challenge.state == State.ON
-    table = (await services.challenges.table(challenge.id)).standings if ranked else []
-    return Ending(contest_payoff_text(game, table), contest_buttons(game, services.context.now()))
+    now = services.context.now()
+    if challenge.kind == Kind.DUEL:
+        # A puzzle's last board gives its par already.
+        par = "" if challenge.puzzle else contest_payoff_text(game, [])
+        text = lines(par, duel_payoff(await services.duels.sheet(challenge.id)))
+    else:
+        ranked = challenge.state == State.ON
+        table = (await services.challenges.table(challenge.id)).standings if ranked else []
+        text = lines(contest_payoff_text(game, table), next_opening(challenge, now))
+    return Ending(text, contest_buttons(game, now))
 
 
 async def _daily_ending(

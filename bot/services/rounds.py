@@ -2,10 +2,8 @@
 
 from zoneinfo import ZoneInfo
 
-from bot.services.calendar import HOUR, ONE_DAY, Calendar
-from bot.storage.challenges import Challenge, Kind
-
-STOCKED_AHEAD = 6 * HOUR
+from bot.services.calendar import ONE_DAY, Calendar
+from bot.storage.challenges import STOCKED_AHEAD, Challenge, Kind
 
 
 def round_opens_at(challenge: Challenge, number: int) -> int:

@@ -1,6 +1,7 @@
 """Puts the words of a typed time or length into English, from the current language.
 
 Weekdays, months and units come from Babel's locale data, and the other words from the catalogue.
+Case and accents make no difference.
 """
 
 import re
@@ -21,7 +22,7 @@ _UNITS = {
     "week": timedelta(weeks=1),
     "month": timedelta(days=30),
 }
-# Between them, these take every plural form.
+# These three amounts cover each plural form that a small whole number can take.
 _SAMPLE_AMOUNTS = (1, 2, 5)
 _A_MONDAY = date(2024, 1, 1)
 
@@ -71,14 +72,17 @@ def _length_words(language: str) -> Words:
     with speaking(language):
         return words | _listed(
             {
-                # Translators: not shown. Every word for 1 before a unit, as in "a week" or "in one
-                # hour", parted by |. German: ein|eine|einer|einem|einen
+                # Translators: never shown. List, parted by |, all that players may type for the
+                # number 1 before a unit, as in "a week" or "in one hour". German: ein|eine|einer
                 "one": pgettext("typed time", "a|an|one"),
-                # Translators: not shown. Every word for 2 before a unit, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for the
+                # number 2 before a unit. Russian: два|две
                 "two": pgettext("typed time", "two"),
-                # Translators: not shown. Every word for 3 before a unit, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for the
+                # number 3 before a unit.
                 "three": pgettext("typed time", "three"),
-                # Translators: not shown. As in "1 hour and 30 minutes".
+                # Translators: never shown. List, parted by |, all that players may type for "and",
+                # as in "1 hour and 30 minutes".
                 "and": pgettext("typed time", "and"),
             }
         )
@@ -90,37 +94,51 @@ def _time_words(language: str) -> Words:
     with speaking(language):
         return words | _listed(
             {
-                # Translators: not shown. This and the other "typed time" entries list the words or
-                # phrases that a player may type with that meaning, parted by |. Case and accents
-                # don't matter.
+                # Translators: never shown. List, parted by |, all that players may type for "now".
+                # German: jetzt|sofort
                 "now": pgettext("typed time", "now"),
-                # Translators: not shown. What begins "in 2 hours". Spanish: en|dentro de
+                # Translators: never shown. List, parted by |, all that players may type for the
+                # start of "in 2 hours". Spanish: en|dentro de
                 "in": pgettext("typed time", "in"),
-                # Translators: not shown. What comes before a time of day. Spanish: a las|a la
+                # Translators: never shown. List, parted by |, all that players may type for what
+                # comes before a time of day. Spanish: a las|a la|a|al
                 "at": pgettext("typed time", "at"),
-                # Translators: not shown. Small words to skip, as in "on Friday", "this Friday" and
-                # "the 3rd of May". Spanish: el|de|del|este
+                # Translators: never shown. List, parted by |, all that players may type for the
+                # small words of "on Friday", "this Friday" and "the 3rd of May", which are skipped.
+                # Spanish: el|de|del|este
                 "": pgettext("typed time", "on|the|of|this"),
-                # Translators: not shown. What follows an hour of the 24-hour clock. German: Uhr
+                # Translators: never shown. List, parted by |, all that players may type for what
+                # follows an hour. German: Uhr
                 "uhr": pgettext("typed time", "o'clock"),
-                # Translators: not shown. Words for today, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for
+                # "today".
                 "today": pgettext("typed time", "today"),
-                # Translators: not shown. Words for tomorrow, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for
+                # "tomorrow".
                 "tomorrow": pgettext("typed time", "tomorrow"),
-                # Translators: not shown. Every form of the word in "next Friday", parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for "the
+                # day after tomorrow". French: après-demain
+                "day after tomorrow": pgettext("typed time", "day after tomorrow"),
+                # Translators: never shown. List, parted by |, all that players may type for "next",
+                # as in "next Friday", in every gender.
                 "next": pgettext("typed time", "next"),
-                # Translators: not shown. French: ce soir|cette nuit
+                # Translators: never shown. List, parted by |, all that players may type for
+                # "tonight". French: ce soir|cette nuit
                 "tonight": pgettext("typed time", "tonight"),
-                # Translators: not shown. As in "8 in the morning". Spanish: de la mañana
+                # Translators: never shown. List, parted by |, all that players may type for the end
+                # of "8 in the morning". Spanish: de la mañana|por la mañana
                 "morning": pgettext("typed time", "morning|in the morning"),
-                # Translators: not shown. As in "3 in the afternoon". Spanish: de la tarde
+                # Translators: never shown. List, parted by |, all that players may type for the end
+                # of "3 in the afternoon". Spanish: de la tarde|por la tarde
                 "afternoon": pgettext("typed time", "afternoon|in the afternoon"),
-                # Translators: not shown. As in "8 in the evening" and "11 at night". German:
-                # Abend|abends|Nacht|nachts
+                # Translators: never shown. List, parted by |, all that players may type for the end
+                # of "8 in the evening" or "11 at night". German: Abend|abends|Nacht|nachts
                 "night": pgettext("typed time", "evening|in the evening|night|at night"),
-                # Translators: not shown. Words for 12:00, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for 12:00
+                # in words.
                 "noon": pgettext("typed time", "noon|midday"),
-                # Translators: not shown. Words for 0:00, parted by |.
+                # Translators: never shown. List, parted by |, all that players may type for 0:00 in
+                # words.
                 "midnight": pgettext("typed time", "midnight"),
             }
         )
@@ -148,7 +166,7 @@ def _unit_words(unit: str, language: str) -> Iterator[str]:
 
 
 def _calendar_words(language: str) -> Words:
-    words = {}
+    words: Words = {}
     for pattern, days in (
         ("MMMM", [_A_MONDAY.replace(month=month) for month in range(1, 13)]),
         ("EEEE", [_A_MONDAY + timedelta(days=ahead) for ahead in range(7)]),

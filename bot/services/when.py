@@ -57,7 +57,7 @@ _HOURS_OF = {
     "evening": [*range(17, 24), *_SMALL_HOURS],
     "night": [*range(17, 24), *_SMALL_HOURS],
 }
-# A date without a year that passed this lately is a slip, and does not mean next year.
+# A date without a year that passed this recently is taken as a mistake, and not as next year.
 _LATELY = timedelta(days=31)
 
 
@@ -111,7 +111,7 @@ def _length(phrase: str, text: str, start: datetime | None) -> int:
         found = _AMOUNT.match(phrase, read)
         if not found or found[2] not in _UNITS:
             raise Unreadable(
-                # Translators: the examples are typed back, so use only plain words for units.
+                # Translators: players type the examples back, so give each a number and a unit.
                 _(
                     "{text} is not a length: give numbers with minutes, hours, days, weeks or "
                     "months, like “2h”, “3 days” or “1 month”",
@@ -215,7 +215,7 @@ def _clock_time(found: re.Match[str], part: str | None, text: str) -> time:
 
 def _candidate_days(phrase: str, text: str, today: date) -> list[date]:
     """The days that `phrase` may mean, soonest first."""
-    relative = {"": [0, 1], "today": [0], "tomorrow": [1]}
+    relative = {"": [0, 1], "today": [0], "tomorrow": [1], "day after tomorrow": [2]}
     if phrase in relative:
         return [today + days * ONE_DAY for days in relative[phrase]]
     if (weekday := _named(phrase, list(calendar.day_name))) is not None:
@@ -242,15 +242,16 @@ def _candidate_days(phrase: str, text: str, today: date) -> list[date]:
     raise Unreadable(
         _(
             "{text} is not a day, or a zone like Europe/Paris or UTC; try {examples}",
-            text=quoted(phrase),
+            # In another language, some of the phrase's words have been put into English.
+            text=quoted(phrase if current_language() == ENGLISH else text),
             examples=_examples(),
         )
     )
 
 
 def _examples() -> str:
-    # Translators: these are typed back, so use only the words of the "typed time" entries,
-    # weekdays and units.
+    # Translators: players type these back, so use only weekdays, units, 24-hour times and the
+    # words that you list in the "typed time" entries. Keep each example in quotation marks.
     return _("“now”, “in 2h”, “tomorrow 18:00”, “friday 6pm” or “2027-01-31 18:00”")
 
 
@@ -274,7 +275,7 @@ def _unambiguous(moment: datetime) -> int:
                 "The clocks change on {day}, so {time} comes twice or not at all; "
                 "choose another time",
                 day=format_date(moment.date(), "d MMMM"),
-                time=f"{moment:%H:%M}",
+                time=moment.strftime("%H:%M"),
             )
         )
     return int(moment.timestamp())

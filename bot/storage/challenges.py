@@ -5,6 +5,9 @@ from enum import StrEnum
 
 from bot.storage.database import Session, assignments, from_row
 
+STOCKED_AHEAD = 6 * 3600
+"""A competition takes each deal from the pool this many seconds before it opens."""
+
 
 class Kind(StrEnum):
     DAILY = "daily"
@@ -51,6 +54,14 @@ class Challenge:
     """The zone that a competition's start was typed in. Empty for the bot's zone."""
     paced: bool = False
     """Whether its deals open one a day."""
+
+    def has_ended(self, now: int) -> bool:
+        """A settled challenge stays ended, even if the clock is set back."""
+        return self.settled or now >= self.ends_at
+
+    def rival_of(self, player_id: int) -> int | None:
+        """The other player in a duel. None if it is open to anyone, or they deleted their data."""
+        return self.guest_id if player_id == self.host_id else self.host_id
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[Challenge]:
@@ -107,10 +118,21 @@ async def invitations(db: Session, player_id: int) -> list[Challenge]:
     return await _where(db, condition, player=player_id)
 
 
-async def duels_waiting_for(db: Session, player_id: int, now: int) -> list[Challenge]:
-    """Those that the player has yet to answer, or to begin."""
+async def unaccepted_invitations(
+    db: Session, host_id: int, guest_id: int, since: int
+) -> list[Challenge]:
+    """Those from this host to this guest, and those from hosts who deleted their data."""
     condition = (
-        "(guest_id = :player OR host_id = :player AND state = 'on') AND ends_at > :now "
+        "guest_id = :guest AND (host_id = :host OR host_id IS NULL) AND state <> 'on' "
+        "AND opens_at > :since"
+    )
+    return await _where(db, condition, host=host_id, guest=guest_id, since=since)
+
+
+async def duels_waiting_for(db: Session, player_id: int, now: int) -> list[Challenge]:
+    """The player's open invitations, sent or received, and the duels that they have not begun."""
+    condition = (
+        "(guest_id = :player OR host_id = :player) AND ends_at > :now "
         "AND NOT EXISTS (SELECT 1 FROM games WHERE challenge_id = challenges.id "
         "AND player_id = :player) ORDER BY ends_at"
     )
@@ -118,7 +140,21 @@ async def duels_waiting_for(db: Session, player_id: int, now: int) -> list[Chall
 
 
 async def following(db: Session, challenge_id: int) -> Challenge | None:
+    """The rematch of a duel, or the next week of a competition."""
     return next(iter(await _where(db, "follows = :id", id=challenge_id)), None)
+
+
+async def first_of_series(db: Session, challenge_id: int) -> Challenge:
+    """The challenge that this one follows, however many lie between; else this one itself."""
+    condition = """follows IS NULL AND id IN (
+        WITH RECURSIVE series (id, follows) AS (
+            SELECT id, follows FROM challenges WHERE id = :id
+            UNION ALL
+            SELECT earlier.id, earlier.follows
+            FROM challenges AS earlier JOIN series ON earlier.id = series.follows
+        ) SELECT id FROM series)"""
+    (first,) = await _where(db, condition, id=challenge_id)
+    return first
 
 
 async def to_settle(db: Session, now: int) -> list[Challenge]:
@@ -126,11 +162,18 @@ async def to_settle(db: Session, now: int) -> list[Challenge]:
 
 
 async def short_of_deals(db: Session, now: int) -> list[Challenge]:
+    """Those on or to come that lack a deal, soonest first.
+
+    A competition is left out until `STOCKED_AHEAD` before its next deal opens. That is counted in
+    days of 24 hours, so it may be an hour out after a change of the clocks.
+    """
+    held = "(SELECT count(*) FROM rounds WHERE challenge_id = id)"
     condition = (
-        "settled = 0 AND ends_at > :now AND state = 'on' "
-        "AND rounds > (SELECT count(*) FROM rounds WHERE challenge_id = id) ORDER BY opens_at, id"
+        f"settled = 0 AND ends_at > :now AND state = 'on' AND rounds > {held} "
+        f"AND (kind <> 'competition' OR opens_at + paced * {held} * 86400 <= :soon) "
+        "ORDER BY opens_at, id"
     )
-    return await _where(db, condition, now=now)
+    return await _where(db, condition, now=now, soon=now + STOCKED_AHEAD)
 
 
 async def deal_codes(db: Session, challenge_id: int) -> list[str]:
@@ -142,8 +185,29 @@ async def add_round(db: Session, challenge_id: int, number: int, deal_code: str)
     await db.insert("rounds", challenge_id=challenge_id, number=number, deal_code=deal_code)
 
 
+async def last_round_begun(db: Session, challenge_id: int) -> int:
+    query = "SELECT max(round) FROM games WHERE challenge_id = :id"
+    return int(await db.value(query, id=challenge_id) or 0)
+
+
+async def return_deals(db: Session, challenge_id: int, after_round: int) -> None:
+    """Put the deals of the later rounds back in the pool, which holds no plain shuffles."""
+    later = "FROM rounds WHERE challenge_id = :id AND number > :after"
+    await db.execute(
+        f"UPDATE deals SET pooled = 1 WHERE solution <> '' AND code IN (SELECT deal_code {later})",
+        id=challenge_id,
+        after=after_round,
+    )
+    await db.execute(f"DELETE {later}", id=challenge_id, after=after_round)
+
+
 async def enter(db: Session, challenge_id: int, player_id: int) -> None:
     await db.insert("entrants", challenge_id=challenge_id, player_id=player_id)
+
+
+async def has_entered(db: Session, challenge_id: int, player_id: int) -> bool:
+    query = "SELECT 1 FROM entrants WHERE challenge_id = :id AND player_id = :player"
+    return bool(await db.value(query, id=challenge_id, player=player_id))
 
 
 async def spend_attempt(db: Session, challenge_id: int, digest: str) -> None:
@@ -153,6 +217,11 @@ async def spend_attempt(db: Session, challenge_id: int, digest: str) -> None:
 async def is_spent(db: Session, challenge_id: int, digest: str) -> bool:
     query = "SELECT 1 FROM spent_attempts WHERE challenge_id = :id AND digest = :digest"
     return bool(await db.value(query, id=challenge_id, digest=digest))
+
+
+async def has_spent_attempts(db: Session, challenge_id: int) -> bool:
+    query = "SELECT 1 FROM spent_attempts WHERE challenge_id = :id LIMIT 1"
+    return bool(await db.value(query, id=challenge_id))
 
 
 async def forget_spent_attempts(db: Session, challenge_id: int) -> None:

@@ -14,6 +14,7 @@ _SAME_POST = f"{_SAME_SUBJECT} AND player_key = :player_key"
 class PostKind(StrEnum):
     DAILY = "daily"
     START = "start"
+    ROUND = "round"
     FINAL = "final"
     DUEL_INVITED = "duel_invited"
     DUEL_ACCEPTED = "duel_accepted"

@@ -25,25 +25,36 @@ class Standing:
     """Whether the score is of puzzles: solved, slips and moves."""
     days: int = 0
 
+    @property
+    def made_a_move(self) -> bool:
+        return self.moves > 0 or self.slips > 0
+
 
 async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
-    """The entrants by their games as they stand, less what the server voided or left off.
+    """The entrants by their games as they stand, without what the server voided or hid.
 
-    Whoever made no move comes last, or staying away would beat trying.
+    Deals rank by most cards home, and puzzles by most solved and then fewest slips. Fewest moves
+    decides after that. Whoever made no move comes last.
     """
     rows = await db.rows(
-        f"""SELECT rank() OVER (ORDER BY home DESC, moves = 0, moves) AS place,
-                   count(*) OVER (PARTITION BY home, moves) > 1 AS tied, scores.* FROM (
-                SELECT players.id AS player_id, name,
-                       coalesce(sum(games.home), 0) AS home, coalesce(sum(games.moves), 0) AS moves
+        f"""SELECT rank() OVER (
+                       ORDER BY home DESC, solved DESC, moves + slips = 0, slips, moves) AS place,
+                   count(*) OVER (PARTITION BY home, solved, slips, moves) > 1 AS tied, scores.*
+            FROM (
+                SELECT players.id AS player_id, name, username, puzzle,
+                       coalesce(sum(games.home) FILTER (WHERE puzzle = 0), 0) AS home,
+                       count(*) FILTER (WHERE puzzle = 1 AND status = 'won') AS solved,
+                       coalesce(sum(games.slips), 0) AS slips,
+                       coalesce(sum(games.moves), 0) AS moves
                 FROM entrants
+                JOIN challenges ON challenges.id = entrants.challenge_id
                 JOIN players ON players.id = entrants.player_id
                 LEFT JOIN games ON games.challenge_id = entrants.challenge_id
                      AND games.player_id = entrants.player_id AND {_NOT_VOID}
                 WHERE entrants.challenge_id = :challenge AND NOT EXISTS (
                     SELECT 1 FROM members
                     WHERE guild_id = :guild AND player_id = players.id AND hidden = 1)
-                GROUP BY players.id, name
+                GROUP BY players.id, name, username, puzzle
             ) AS scores ORDER BY place, player_id""",
         challenge=challenge_id,
         guild=guild_id,
@@ -53,7 +64,8 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
 
 async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
     await db.execute_many(
-        "UPDATE entrants SET place = :place, tied = :tied, home = :home, moves = :moves "
+        "UPDATE entrants SET place = :place, tied = :tied, home = :home, moves = :moves, "
+        "solved = :solved, slips = :slips "
         "WHERE challenge_id = :challenge AND player_id = :player_id",
         [vars(standing) | {"challenge": challenge_id} for standing in table],
     )
@@ -61,21 +73,25 @@ async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
 
 async def frozen(db: Session, challenge_id: int) -> list[Standing]:
     rows = await db.rows(
-        "SELECT place, tied, player_id, name, home, moves "
-        "FROM entrants JOIN players ON id = player_id "
-        "WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id",
+        """SELECT place, tied, player_id, name, username, home, moves, solved, slips, puzzle
+           FROM entrants JOIN players ON players.id = player_id
+           JOIN challenges ON challenges.id = challenge_id
+           WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id""",
         challenge=challenge_id,
     )
     return [from_row(Standing, row) for row in rows]
 
 
 async def duel_results(db: Session, player_id: int, rival_id: int | None = None) -> list[str]:
-    """`won`, `lost` or `tied` for each duel with a result, or each against one rival."""
+    """`won`, `lost` or `tied` for each duel with a result, or each against one rival.
+
+    A player who stays away loses. A duel in which nobody moved has no result.
+    """
     rows = await db.rows(
         """SELECT host_id, guest_id,
                   CASE WHEN tied = 1 THEN 'tied' WHEN place = 1 THEN 'won' ELSE 'lost' END AS result
            FROM entrants JOIN challenges ON id = challenge_id AND kind = 'duel'
-           WHERE player_id = :player AND (place = 2 OR moves > 0)""",
+           WHERE player_id = :player AND (place = 2 OR moves + slips > 0)""",
         player=player_id,
     )
     return [
@@ -89,7 +105,7 @@ async def titles(db: Session, player_id: int) -> list[str]:
     """The competitions that the player won, latest first."""
     return await db.column(
         "SELECT title FROM entrants JOIN challenges ON id = challenge_id "
-        "WHERE player_id = :player AND kind = 'competition' AND place = 1 AND home > 0 "
-        "ORDER BY ends_at DESC",
+        "WHERE player_id = :player AND kind = 'competition' AND place = 1 "
+        "AND home + solved > 0 ORDER BY ends_at DESC",
         player=player_id,
     )

@@ -1,48 +1,68 @@
-import asyncio
+"""Competitions, through the real client."""
+
+import gzip
+from datetime import datetime
 
 import pytest
 
+from bot.analysis.difficulty import Difficulty
+from bot.engine.rules import rules_for
 from bot.services.calendar import DAY, HOUR, WEEK
-from tests.arena import MONDAY_NOON, labels, posts
+from bot.storage import servers
+from bot.storage.opening import sqlite_path
+from tests.arena import MONDAY_NOON, Arena, labels, posts
+from tests.games import DATA
 
 
-async def test_only_the_invited_may_answer_a_duel(arena):
-    host, guest, other = (arena.player() for _ in range(3))
-    assert "yourself" in (await host.command("duel", opponent=host.user)).text
-    card = await host.command("duel", opponent=guest.user)
-    assert "your own challenge" in (await host.press("Accept", card)).text
-    assert "for someone else" in (await other.press("Accept", card)).text
-    assert "Only the players named" in (await other.press("Decline", card)).text
-    assert "was declined" in (await guest.press("Decline", card)).text
-    assert "was declined" in (await guest.press("Accept", card)).text
+async def test_a_competition_is_played_on_in_a_dm_and_its_card_ends_with_it(arena):
+    admin = arena.player(admin=True)
+    card = await admin.command("competition create", name="Cup", deals=2, start="in 1h")
+    await admin.press("Join", card)
+    waiting = await admin.press("Standings", card)
+    assert "1 player has joined" in waiting.text
+    assert "1st" not in waiting.text
+    assert labels(waiting) == []
+    await arena.wait(HOUR)
+    await admin.press("Join and play", posts(arena.channel)[0])
+    away = arena.player(arena.discord.dm_of(admin.user), user=admin.user)
+    await away.play_out(3)
+    await away.press("Next deal")
+    assert (await away.game()).row.round == 2
+    await arena.wait(DAY)
+    start, final = posts(arena.channel)
+    assert labels(start) == labels(arena.discord.current(card)) == ["Standings"]
+    assert "you" not in final.text.lower()
+    assert "final table" in (await arena.player().press("Join", card)).text
+    await admin.press("My game", await admin.press("My place", final))
+    assert "deal 2 of 2" in admin.last.text
 
 
-async def test_an_open_duel_is_taken_by_exactly_one_or_expires(arenas):
-    host, *takers = (arenas.player() for _ in range(3))
-    card = await host.command("duel")
-    await asyncio.gather(*(taker.press("Accept", card) for taker in takers))
-    assert len(await arenas.query("SELECT * FROM entrants")) == 2
-    assert len(await arenas.query("SELECT * FROM games")) == 1
-    unanswered = await host.command("duel")
-    await arenas.wait(DAY)
-    assert "expired" in (await takers[0].press("Accept", unanswered)).text
-    assert ["No result" in post.text for post in posts(arenas.channel)] == [True]
+async def test_a_long_table_is_paged_and_31_deals_fit_its_menus(arena):
+    admin = arena.player(admin=True)
+    card = await admin.command(
+        "competition create", name="Cup", deals=31, difficulty="shuffled", weekly=True
+    )
+    players = [admin, *(arena.player() for _ in range(11))]
+    for draws, player in enumerate(players, 1):
+        await player.press("Join and play", card)
+        await player.command("move", moves="d " * draws)
+    await arena.services.dealer.next_want()
+    await arena.wait(DAY)
+    (final,) = posts(arena.channel)
+    menus = await admin.press("Practise the deals", final)
+    assert [len(menu.options) for menu in menus.selects] == [25, 6]
+    first, second = final.text, await admin.press("Next", final)
+    assert second.ephemeral
+    assert (first.count("home ·"), "Page 2 of 2" in second.text) == (10, True)
+    assert all(f" Player {n} " in first + second.text for n in range(1, 13))
+    await admin.choose("Deal 31", menus)
+    assert not (await admin.game()).challenge
 
-
-async def test_a_duel_works_where_the_bot_is_no_member(arena):
-    users = [arena.discord.add_user(f"Player {number}") for number in (1, 2)]
-    group = arena.discord.add_group_dm(*users)
-    host, guest = (arena.player(group, user=user) for user in users)
-    card = await host.command("duel")
-    await guest.press("Accept", card)
-    card = arena.discord.current(card)
-    await guest.play_out(20)
-    assert "not played yet" in (await host.command("stats", user=guest.user)).text
-    assert "home" not in (await host.press("Refresh", card)).text
-    await host.press("Play", card)
-    await host.play_out(20)
-    await arena.tick()
-    assert "It's a tie" in (await host.press("Refresh", card)).text
+    assert "final table" in (await admin.command("competition standings")).text
+    assert "starts <t:" in (await admin.press("Week after")).text
+    assert "final table" in (await admin.press("Week before")).text
+    weeks = (await admin.command("competition list")).selects[0].options
+    assert [week.label for week in weeks] == ["Cup (08 Mar 12:00)", "Cup (01 Mar 12:00)"]
 
 
 async def test_a_weekly_competition_repeats_with_new_deals_until_cancelled(arenas):
@@ -103,7 +123,8 @@ async def test_a_leaderboard_is_paged_shares_places_and_always_shows_the_asker(a
         await player.play_out(moves)
     first_page = await players[-1].command("leaderboard")
     assert first_page.text.count("**2nd**") == 9
-    assert "**13th** Player 13 (you)" in first_page.text
+    assert "**13th** Player 13 ·" in first_page.text
+    assert "(you)" not in first_page.text
     second_page = await players[0].press("Next", first_page)
     assert second_page.ephemeral
     assert second_page.text.count("**2nd**") == 2
@@ -114,52 +135,6 @@ async def test_a_leaderboard_is_paged_shares_places_and_always_shows_the_asker(a
     assert "**1st** Player 2 ·" in (await players[0].command("leaderboard", scope="global")).text
 
 
-async def begun_duel(arena):
-    host, guest = arena.player(admin=True), arena.player()
-    card = await host.command("duel")
-    await arena.wait(HOUR)
-    await guest.press("Accept", card)
-    return host, guest, arena.discord.current(card)
-
-
-async def test_an_admin_can_neither_see_nor_rig_a_duel(arenas):
-    host, guest, card = await begun_duel(arenas)
-    await guest.play_out()
-    assert await host.seat.autocomplete("admin void", player=guest.user, result="") == []
-    await host.command("admin hide", player=guest.user)
-    await host.press("Play", card)
-    await host.play_out(20)
-    assert "**Player 2** wins" in (await host.press("Refresh", card)).text
-
-
-async def test_a_host_finds_an_accepted_duel_again_and_loses_by_staying_away(arenas):
-    host, guest, card = await begun_duel(arenas)
-    assert [labels(m) for m in host.seat.messages()] == [["Play", "Refresh"]] * 2
-    await host.command("board")
-    assert "Play" in labels(await host.choose("Duel · Alternations"))
-    await guest.play_out(1)
-    assert (await guest.game()).view.home == 0
-    await arenas.wait(DAY)
-    assert "**Player 2** wins" in (await host.press("Refresh", card)).text
-
-
-@pytest.mark.parametrize(
-    ("moves", "headline", "record"),
-    [(10, "**Player 1** wins", "1 won"), (20, "a tie", "1 tied"), (30, "player** wins", "1 lost")],
-)
-async def test_a_duels_result_outlives_the_rivals_data(arena, moves, headline, record):
-    host, guest, card = await begun_duel(arena)
-    await guest.play_out(moves)
-    await host.press("Play", card)
-    await host.play_out(20)
-    await guest.command("privacy delete")
-    await guest.press("Delete everything")
-    result = await host.press("Refresh", card)
-    assert "against **Deleted player**" in result.text
-    assert headline in result.text
-    assert record in (await host.command("stats")).text.partition("Duels")[2]
-
-
 async def test_standings_prefer_the_running_competition_whatever_its_name(arena):
     admin = arena.player(admin=True)
     await admin.command("competition create", name="🏆", length="3 days")
@@ -168,3 +143,139 @@ async def test_standings_prefer_the_running_competition_whatever_its_name(arena)
     await admin.command("settings", display="text")
     assert "**🏆**, ends" in (await admin.command("competition standings")).text
     assert "🏆" in [o.label for o in (await admin.command("competition list")).selects[0].options]
+
+
+def stamp(moment):
+    return f"<t:{int(datetime.fromisoformat(moment).timestamp())}:f>"
+
+
+def news(arena):
+    return [post for post in posts(arena.channel) if " is open." in post.text]
+
+
+async def test_a_month_of_puzzles_opens_one_a_day_and_a_latecomer_catches_up(arena):
+    admin, late = arena.player(admin=True), arena.player()
+    card = await admin.command(
+        "competition create", name="League", length="1 month", pace="One a day", puzzle=True
+    )
+    assert "31 puzzles, one a day" in card.text
+    await admin.press("Join and play", card)
+    await admin.play_out()
+    ended = await admin.command("board")
+    assert "Open so far: 1 of 31" in ended.text
+    assert "Next puzzle" not in labels(ended)
+    assert labels(await admin.press("Standings")) == []
+    assert "The next one opens" in (await admin.press("Join and play", card)).text
+
+    # Without pictures, the month takes less time.
+    await admin.command("settings", display="text")
+    for day in range(2, 32):
+        arena.clock.now += DAY
+        await arena.tick()
+        assert f"Puzzle {day} of 31 is open" in news(arena)[-1].text
+        await admin.press("Play", news(arena)[-1])
+        await admin.play_out()
+    assert len(news(arena)) == 30
+    assert "**1st** Player 1 · 30 solved" in news(arena)[-1].text
+    await late.press("Play", news(arena)[-1])
+    await late.play_out()
+    await late.command("board")
+    assert "puzzle 2 of 31" in (await late.press("Next puzzle")).text
+
+    await arena.wait(DAY)
+    final = posts(arena.channel)[-1]
+    assert "**Player 1** wins the title" in final.text
+    assert "Player 1 · 31 solved · no slips" in final.text
+    assert "Player 2 · 1 solved" in final.text
+    menus = await late.press("Practise the puzzles", final)
+    assert [len(menu.options) for menu in menus.selects] == [25, 6, 25, 6]
+    for _ in range(2):
+        assert "Puzzle" in (await late.choose("Puzzle 31", menus)).text
+    assert "final table" in (await late.press("Play", news(arena)[0])).text
+
+
+async def test_an_outage_skips_the_posts_of_past_deals_and_cancelling_ends_them(arena):
+    admin = arena.player(admin=True)
+    card = await admin.command("competition create", name="Cup", length="a week", pace="daily")
+    board = await admin.press("Join and play", card)
+    await arena.stop()
+    arena.clock.now += 3 * DAY
+    await arena.start()
+    (post,) = news(arena)
+    assert "Deal 4 of 7 is open" in post.text
+    await admin.command("competition cancel", name="Cup")
+    ended = await admin.press("Draw", board)
+    assert "This competition was cancelled" in ended.text
+    assert "Time is up" not in ended.text
+    assert not {"Standings", "Next deal"} & set(labels(ended))
+    await arena.wait(DAY)
+    assert posts(arena.channel) == [post]
+    assert "was cancelled" in arena.discord.current(card).text
+    assert not arena.discord.current(card).buttons
+
+
+async def test_a_far_off_competition_takes_no_deals_and_a_cancelled_one_returns_them(arena):
+    dealer, admin = arena.services.dealer, arena.player(admin=True)
+    kind = rules_for("interchange"), Difficulty.HARD
+    terms = {"game": "interchange", "difficulty": "hard", "deals": 3}
+
+    async def pooled():
+        await dealer.next_want()
+        return (await dealer.depths())[kind]
+
+    for _ in range(4):
+        await dealer.make(*kind, arena.services.workers.background)
+    await admin.command("competition create", name="Far", start="in 300 days", **terms)
+    assert await pooled() == 4
+    card = await admin.command("competition create", name="Near", **terms)
+    assert await pooled() == 1
+    await admin.press("Join and play", card)
+    await admin.command("competition cancel", name="Near")
+    assert await pooled() == 3
+
+
+async def test_times_are_typed_in_the_servers_zone_unless_they_name_one(arena):
+    admin = arena.player(admin=True)
+    async with arena.services.context.database.transaction() as db:
+        await servers.update(db, arena.guild.id, zone="America/New_York")
+    for start, meant in {
+        "tonight 8:30": "2027-03-01T20:30-05:00",
+        "midnight": "2027-03-02T00:00-05:00",
+        "8pm GMT": "2027-03-01T20:00+00:00",
+        "in ２h": "2027-03-01T14:00+00:00",
+    }.items():
+        card = await admin.command("competition create", name="Cup", start=start)
+        assert f"Starts {stamp(meant)}" in card.text
+    refusal = await admin.command("competition create", name="Cup", start="1 mar 6:19")
+    assert "has passed (in America/New_York time)" in refusal.text
+
+
+async def test_a_weekly_competition_keeps_its_hour_when_the_clocks_change(arena):
+    admin = arena.player(admin=True)
+    start = "2027-03-26 18:00 Europe/Paris"
+    await admin.command("competition create", name="Cup", start=start, length="2h", weekly=True)
+    for moment in ("2027-03-26T21:00+01:00", "2027-04-02T18:00+02:00"):
+        arena.clock.now = datetime.fromisoformat(moment).timestamp()
+        await arena.tick()
+    assert f"Started {stamp('2027-04-02T18:00+02:00')}" in posts(arena.channel)[-1].text
+    assert "Nobody has joined" in (await admin.command("competition standings")).text
+    ended_week = (await admin.seat.autocomplete("competition standings", name="26"))[0][0]
+    await admin.command("competition cancel", name=ended_week)
+    await arena.tick()
+    assert "was cancelled" in posts(arena.channel)[-1].text
+    assert labels(await admin.command("competition standings")) == []
+
+
+async def test_a_duel_and_a_competition_of_the_first_release_still_open(sqlite_url):
+    stored = gzip.decompress((DATA / "schema-0001.db.gz").read_bytes())
+    sqlite_path(sqlite_url).write_bytes(stored)
+    async with Arena(sqlite_url) as arena:
+        player = arena.player(user=arena.discord.add_user("Player 1", id=1))
+        message = await player.command("help")
+        shown = {}
+        for row in await arena.query("SELECT id, kind FROM challenges WHERE kind <> 'daily'"):
+            shown[row["kind"]] = (await player.seat.press_id(message, f"table:{row['id']}")).message
+        assert "**Player 1** wins!" in shown["duel"].text
+        assert "Cup: final table" in shown["competition"].text
+        assert "Duel · Alternations" in (await player.press("My game", shown["duel"])).text
+        assert "Cup · Alternations" in (await player.press("My game", shown["competition"])).text

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -58,6 +59,7 @@ def test_an_unclear_length_is_refused(text):
         ("03-02 18:00", ["tomorrow 18:00", "Tomorrow, 6pm", "6pm tomorrow", "tue 18:00"]),
         ("03-02 18:00", ["2027-03-02 18:00", "2027-03-02T18:00", "2 March 18:00", "Mar 2nd 6pm"]),
         ("03-02 18:00", ["tomorrow noon America/New_York", "tomorrow 6.00pm"]),
+        ("03-03 18:00", ["the day after tomorrow at 6pm", "wednesday 18:00"]),
         ("03-02 00:00", ["12am", "tomorrow 0:00"]),
         ("03-08 09:00", ["monday 9am", "on Monday at 9 a.m.", "monday morning at 9"]),
         ("03-01 20:30", ["tonight 8:30", "tonight at 8.30", "8:30 this evening", "tonight 20:30"]),
@@ -166,6 +168,18 @@ def test_times_are_read_in_the_players_language_and_in_english(language):
         assert parse_length(month) == parse_length("a month") == parse_length("30 days")
         assert local("tomorrow 12:30 am") == "2027-03-02 00:30"
         assert local("Mar 2nd 6pm") == "2027-03-02 18:00"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("read", [local, parse_length, parse_hour])
+def test_the_examples_in_a_refusal_can_be_typed_back(language, read):
+    with speaking(language):
+        with pytest.raises(Unreadable) as refusal:
+            read("xyz")
+        examples = set(re.findall(r"[“„«]\s*(.+?)\s*[”“»]", str(refusal.value))) - {"xyz"}
+        assert len(examples) >= 2
+        for example in examples:
+            read(example)
 
 
 @given(st.lists(st.text(max_size=20) | st.lists(st.sampled_from(WORDS), max_size=8).map("".join)))

@@ -1,22 +1,28 @@
 """Competitions."""
 
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.analysis.difficulty import Difficulty
 from bot.chat.access import managed_server, server_group
 from bot.chat.autocomplete import matching, picked, suggesting
 from bot.chat.choices import BUILDS, DIFFICULTIES, GAMES, HOUSE_RULE_HELP, SPACES
+from bot.chat.contest_tables import own_table
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import plain
+from bot.chat.markup import shown_name
 from bot.chat.permissions import check_may_post
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Screen
-from bot.chat.screens.competition import competition_screen, list_screen, standings_screen
+from bot.chat.screens.competition import competition_screen, dated_name, deals_screen, list_screen
 from bot.engine.rules import rules_for
-from bot.services.competitions import Plan
+from bot.language import _, speaking
+from bot.services.competitions import MOST_DEALS, Plan
 from bot.services.games import DEFAULT_GAME
-from bot.storage.challenges import Challenge
+from bot.storage.challenges import State
+
+ONE_A_DAY = "daily"
+PACES = [Choice(name="All at once", value="together"), Choice(name="One a day", value=ONE_A_DAY)]
 
 
 class Competitions(Feature):
@@ -25,82 +31,119 @@ class Competitions(Feature):
     @competition.command()
     @app_commands.describe(
         name="What to call it",
-        length="Like 2h or 3 days; 1 day unless you say",
+        length="Like 2h, 3 days or 1 month; 1 day unless you say",
         start="Like tomorrow 18:00, friday 6pm Europe/Paris or in 2h; now unless you say",
-        deals="How many deals each player gets",
+        deals="How many deals each player gets; 1, or one for each day if the pace is one a day",
         game="Alternations unless you choose another",
         difficulty="Medium unless you choose another",
         **HOUSE_RULE_HELP,
         weekly="Run it again every week",
+        pace="When the deals open; all at once unless you choose another",
+        puzzle="Play puzzles of a few minutes, not whole deals",
     )
-    @app_commands.choices(game=GAMES, difficulty=DIFFICULTIES, build=BUILDS, spaces=SPACES)
+    @app_commands.choices(
+        game=GAMES, difficulty=DIFFICULTIES, build=BUILDS, spaces=SPACES, pace=PACES
+    )
     async def create(
         self,
         interaction: Interaction,
         name: app_commands.Range[str, 1, 50],
         length: app_commands.Range[str, 1, 100] = "1 day",
         start: app_commands.Range[str, 1, 100] = "now",
-        deals: app_commands.Range[int, 1, 10] = 1,
+        deals: app_commands.Range[int, 1, MOST_DEALS] | None = None,
         game: str = DEFAULT_GAME,
         difficulty: str = Difficulty.MEDIUM.value,
         build: str | None = None,
         spaces: str | None = None,
         weekly: bool = False,
+        pace: str = "",
+        puzzle: bool = False,
     ) -> None:
         """Start a competition in this channel (needs Manage Server)."""
-        guild_id = managed_server(interaction)
+        reply, guild_id = Reply.of(interaction), managed_server(interaction)
         check_may_post(interaction.app_permissions, interaction.channel)
-        plan = Plan(name, rules_for(game, build, spaces), difficulty, deals, start, length, weekly)
+        rules, paced = rules_for(game, build, spaces), pace == ONE_A_DAY
+        plan = Plan(name, rules, difficulty, deals, start, length, weekly, paced, puzzle)
         made = await self.services.competitions.create(guild_id, interaction.channel_id or 0, plan)
         self.services.dealer.wake()
-        await Reply.of(interaction).send(
-            competition_screen(made, self.services.context.now()), private=False
-        )
+        with speaking(await reply.server_language()):
+            card = competition_screen(made, self.services.context.now())
+            message_id = await reply.send(card, private=False)
+        await self.services.competitions.keep_card_current(made, message_id)
 
     @competition.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
         """See the competitions that are on, to come, or lately ended."""
-        listed = await self.services.competitions.listed(interaction.guild_id or 0)
-        await Reply.of(interaction).send(list_screen(listed, self.services.context.now()))
+        await self.turn_list(Reply.of(interaction), 0)
 
     @competition.command()
     @app_commands.describe(name="The one that is on, unless you name another")
     async def standings(self, interaction: Interaction, name: str | None = None) -> None:
         """See a competition's table."""
-        found = await self._find(interaction.guild_id or 0, name or "")
-        table = await self.services.challenges.table(found.id)
-        await Reply.of(interaction).send(
-            standings_screen(table, self.services.context.now(), interaction.user.id)
-        )
+        reply, guild_id = Reply.of(interaction), interaction.guild_id or 0
+        wanted = picked(await self._named(guild_id), name or "")
+        competition_id = await self.services.competitions.find_table(guild_id, wanted)
+        await reply.send(await own_table(self.services, competition_id, reply.visitor.id))
 
     @competition.command()
     @app_commands.describe(name="Which one")
     async def cancel(self, interaction: Interaction, name: str) -> None:
         """Call off a competition and its weekly repeats (needs Manage Server)."""
-        reply = Reply.of(interaction)
-        found = await self._find(managed_server(interaction), name)
-        await self.services.competitions.cancel(reply.visitor, found.id)
-        await reply.send(Screen(f"**{plain(found.title)}** is cancelled."), private=False)
+        reply, guild_id = Reply.of(interaction), managed_server(interaction)
+        competitions = self.services.competitions
+        found = await competitions.find(guild_id, picked(await self._named(guild_id), name))
+        await competitions.cancel(reply.visitor, found.id)
+        with speaking(await reply.server_language()):
+            text = _("**{name}** is cancelled.", name=shown_name(found.title))
+            await reply.send(Screen(text), private=False)
+        self.bot.scheduler.wake()
 
     @standings.autocomplete("name")
-    @cancel.autocomplete("name")
     @suggesting
     async def suggest_names(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
         return matching(await self._named(interaction.guild_id or 0), typed)
 
+    @cancel.autocomplete("name")
+    @suggesting
+    async def suggest_unended(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        now = self.services.context.now()
+        return matching(await self._named(interaction.guild_id or 0, ending_after=now), typed)
+
     @component("compete")
     async def join(self, reply: Reply, competition_id: int) -> None:
+        competition = await self.services.challenges.get(competition_id)
+        if competition.state == State.ON and competition.has_ended(self.services.context.now()):
+            await reply.send(await own_table(self.services, competition_id, reply.visitor.id))
+        else:
+            await self.open_game(reply, competition_id)
+
+    @component("last-game")
+    async def open_game(self, reply: Reply, competition_id: int) -> None:
         competitions = self.services.competitions
         game = await self.dealt(reply, lambda: competitions.join(reply.visitor, competition_id))
         await self.boards.post(reply, game)
 
-    async def _find(self, guild_id: int, name: str) -> Challenge:
-        wanted = picked(await self._named(guild_id), name)
-        return await self.services.competitions.find(guild_id, wanted)
+    @component("standings")
+    async def turn_table(self, reply: Reply, competition_id: int, page: int) -> None:
+        pressed = reply.interaction.message
+        # A page marks its reader's place, so a public table is turned in a private copy.
+        answer = reply.edit if pressed and pressed.flags.ephemeral else reply.send
+        await answer(await own_table(self.services, competition_id, reply.visitor.id, page))
 
-    async def _named(self, guild_id: int) -> list[tuple[str, str]]:
-        calendar = self.services.context.calendar
+    @component("deals-of")
+    async def show_deals(self, reply: Reply, competition_id: int) -> None:
+        await reply.send(deals_screen(await self.services.challenges.table(competition_id)))
+
+    @component("competitions")
+    async def turn_list(self, reply: Reply, page: int) -> None:
+        competitions, guild_id = self.services.competitions, reply.visitor.guild_id or 0
+        listed, zone = await competitions.listed(guild_id), await competitions.zone(guild_id)
+        await reply.show(list_screen(listed, self.services.context.now(), zone, page))
+
+    async def _named(self, guild_id: int, ending_after: int = 0) -> list[tuple[str, str]]:
+        zone = await self.services.competitions.zone(guild_id)
         return [
-            (f"{each.title} ({calendar.local(each.opens_at):%d %b %H:%M})", str(each.id))
+            (dated_name(each, zone), str(each.id))
             for each in await self.services.competitions.listed(guild_id)
+            if each.ends_at > ending_after
         ]

@@ -1,5 +1,7 @@
 """Duels."""
 
+from collections.abc import Awaitable, Callable
+
 import discord
 from discord import app_commands
 
@@ -12,11 +14,10 @@ from bot.chat.router import component
 from bot.chat.screens.duel import duel_screen
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
+from bot.language import _, speaking
+from bot.services.context import Visitor
 from bot.services.games import DEFAULT_GAME
-from bot.storage.challenges import State
-
-# Seconds after which the host can't be expected to notice a change to the card.
-CARD_IN_SIGHT = 120
+from bot.storage.challenges import Challenge, State
 
 
 class Duels(Feature):
@@ -25,6 +26,7 @@ class Duels(Feature):
         opponent="Leave this out to take on anyone",
         game="Alternations unless you choose another",
         difficulty="Medium unless you choose another",
+        puzzle="Play a puzzle of a few minutes, not a whole deal",
     )
     @app_commands.choices(game=GAMES, difficulty=DIFFICULTIES)
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
@@ -34,42 +36,50 @@ class Duels(Feature):
         opponent: discord.User | None = None,
         game: str = DEFAULT_GAME,
         difficulty: str = Difficulty.MEDIUM.value,
+        puzzle: bool = False,
     ) -> None:
-        """Challenge someone to the same deal."""
+        """Challenge someone to the same deal or puzzle."""
         reply = Reply.of(interaction)
         if opponent and opponent.bot:
-            raise Refusal("Bots don't duel; name a person, or nobody to take on anyone")
-        # Where the bot is no member it can't post, so there the card's button shows the result.
+            raise Refusal(_("Bots don't duel; name a person, or nobody to take on anyone"))
+        if not _answers_are_public(interaction):
+            raise Refusal(
+                _(
+                    "Only you would see the challenge, because this server keeps my answers "
+                    "private. Use /duel in a group chat, or ask an admin to add me to the server"
+                )
+            )
+        # The bot can't post where it is no member.
         channel_id = interaction.channel_id if interaction.is_guild_integration() else None
         guest = visitor_of(opponent) if opponent else None
         duel = await self.services.duels.invite(
-            reply.visitor, guest, rules_for(game), difficulty, channel_id
+            reply.visitor, guest, rules_for(game), difficulty, channel_id, puzzle=puzzle
         )
-        await reply.send(duel_screen(await self.services.duels.sheet(duel.id)), private=False)
+        await self._send_card(reply, duel.id)
 
     @component("accept")
     async def accept(self, reply: Reply, duel_id: int) -> None:
-        if await self._shown_as_ended(reply, duel_id):
+        if (await self.services.challenges.get(duel_id)).has_ended(self.services.context.now()):
+            await self._edit_card(reply, duel_id)
             return
         duels = self.services.duels
-        news = await duels.accept(reply.visitor, duel_id)
-        sheet = await duels.sheet(duel_id)
-        card = duel_screen(sheet)
+        await duels.accept(reply.visitor, duel_id)
+        self.bot.scheduler.wake()
         game = await self.dealt(
             reply,
             lambda: duels.play(reply.visitor, duel_id),
-            announce=lambda notice: reply.edit(card._replace(text=lines(card.text, notice))),
+            announce=lambda notice: self._edit_card(reply, duel_id, notice),
         )
-        await reply.edit(card)
-        if news and self.services.context.now() - sheet.table.challenge.opens_at > CARD_IN_SIGHT:
-            await reply.send(card, private=False)
+        await self._edit_card(reply, duel_id)
         await self.boards.post(reply, game)
 
     @component("decline")
     async def decline(self, reply: Reply, duel_id: int) -> None:
-        if not await self._shown_as_ended(reply, duel_id):
-            await self.services.duels.decline(reply.visitor, duel_id)
-            await self.refresh_card(reply, duel_id)
+        await self._call_off(reply, duel_id, self.services.duels.decline)
+
+    @component("withdraw")
+    async def withdraw(self, reply: Reply, duel_id: int) -> None:
+        await self._call_off(reply, duel_id, self.services.duels.withdraw)
 
     @component("duel")
     async def play(self, reply: Reply, duel_id: int) -> None:
@@ -78,18 +88,68 @@ class Duels(Feature):
 
     @component("card")
     async def refresh_card(self, reply: Reply, duel_id: int) -> None:
-        await reply.edit(duel_screen(await self.services.duels.sheet(duel_id)))
+        await self._edit_card(reply, duel_id)
 
     @component("rematch")
     async def rematch(self, reply: Reply, duel_id: int) -> None:
         duels, visitor = self.services.duels, reply.visitor
-        duel = await duels.rematch(visitor, duel_id)
-        if duel.state == State.INVITED and duel.guest_id == visitor.id:
+        here = _is_where_made(reply.interaction, await self.services.challenges.get(duel_id))
+        duel, is_new = await duels.offer_rematch(visitor, duel_id, post_card=not here)
+        if is_new and here:
+            await self._send_card(reply, duel.id)
+        elif duel.state == State.INVITED and duel.host_id == visitor.id:
+            card = duel_screen(await duels.sheet(duel.id), visitor.id)
+            await reply.send(card._replace(text=lines(card.text, f"-# {_whereabouts(duel)}")))
+        else:
             await duels.accept(visitor, duel.id)
-        await reply.send(duel_screen(await duels.sheet(duel.id)), private=False)
+            await self.play(reply, duel.id)
+        self.bot.scheduler.wake()
 
-    async def _shown_as_ended(self, reply: Reply, duel_id: int) -> bool:
-        sheet = await self.services.duels.sheet(duel_id)
-        if sheet.table.final:
-            await reply.edit(duel_screen(sheet))
-        return sheet.table.final
+    async def _send_card(self, reply: Reply, duel_id: int) -> None:
+        duels = self.services.duels
+        with speaking(await reply.server_language()):
+            message_id = await reply.send(duel_screen(await duels.sheet(duel_id)), private=False)
+        await duels.keep_card_current(duel_id, message_id)
+        self.bot.scheduler.wake()
+
+    async def _edit_card(self, reply: Reply, duel_id: int, note: str = "") -> None:
+        pressed = reply.interaction.message
+        private = reply.interaction.context.dm_channel or (pressed and pressed.flags.ephemeral)
+        with speaking(reply.language if private else await reply.server_language()):
+            sheet = await self.services.duels.sheet(duel_id)
+            card = duel_screen(sheet, reply.visitor.id if private else None)
+            await reply.edit(card._replace(text=lines(card.text, note)))
+
+    async def _call_off(
+        self, reply: Reply, duel_id: int, by: Callable[[Visitor, int], Awaitable[None]]
+    ) -> None:
+        """If the invitation is no longer open, the card is only brought up to date."""
+        duel = await self.services.challenges.get(duel_id)
+        if duel.state == State.INVITED and not duel.has_ended(self.services.context.now()):
+            await by(reply.visitor, duel_id)
+        await self._edit_card(reply, duel_id)
+        self.bot.scheduler.wake()
+
+
+def _answers_are_public(interaction: Interaction) -> bool:
+    """In a server that has not added the bot, Discord may make every answer private."""
+    if interaction.guild_id is None or interaction.is_guild_integration():
+        return True
+    allowed, in_thread = interaction.permissions, isinstance(interaction.channel, discord.Thread)
+    may_send = allowed.send_messages_in_threads if in_thread else allowed.send_messages
+    return allowed.use_external_apps and may_send
+
+
+def _is_where_made(interaction: Interaction, duel: Challenge) -> bool:
+    """Whether the rival would see an answer here. A duel without a channel has only its server."""
+    if duel.channel_id:
+        return interaction.channel_id == duel.channel_id
+    same_server = interaction.guild_id == duel.guild_id
+    return same_server and not interaction.context.dm_channel and _answers_are_public(interaction)
+
+
+def _whereabouts(rematch: Challenge) -> str:
+    if rematch.channel_id:
+        channel = f"<#{rematch.channel_id}>"
+        return _("Your rival can accept in {channel}.", channel=channel)
+    return _("Your rival can accept with /board.")

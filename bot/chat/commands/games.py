@@ -5,15 +5,18 @@ from discord import app_commands
 from bot.chat.access import check_may_attach
 from bot.chat.autocomplete import matching, picked, suggesting
 from bot.chat.feature import Feature, Interaction
+from bot.chat.markup import lines
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Download, Screen
 from bot.chat.screens.board import resign_screen
-from bot.chat.screens.resume import progress, resume_screen
+from bot.chat.screens.duel import bold_name
+from bot.chat.screens.resume import game_label, progress, resume_screen
 from bot.engine.errors import Refusal
-from bot.engine.wording import counted
+from bot.language import _, ngettext
 from bot.services.game import Game
 from bot.services.play import check_playing
+from bot.storage.challenges import Challenge, Kind
 
 LONGEST_INLINE_RECORD = 1700
 
@@ -23,38 +26,26 @@ class Games(Feature):
     @app_commands.describe(game="Another of your unfinished games")
     async def board(self, interaction: Interaction, game: str | None = None) -> None:
         """Bring your game back to the bottom of the chat."""
-        reply, games = Reply.of(interaction), self.services.games
-        unfinished = await games.unfinished(reply.visitor.id)
-        if game is not None:
-            wanted = picked(_named(unfinished), game)
-            found = [each for each in unfinished if str(each.id) == wanted]
-            if not found:
-                raise Refusal("That is not one of your unfinished games; pick one from the list")
-            await self.boards.post(reply, found[0])
+        reply = Reply.of(interaction)
+        unfinished = await self.services.games.unfinished(reply.visitor.id)
+        if game is None:
+            await self._resume(reply, unfinished)
             return
-        duels = await self.services.duels.waiting_for(reply.visitor.id)
-        if duels and not (await reply.player()).current_game:
-            await reply.send(resume_screen("You have a duel waiting.", [], duels))
-            return
-        current = await games.current(reply.visitor.id)
-        others = [each for each in unfinished if each.id != current.id]
-        if current.is_over and (others or duels):
-            await self.boards.post(reply, current)
-            await reply.send(resume_screen("That game is over, but these are not.", others, duels))
-            return
-        if duels:
-            await reply.send(resume_screen("You also have a duel waiting.", [], duels))
-        note = f"-# You have {counted(len(others), 'other game')} going: `/board game:` lists them."
-        await self.boards.post(reply, current, note if others else "")
+        wanted = picked(await self._named(reply.visitor.id, unfinished), game)
+        found = [each for each in unfinished if str(each.id) == wanted]
+        if not found:
+            raise Refusal(_("That is not one of your unfinished games; pick one from the list"))
+        await self._post(reply, found[0])
 
     @board.autocomplete("game")
     @suggesting
     async def suggest_games(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        return matching(_named(await self.services.games.unfinished(interaction.user.id)), typed)
+        unfinished = await self.services.games.unfinished(interaction.user.id)
+        return matching(await self._named(interaction.user.id, unfinished), typed)
 
     @component("open")
     async def open_game(self, reply: Reply, game_id: int) -> None:
-        await self.boards.post(reply, await self.services.games.own(reply.visitor.id, game_id))
+        await self._post(reply, await self.services.games.own(reply.visitor.id, game_id))
 
     @app_commands.command()
     async def resign(self, interaction: Interaction) -> None:
@@ -75,18 +66,63 @@ class Games(Feature):
         """Get your game as a text record. This marks an unfinished game as assisted."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
         record = await self.services.games.export(game)
-        text = "Your game as a record."
-        if not game.is_over:
-            text += " It shows the hidden cards, so this game now counts as assisted."
+        text = _about_record(game)
         if reply.may_attach:
             await reply.send(
                 Screen(text, download=Download(f"{game.view.rules.game}.txt", record.encode()))
             )
         elif len(record) < LONGEST_INLINE_RECORD:
-            await reply.send(Screen(f"{text} I may not attach files here.\n```\n{record}```"))
+            reason = _("I may not attach files here.")
+            await reply.send(Screen(f"{text} {reason}\n```\n{record}```"))
         else:
             check_may_attach(reply)
 
+    async def _resume(self, reply: Reply, unfinished: list[Game]) -> None:
+        """Show the current game, and the way to any other game or duel that is waiting."""
+        player_id = reply.visitor.id
+        duels = await self.services.duels.waiting_for(player_id)
+        rivals = await self.services.duels.rivals(player_id, [*duels, *_duels_of(unfinished)])
+        waiting = ngettext("You have {n} duel waiting.", "You have {n} duels waiting.", len(duels))
+        if duels and not (await reply.player()).current_game:
+            await reply.send(resume_screen(waiting, [], duels, player_id, rivals))
+            return
+        current = await self.services.games.current(player_id)
+        others = [each for each in unfinished if each.id != current.id]
+        if current.is_over and (others or duels):
+            await self._post(reply, current)
+            text = _("That game is over, but these are not.")
+            await reply.send(resume_screen(text, others, duels, player_id, rivals))
+            return
+        if duels:
+            await reply.send(resume_screen(waiting, [], duels, player_id, rivals))
+        note = ngettext(
+            "You have {n} other game going: `/board game:` lists them.",
+            "You have {n} other games going: `/board game:` lists them.",
+            len(others),
+        )
+        await self._post(reply, current, f"-# {note}" if others else "")
 
-def _named(games: list[Game]) -> list[tuple[str, str]]:
-    return [(f"{each.title} · {progress(each)}", str(each.id)) for each in games]
+    async def _post(self, reply: Reply, game: Game, note: str = "") -> None:
+        rivals = await self.services.duels.rivals(reply.visitor.id, _duels_of([game]))
+        against = [_("Your rival is {name}.", name=bold_name(name)) for name in rivals.values()]
+        await self.boards.post(reply, game, lines(*(f"-# {each}" for each in against), note))
+
+    async def _named(self, player_id: int, games: list[Game]) -> list[tuple[str, str]]:
+        rivals = await self.services.duels.rivals(player_id, _duels_of(games))
+        return [(f"{game_label(each, rivals)} · {progress(each)}", str(each.id)) for each in games]
+
+
+def _about_record(game: Game) -> str:
+    if game.is_over:
+        return _("Your game as a record.")
+    if game.row.puzzle:
+        return _(
+            "Your game as a record. A solver can read it, so this puzzle now counts as assisted."
+        )
+    return _(
+        "Your game as a record. It shows the hidden cards, so this game now counts as assisted."
+    )
+
+
+def _duels_of(games: list[Game]) -> list[Challenge]:
+    return [each.challenge for each in games if each.challenge and each.challenge.kind == Kind.DUEL]

@@ -7,19 +7,17 @@ import discord
 from discord import app_commands
 
 from bot.chat.choices import DAILIES, choices
+from bot.chat.contest_tables import own_table
 from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply, visitor_of
 from bot.chat.router import component
 from bot.chat.screen import Screen
-from bot.chat.screens.competition import standings_screen
-from bot.chat.screens.duel import duel_screen
 from bot.chat.screens.stats import stats_screen
 from bot.chat.screens.tables import leaderboard_screen
 from bot.engine.errors import Refusal
 from bot.language import _, speaking
 from bot.services.leaderboards import PERIODS
 from bot.services.stats import stats_of
-from bot.storage.challenges import Kind
 from bot.storage.daily_results import PUZZLE
 from bot.storage.totals import Ranking
 
@@ -88,11 +86,7 @@ class Standings(Feature):
 
     @component("table")
     async def show_table(self, reply: Reply, challenge_id: int) -> None:
-        table = await self.services.challenges.table(challenge_id)
-        if table.challenge.kind == Kind.DUEL:
-            await reply.send(duel_screen(await self.services.duels.sheet(challenge_id)))
-        else:
-            await reply.send(standings_screen(table, self.services.context.now(), reply.visitor.id))
+        await reply.send(await own_table(self.services, challenge_id, reply.visitor.id))
 
     @app_commands.command()
     @app_commands.describe(user="Someone else")

@@ -12,6 +12,7 @@ from bot.storage.posts import Post, PostKind
 SCREENS: dict[str, Callable[[Services, Post], Awaitable[Screen | None]]] = {
     PostKind.DAILY: dailies.todays_post,
     PostKind.START: contests.start_post,
+    PostKind.ROUND: contests.round_post,
     PostKind.FINAL: contests.final_post,
     PostKind.DUEL_INVITED: contests.duel_invited_post,
     PostKind.DUEL_ACCEPTED: contests.duel_accepted_post,

@@ -1,85 +1,270 @@
 """A competition's card, its standings, and the list of them."""
 
+from datetime import UTC, datetime, tzinfo
+from math import ceil
+
 from bot.analysis.difficulty import Difficulty
-from bot.chat.markup import clipped, lines, moment, plain
-from bot.chat.screen import MENU_OPTIONS, Button, Menu, Option, Screen, action, main_button
-from bot.chat.screens.tables import SCORING, podium, standing_lines
-from bot.engine.rules import rules_from_key
-from bot.engine.wording import counted
+from bot.chat.markup import lines, moment, shown_name
+from bot.chat.screen import (
+    MENU_OPTIONS,
+    TAG_SEPARATOR,
+    Button,
+    Menu,
+    Option,
+    Screen,
+    action,
+    main_button,
+)
+from bot.chat.screens.contest import (
+    contest_podium,
+    from_now,
+    game_and_difficulty,
+    next_opening,
+    scoring,
+)
+from bot.chat.screens.tables import paging_buttons, standing_lines, top_places
+from bot.engine.names import isolated
+from bot.language import _, format_date, listed, ngettext, pgettext
 from bot.services.challenges import Table
+from bot.services.competitions import CompetitionSheet
 from bot.storage.challenges import Challenge, State
 
 TABLE_ROWS, LIST_ROWS = 10, 10
+WINNERS_NAMED = 3
 
 
 def competition_screen(competition: Challenge, now: int) -> Screen:
-    begun = now >= competition.opens_at
+    """The public card. Once the competition is over it has no Join button."""
+    if competition.state == State.CANCELLED:
+        return cancelled_screen(competition)
+    begun, ended = now >= competition.opens_at, competition.has_ended(now)
+    start, end = moment(competition.opens_at), moment(competition.ends_at)
+    if competition.puzzle:
+        tries = _("One try at each puzzle, no hints.")
+    else:
+        tries = _("One try at each deal, no hints.")
     text = lines(
-        f"## 🏁 {plain(competition.title)}",
+        f"## 🏁 {shown_name(competition.title)}",
         _terms(competition),
-        f"{'Started' if begun else 'Starts'} {moment(competition.opens_at)}",
-        f"Ends {moment(competition.ends_at)}",
-        f"-# One try at each deal, no hints. {SCORING}",
+        _("Started {time}", time=start) if begun else _("Starts {time}", time=start),
+        _("Ended {time}", time=end) if ended else _("Ends {time}", time=end),
+        f"-# {tries} {scoring(competition)}",
     )
+    join = main_button(
+        _("Join and play") if begun else _("Join"), action("compete", competition.id)
+    )
+    table = Button(_("Standings"), action("table", competition.id))
+    return Screen(text, [[table] if ended else [join, table]])
+
+
+def round_screen(table: Table, number: int) -> Screen:
+    """The post that says that a paced competition's next deal is open, with the leaders so far."""
+    competition = table.challenge
+    if competition.puzzle:
+        news = _("Puzzle {number} of {total} is open.", number=number, total=competition.rounds)
+    else:
+        news = _("Deal {number} of {total} is open.", number=number, total=competition.rounds)
+    text = lines(
+        f"🏁 **{shown_name(competition.title)}** · {news}",
+        standing_lines(top_places(table.standings), None),
+        "-# " + _("Anyone can still join, and catch up from the start."),
+    )
+    play = pgettext("button: start or resume a game", "Play")
     buttons = [
-        main_button("Join and play" if begun else "Join", action("compete", competition.id)),
-        Button("Standings", action("table", competition.id)),
+        main_button(play, action("compete", competition.id)),
+        Button(_("Standings"), action("table", competition.id)),
     ]
     return Screen(text, [buttons])
 
 
+def cancelled_screen(competition: Challenge) -> Screen:
+    return Screen(_("**{name}** was cancelled.", name=shown_name(competition.title)))
+
+
 def standings_screen(table: Table, now: int, asker_id: int | None = None) -> Screen:
-    competition, standings, final, codes = table
-    title = plain(competition.title)
-    if competition.state == State.CANCELLED:
-        return Screen(f"**{title}** was cancelled.")
-    own = next((each for each in standings if each.player_id == asker_id), None)
-    listed = standing_lines(standings[:TABLE_ROWS], own) or "Nobody has joined."
-    footer = f"-# {counted(len(standings), 'player')}. {SCORING}"
-    if not final:
-        heading = f"🏁 **{title}** · {_stage(competition, now)}"
-        play = main_button("Play" if own else "Join", action("compete", competition.id))
-        return Screen(lines(heading, listed, footer), [[play]])
-    winners = [each.name for each in standings if each.place == 1 and each.home]
-    crown = plain(clipped(" and ".join(winners), 100))
-    text = lines(
-        f"## 🏁 {title}: final table",
-        f"🏆 **{crown}** {'wins' if len(winners) == 1 else 'share'} the title!"
-        if winners
-        else None,
-        listed,
-        footer,
-    )
-    rows: list[list[Button] | Menu] = [[Button("My place", action("table", competition.id))]]
-    if codes:
-        deals = [Option(f"Deal {number}", code) for number, code in enumerate(codes, 1)]
-        rows.append(Menu("Practise a deal", action("deal"), deals))
-        if competition.difficulty != Difficulty.SHUFFLED:
-            rows.append(Menu("See a deal's solution", action("solution-of"), deals))
-    boards = [(rules_from_key(competition.rules).title, standings)]
-    return Screen(text, rows, podium(competition.title, boards) if winners else None)
+    """The first page of a table, as it is posted for everyone to read."""
+    competition = table.challenge
+    if table.final:
+        own = Button(_("My place"), action("table", competition.id))
+    else:
+        own = main_button(_("Join"), action("compete", competition.id))
+    return _table_page(table, now, asker_id, 0, [own])
 
 
-def list_screen(competitions: list[Challenge], now: int) -> Screen:
+def own_standings_screen(sheet: CompetitionSheet, now: int, asker_id: int, page: int) -> Screen:
+    """A private page of a table, with the asker's place and what they can do next."""
+    table, competition = sheet.table, sheet.table.challenge
+    buttons = []
+    if sheet.may_play:
+        joined = any(each.player_id == asker_id for each in (*table.standings, *table.idle))
+        label = pgettext("button: start or resume a game", "Play") if joined else _("Join")
+        buttons.append(main_button(label, action("compete", competition.id)))
+    elif sheet.has_played and table.final:
+        buttons.append(Button(_("My game"), action("last-game", competition.id)))
+    if competition.follows:
+        buttons.append(Button(_("Week before"), action("standings", competition.follows, 0)))
+    if sheet.next_week_id:
+        buttons.append(Button(_("Week after"), action("standings", sheet.next_week_id, 0)))
+    return _table_page(table, now, asker_id, page, buttons)
+
+
+def deals_screen(table: Table) -> Screen:
+    """The menus of an ended competition's deals, when there are too many to go under its table."""
+    return Screen(f"🏁 **{shown_name(table.challenge.title)}**", _deal_menus(table))
+
+
+def list_screen(
+    competitions: list[Challenge], now: int, zone: tzinfo = UTC, page: int = 0
+) -> Screen:
+    """A page of the server's competitions. Dates in the menu are in `zone`."""
     if not competitions:
         return Screen(
-            "No competitions here yet. An admin can start one with `/competition create`."
+            _("No competitions here yet. An admin can start one with `/competition create`.")
         )
-    shown = competitions[:LIST_ROWS]
-    text = lines(*(f"**{plain(each.title)}** · {_stage(each, now)}" for each in shown))
+    pages = ceil(len(competitions) / LIST_ROWS)
+    page = min(max(page, 0), pages - 1)
+    shown = competitions[page * LIST_ROWS :][:LIST_ROWS]
+    text = lines(*(f"**{shown_name(each.title)}** · {_stage(each, now)}" for each in shown))
     options = [
-        Option(each.title, str(each.id), _terms(each)) for each in competitions[:MENU_OPTIONS]
+        Option(
+            dated_name(each, zone) if _is_a_week(each) else isolated(each.title),
+            str(each.id),
+            _terms(each),
+        )
+        for each in shown
     ]
-    return Screen(text, [Menu("Open a competition", action("table"), options)])
+    paging = paging_buttons(page, pages, lambda number: action("competitions", number))
+    return Screen(text, [Menu(_("Open a competition"), action("table"), options), paging])
+
+
+def dated_name(competition: Challenge, zone: tzinfo) -> str:
+    """The name and the start, which tell a weekly competition's weeks apart in a menu."""
+    start = datetime.fromtimestamp(competition.opens_at, zone)
+    return f"{isolated(competition.title)} ({format_date(start.date(), 'dd MMM')} {start:%H:%M})"
+
+
+def _table_page(
+    table: Table, now: int, asker_id: int | None, page: int, buttons: list[Button]
+) -> Screen:
+    competition, standings = table.challenge, table.standings
+    if competition.state == State.CANCELLED:
+        return cancelled_screen(competition)
+    pages = max(ceil(len(standings) / TABLE_ROWS), 1)
+    page = min(max(page, 0), pages - 1)
+    own = next((each for each in standings if each.player_id == asker_id), None)
+    left_out = asker_id and table.final and standings and not own
+    footer = [ngettext("{n} player.", "{n} players.", len(standings))] if standings else []
+    footer.append(scoring(competition))
+    text = lines(
+        _final_heading(table) if table.final else _live_heading(competition, now),
+        standing_lines(standings[page * TABLE_ROWS :][:TABLE_ROWS], own),
+        _absentees(table),
+        _("You have no score here.") if left_out else None,
+        _("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
+        f"-# {' '.join(footer)}",
+    )
+    paging = paging_buttons(page, pages, lambda number: action("standings", competition.id, number))
+    rows: list[list[Button] | Menu] = [[*buttons, *paging]]
+    if len(table.deal_codes) <= MENU_OPTIONS:
+        rows += _deal_menus(table)
+    else:
+        # Four menus would push the winner off a phone's screen.
+        label = _("Practise the puzzles") if competition.puzzle else _("Practise the deals")
+        rows.append([Button(label, action("deals-of", competition.id))])
+    return Screen(text, rows, contest_podium(table) if _winners(table) and not page else None)
+
+
+def _live_heading(competition: Challenge, now: int) -> str:
+    heading = f"🏁 **{shown_name(competition.title)}** · {_stage(competition, now)}"
+    return lines(heading, next_opening(competition, now))
+
+
+def _final_heading(table: Table) -> str:
+    competition, winners = table.challenge, _winners(table)
+    heading = "## 🏁 " + _("{name}: final table", name=shown_name(competition.title))
+    if _is_a_week(competition):
+        date = f"<t:{competition.opens_at}:D>"
+        week = _("The week of {date}", date=date)
+        heading = lines(heading, f"-# {week}")
+    if not winners:
+        return heading
+    if len(winners) == 1:
+        crown = _("**{name}** wins the title!", name=winners[0])
+    elif len(winners) <= WINNERS_NAMED:
+        crown = _("**{names}** share the title!", names=listed(winners))
+    else:
+        crown = ngettext(
+            "**{n} player** shares the title!", "**{n} players** share the title!", len(winners)
+        )
+    return lines(heading, f"🏆 {crown}")
+
+
+def _winners(table: Table) -> list[str]:
+    """A title takes first place, and at least one card home or one puzzle solved."""
+    first = [each for each in table.standings if each.place == 1 and table.final]
+    return [shown_name(each.name) for each in first if each.home or each.solved]
+
+
+def _absentees(table: Table) -> str | None:
+    if table.final:
+        return None if table.standings else _("Nobody played.")
+    if not table.idle:
+        return None if table.standings else _("Nobody has joined.")
+    return ngettext(
+        "{n} player has joined and not played yet.",
+        "{n} players have joined and not played yet.",
+        len(table.idle),
+    )
+
+
+def _deal_menus(table: Table) -> list[Menu]:
+    competition, numbered = table.challenge, list(enumerate(table.deal_codes, 1))
+    if competition.puzzle:
+        options = [Option(_("Puzzle {number}", number=each), code) for each, code in numbered]
+        prompts = {"deal": _("Practise a puzzle"), "solution-of": _("See a puzzle's solution")}
+    else:
+        options = [Option(_("Deal {number}", number=each), code) for each, code in numbered]
+        prompts = {"deal": _("Practise a deal"), "solution-of": _("See a deal's solution")}
+    if competition.difficulty == Difficulty.SHUFFLED:
+        del prompts["solution-of"]
+    if len(options) <= MENU_OPTIONS:
+        return [Menu(prompt, action(name), options) for name, prompt in prompts.items() if options]
+    return [
+        Menu(
+            f"{prompt} · {start + 1}–{min(start + MENU_OPTIONS, len(options))}",
+            # The tag only keeps the ids in one message apart.
+            f"{action(name)}{TAG_SEPARATOR}{start}",
+            options[start : start + MENU_OPTIONS],
+        )
+        for name, prompt in prompts.items()
+        for start in range(0, len(options), MENU_OPTIONS)
+    ]
+
+
+def _is_a_week(competition: Challenge) -> bool:
+    return competition.weekly or competition.follows is not None
 
 
 def _terms(competition: Challenge) -> str:
-    terms = [rules_from_key(competition.rules).title, competition.difficulty]
-    terms.append(counted(competition.rounds, "deal"))
-    return ", ".join([*terms, "every week"] if competition.weekly else terms)
+    terms = game_and_difficulty(competition)
+    if competition.puzzle:
+        terms.append(ngettext("{n} puzzle", "{n} puzzles", competition.rounds))
+    else:
+        terms.append(ngettext("{n} deal", "{n} deals", competition.rounds))
+    if competition.paced and competition.rounds > 1:
+        # Translators: follows "31 deals" or "31 puzzles" in a list of a competition's terms.
+        terms.append(_("one a day"))
+    if competition.weekly:
+        terms.append(_("every week"))
+    return ", ".join(terms)
 
 
 def _stage(competition: Challenge, now: int) -> str:
+    if competition.has_ended(now):
+        # Translators: {time} is like "3 days ago".
+        return _("ended {time}", time=from_now(competition.ends_at))
     if now < competition.opens_at:
-        return f"starts <t:{competition.opens_at}:R>"
-    return f"{'ends' if now < competition.ends_at else 'ended'} <t:{competition.ends_at}:R>"
+        # Translators: {time} is like "in 3 days".
+        return _("starts {time}", time=from_now(competition.opens_at))
+    # Translators: {time} is like "in 3 days".
+    return _("ends {time}", time=from_now(competition.ends_at))

@@ -1,70 +1,145 @@
 """A duel's card, from the invitation to the result."""
 
 from bot.analysis.difficulty import Difficulty
-from bot.chat.markup import lines, moment, plain
+from bot.chat.markup import lines, moment, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
-from bot.chat.screens.tables import SCORING, podium, standing_lines
-from bot.engine.rules import rules_from_key
-from bot.engine.wording import counted
+from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring
+from bot.chat.screens.tables import standing_lines
+from bot.language import _, ngettext, pgettext
 from bot.services.duels import DuelSheet
-from bot.storage.challenges import State
+from bot.storage.challenges import Challenge, State
 
 
-def duel_screen(sheet: DuelSheet) -> Screen:
+def duel_screen(sheet: DuelSheet, reader_id: int | None = None) -> Screen:
+    """The card for everyone, or a private copy with only the buttons that its reader can use."""
     duel = sheet.table.challenge
-    host = f"**{plain(sheet.host)}**"
-    guest = f"**{plain(sheet.guest)}**" if sheet.guest else "anyone"
-    terms = f"{rules_from_key(duel.rules).title} · {duel.difficulty} · same deal, one try each"
-    if duel.state == State.INVITED and not sheet.table.final:
-        text = lines(f"⚔️ {host} challenges {guest}", terms, f"-# Expires {moment(duel.closes_at)}.")
-        refuse = Button("Decline" if sheet.guest else "Withdraw", action("decline", duel.id))
-        return Screen(text, [[main_button("Accept", action("accept", duel.id)), refuse]])
     if duel.state != State.ON:
-        fate = {State.INVITED: "expired", State.DECLINED: "was declined"}.get(
-            State(duel.state), "was withdrawn"
-        )
-        return Screen(f"⚔️ {host}'s challenge to {guest} {fate}.")
-    heading = f"⚔️ {host} against {guest}"
+        return Screen(f"⚔️ {_fate(sheet)}") if sheet.table.final else _invitation(sheet, reader_id)
     if sheet.table.final:
-        return _result(sheet, heading)
+        return _result(sheet, reader_id)
     # Scores stay hidden, or the second player would know just what to beat.
-    text = lines(
-        heading, terms, f"-# The result shows when both have finished, or {moment(duel.ends_at)}."
-    )
-    buttons = [
-        main_button("Play", action("duel", duel.id)),
-        Button("Refresh", action("card", duel.id)),
-    ]
-    return Screen(text, [buttons])
+    note = _("The result shows when both have finished, or {time}.", time=moment(duel.ends_at))
+    buttons = [play_button(duel)] if reader_id in (None, duel.host_id, duel.guest_id) else []
+    buttons.append(Button(_("Refresh"), action("card", duel.id)))
+    return Screen(lines(_pairing(sheet), _terms(duel), f"-# {note}"), [buttons])
 
 
-def _result(sheet: DuelSheet, heading: str) -> Screen:
-    duel, standings, _, codes = sheet.table
-    buttons = [main_button("Rematch", action("rematch", duel.id))]
-    if all(each.place == 1 and not each.moves for each in standings):
-        return Screen(lines(heading, "No result: no move was played."), [buttons])
-    winner = standings[0].name if standings[0].place == 1 else "Deleted player"
+def finished_card(sheet: DuelSheet) -> Screen:
+    """What the card becomes once the result has a message of its own."""
+    result = Button(_("Duel result"), action("table", sheet.table.challenge.id))
+    return Screen(lines(_pairing(sheet), "-# " + _("This duel is over.")), [[result]])
+
+
+def duel_payoff(sheet: DuelSheet) -> str:
+    """For a player's last board: who won, or that the result is still to come."""
+    if not sheet.table.final:
+        return "⚔️ " + _("The duel ends as soon as your rival has finished.")
+    return _verdict(sheet) if sheet.table.standings else ""
+
+
+def play_button(duel: Challenge) -> Button:
+    return main_button(pgettext("button: start or resume a game", "Play"), action("duel", duel.id))
+
+
+def bold_name(name: str) -> str:
+    return f"**{shown_name(name)}**"
+
+
+def _invitation(sheet: DuelSheet, reader_id: int | None) -> Screen:
+    duel, host = sheet.table.challenge, bold_name(sheet.host)
+    if sheet.guest:
+        heading = _("{host} challenges {guest}", host=host, guest=bold_name(sheet.guest))
+    else:
+        heading = _("{host} challenges anyone", host=host)
+    expiry = _("Expires {time}.", time=moment(duel.closes_at))
+    buttons = []
+    if reader_id != duel.host_id and (reader_id in (None, duel.guest_id) or not duel.guest_id):
+        buttons.append(main_button(_("Accept"), action("accept", duel.id)))
+    if duel.guest_id and reader_id in (None, duel.guest_id):
+        buttons.append(Button(_("Decline"), action("decline", duel.id)))
+    if reader_id in (None, duel.host_id):
+        # Translators: a button. The player who made a challenge takes it back.
+        buttons.append(Button(_("Withdraw"), action("withdraw", duel.id)))
+    return Screen(lines(f"⚔️ {heading}", _terms(duel), f"-# {expiry}"), [buttons])
+
+
+def _fate(sheet: DuelSheet) -> str:
+    state, host = sheet.table.challenge.state, bold_name(sheet.host)
+    if not sheet.guest:
+        if state == State.INVITED:
+            return _("{host}'s challenge to anyone expired.", host=host)
+        return _("{host}'s challenge to anyone was withdrawn.", host=host)
+    guest = bold_name(sheet.guest)
+    if state == State.INVITED:
+        return _("{host}'s challenge to {guest} expired.", host=host, guest=guest)
+    if state == State.DECLINED:
+        return _("{host}'s challenge to {guest} was declined.", host=host, guest=guest)
+    return _("{host}'s challenge to {guest} was withdrawn.", host=host, guest=guest)
+
+
+def _pairing(sheet: DuelSheet) -> str:
+    host, guest = bold_name(sheet.host), bold_name(sheet.guest or "")
+    return "⚔️ " + _("{host} against {guest}", host=host, guest=guest)
+
+
+def _terms(duel: Challenge) -> str:
+    tries = _("same puzzle, one try each") if duel.puzzle else _("same deal, one try each")
+    return " · ".join([*game_and_difficulty(duel), tries])
+
+
+def _result(sheet: DuelSheet, reader_id: int | None) -> Screen:
+    table, duel = sheet.table, sheet.table.challenge
+    buttons = []
+    if duel.host_id and duel.guest_id and reader_id in (None, duel.host_id, duel.guest_id):
+        buttons.append(main_button(_("Rematch"), action("rematch", duel.id)))
+    if not table.standings and all(each.place == 1 for each in table.idle):
+        return Screen(lines(_pairing(sheet), _("No result: no move was played.")), [buttons])
     text = lines(
-        heading,
-        "**It's a tie!**" if standings[0].tied else f"🏆 **{plain(winner)}** wins!",
-        standing_lines(standings, None),
+        _pairing(sheet),
+        _verdict(sheet),
+        standing_lines(table.standings, None),
+        *(_("{name} made no move.", name=shown_name(each.name)) for each in table.idle),
         _head_to_head(sheet),
-        f"-# {SCORING}",
+        f"-# {scoring(duel)}",
     )
-    buttons.append(Button("My game", action("duel", duel.id)))
-    practice = [Button("Play this deal", action("deal", codes[0]))]
+    if any(reader_id in (None, each.player_id) for each in table.standings):
+        buttons.append(Button(_("My game"), action("duel", duel.id)))
+    code = table.deal_codes[0]
+    again = _("Play this puzzle") if duel.puzzle else _("Play this deal")
+    practice = [Button(again, action("deal", code))]
     if duel.difficulty != Difficulty.SHUFFLED:
-        practice.append(Button("Solution", action("solution-of", codes[0])))
-    return Screen(
-        text, [buttons, practice], podium("Duel", [(rules_from_key(duel.rules).title, standings)])
-    )
+        practice.append(Button(_("Solution"), action("solution-of", code)))
+    return Screen(text, [buttons, practice], contest_podium(table) if table.standings else None)
+
+
+def _verdict(sheet: DuelSheet) -> str:
+    first = next((each for each in sheet.table.standings if each.place == 1), None)
+    if first and first.tied:
+        return "**" + _("It's a tie!") + "**"
+    winner = first.name if first else _("Deleted player")
+    return "🏆 " + _("{winner} wins!", winner=bold_name(winner))
 
 
 def _head_to_head(sheet: DuelSheet) -> str | None:
     wins, losses, ties = sheet.record
     if not sheet.guest or not any(sheet.record):
         return None
-    leader = plain(sheet.host if wins > losses else sheet.guest)
-    lead = "level at" if wins == losses else f"{leader} leads"
-    drawn = f", with {counted(ties, 'tie')}" if ties else ""
-    return f"Head to head: {lead} {max(wins, losses)} to {min(wins, losses)}{drawn}"
+    if wins == losses and not ties:
+        return _("Head to head: level at {wins} to {wins}", wins=wins)
+    if wins == losses:
+        return ngettext(
+            "Head to head: level at {wins} to {wins}, with {n} tie",
+            "Head to head: level at {wins} to {wins}, with {n} ties",
+            ties,
+            wins=wins,
+        )
+    leader = shown_name(sheet.host if wins > losses else sheet.guest)
+    lead = {"leader": leader, "wins": max(wins, losses), "losses": min(wins, losses)}
+    if not ties:
+        return _("Head to head: {leader} leads {wins} to {losses}", **lead)
+    return ngettext(
+        "Head to head: {leader} leads {wins} to {losses}, with {n} tie",
+        "Head to head: {leader} leads {wins} to {losses}, with {n} ties",
+        ties,
+        **lead,
+    )
