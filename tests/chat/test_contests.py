@@ -247,7 +247,7 @@ async def test_times_are_typed_in_the_servers_zone_unless_they_name_one(arena):
         card = await admin.command("competition create", name="Cup", start=start)
         assert f"Starts {stamp(meant)}" in card.text
     refusal = await admin.command("competition create", name="Cup", start="1 mar 6:19")
-    assert "has passed (in America/New_York time)" in refusal.text
+    assert r"has passed (in America/New\_York time)" in refusal.text
 
 
 async def test_a_weekly_competition_keeps_its_hour_when_the_clocks_change(arena):
