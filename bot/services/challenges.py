@@ -216,7 +216,7 @@ class Challenges:
     async def _schedule_next_week(self, db: Session, last: Challenge) -> None:
         """Repeat at the first week's time on the clock, skipping weeks that the bot was down."""
         calendar = Calendar(ZoneInfo(last.zone)) if last.zone else self.context.calendar
-        # From the first week, since a later one may have been moved by a change of the clocks.
+        # Count from the first week: a clock change may have skipped a later week's start time.
         first = await challenges.first_of_series(db, last.id)
         opens, ends = calendar.local(first.opens_at), calendar.local(first.ends_at)
         while ends.timestamp() <= self.context.now() or opens.date() <= calendar.day(last.opens_at):

@@ -1,4 +1,4 @@
-"""Which posts a competition owes before its end. Each is queued in the caller's transaction."""
+"""Queues and withdraws the posts that announce a competition's deals."""
 
 from bot.services.rounds import round_opens_at
 from bot.storage import posts

@@ -118,7 +118,7 @@ class Competitions:
         return competition
 
     async def keep_card_current(self, competition: Challenge, message_id: int) -> None:
-        """Have the card that the caller sent edited when the competition ends or is cancelled."""
+        """Register the card that the caller sent, so that it is edited at the start and end."""
         now, until = self.context.now(), competition.ends_at + WEEK
         where = competition.guild_id or 0, competition.channel_id or 0
         card = Post(PostKind.START, str(competition.id), *where, now, now, live_until=until)

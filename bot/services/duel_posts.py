@@ -1,7 +1,7 @@
-"""Which posts a duel owes, and whom they ping. Each is queued in the caller's transaction.
+"""Queues a duel's posts in the caller's transaction, and decides whom they ping.
 
-A duel's posts go to its channel. A duel has none where the bot can't post, as in a group chat,
-and then the player who is waiting gets a direct message.
+The posts go to the duel's channel. Where the bot can't post, as in a group chat, a duel has no
+channel, and the player who is waiting gets a direct message instead.
 """
 
 from bot.language import current_language
@@ -54,20 +54,20 @@ async def queue_ending(db: Session, duel: Challenge, now: int, ended_by: int | N
 
 
 async def keep_card_current(db: Session, duel: Challenge, message_id: int, now: int) -> None:
-    """Have a card that was sent to the duel's channel as an answer edited as the duel goes on."""
+    """Register a card that a command or button sent, so that it is edited as the duel goes on."""
     if duel.guild_id and duel.channel_id:
         where = duel.guild_id, duel.channel_id
         card = Post(
             PostKind.DUEL_CARD, str(duel.id), *where, now, now, live_until=now + _CARD_LIVES
         )
-        # It may have been answered while the card was on its way.
+        # The invitation may have been answered while the card was being sent. If so, edit it now.
         await live_messages.add(
             db, card, message_id, due_at=None if duel.state == State.INVITED else now
         )
 
 
 async def _may_ping_guest(db: Session, duel: Challenge) -> bool:
-    """While a guest accepts none of them, a host's challenges ping once a day, 3 times a week."""
+    """One host's unaccepted challenges ping a guest at most once a day and three times a week."""
     if not duel.host_id or not duel.guest_id:
         return False
     if not duel.channel_id and (await players.get(db, duel.guest_id)).current_game is None:

@@ -121,7 +121,7 @@ class Duels:
         return (await self.offer_rematch(visitor, duel_id, post_card=False)).duel
 
     async def keep_card_current(self, duel_id: int, message_id: int) -> None:
-        """Have the card that the caller sent to the duel's channel edited as the duel goes on."""
+        """Register the card that the caller sent, so that it is edited as the duel goes on."""
         async with self.context.database.transaction() as db:
             duel = await locked_challenge(db, duel_id)
             await duel_posts.keep_card_current(db, duel, message_id, self.context.now())

@@ -7,6 +7,7 @@ import pytest
 
 from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import rules_for
+from bot.language import LANGUAGES
 from bot.services.calendar import DAY, HOUR, WEEK
 from bot.storage import servers
 from bot.storage.opening import sqlite_path
@@ -248,6 +249,17 @@ async def test_times_are_typed_in_the_servers_zone_unless_they_name_one(arena):
         assert f"Starts {stamp(meant)}" in card.text
     refusal = await admin.command("competition create", name="Cup", start="1 mar 6:19")
     assert r"has passed (in America/New\_York time)" in refusal.text
+
+
+@pytest.mark.parametrize("language", sorted({"de"} & set(LANGUAGES)))
+async def test_an_admin_types_times_in_their_own_language(arena, language):
+    admin = arena.player(admin=True)
+    admin.seat.locale = language
+    card = await admin.command(
+        "competition create", name="Cup", start="Freitag um 18 Uhr", length="eine Woche"
+    )
+    assert stamp("2027-03-05T18:00+00:00") in card.text
+    assert stamp("2027-03-12T18:00+00:00") in card.text
 
 
 async def test_a_weekly_competition_keeps_its_hour_when_the_clocks_change(arena):

@@ -141,7 +141,7 @@ def _answers_are_public(interaction: Interaction) -> bool:
 
 
 def _is_where_made(interaction: Interaction, duel: Challenge) -> bool:
-    """Whether the rival would see an answer here. A duel without a channel has only its server."""
+    """Whether the rival would see an answer here. Without a channel, the server is compared."""
     if duel.channel_id:
         return interaction.channel_id == duel.channel_id
     same_server = interaction.guild_id == duel.guild_id

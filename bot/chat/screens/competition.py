@@ -46,12 +46,15 @@ def competition_screen(competition: Challenge, now: int) -> Screen:
     text = lines(
         f"## 🏁 {shown_name(competition.title)}",
         _terms(competition),
+        # Translators: when a competition begins or ends. {time} is a date with a time of day.
         _("Started {time}", time=start) if begun else _("Starts {time}", time=start),
         _("Ended {time}", time=end) if ended else _("Ends {time}", time=end),
         f"-# {tries} {scoring(competition)}",
     )
     join = main_button(
-        _("Join and play") if begun else _("Join"), action("compete", competition.id)
+        # Translators: buttons that enter the player in a competition.
+        _("Join and play") if begun else _("Join"),
+        action("compete", competition.id),
     )
     table = Button(_("Standings"), action("table", competition.id))
     return Screen(text, [[table] if ended else [join, table]])
@@ -85,6 +88,7 @@ def standings_screen(table: Table, now: int, asker_id: int | None = None) -> Scr
     """The first page of a table, as it is posted for everyone to read."""
     competition = table.challenge
     if table.final:
+        # Translators: a button that shows the player their own place in a table.
         own = Button(_("My place"), action("table", competition.id))
     else:
         own = main_button(_("Join"), action("compete", competition.id))
@@ -102,8 +106,10 @@ def own_standings_screen(sheet: CompetitionSheet, now: int, asker_id: int, page:
     elif sheet.has_played and table.final:
         buttons.append(Button(_("My game"), action("last-game", competition.id)))
     if competition.follows:
+        # Translators: a button that shows a weekly competition's previous week.
         buttons.append(Button(_("Week before"), action("standings", competition.follows, 0)))
     if sheet.next_week_id:
+        # Translators: a button that shows a weekly competition's next week.
         buttons.append(Button(_("Week after"), action("standings", sheet.next_week_id, 0)))
     return _table_page(table, now, asker_id, page, buttons)
 
@@ -168,7 +174,7 @@ def _table_page(
     if len(table.deal_codes) <= MENU_OPTIONS:
         rows += _deal_menus(table)
     else:
-        # Four menus would push the winner off a phone's screen.
+        # This many deals need up to four menus, which would push the winner off a phone's screen.
         label = _("Practise the puzzles") if competition.puzzle else _("Practise the deals")
         rows.append([Button(label, action("deals-of", competition.id))])
     return Screen(text, rows, contest_podium(table) if _winners(table) and not page else None)
@@ -189,6 +195,7 @@ def _final_heading(table: Table) -> str:
     if not winners:
         return heading
     if len(winners) == 1:
+        # Translators: the title is the championship of a competition.
         crown = _("**{name}** wins the title!", name=winners[0])
     elif len(winners) <= WINNERS_NAMED:
         crown = _("**{names}** share the title!", names=listed(winners))
@@ -200,7 +207,7 @@ def _final_heading(table: Table) -> str:
 
 
 def _winners(table: Table) -> list[str]:
-    """A title takes first place, and at least one card home or one puzzle solved."""
+    """The players in first place, if they have at least one card home or one puzzle solved."""
     first = [each for each in table.standings if each.place == 1 and table.final]
     return [shown_name(each.name) for each in first if each.home or each.solved]
 
@@ -232,7 +239,7 @@ def _deal_menus(table: Table) -> list[Menu]:
     return [
         Menu(
             f"{prompt} · {start + 1}–{min(start + MENU_OPTIONS, len(options))}",
-            # The tag only keeps the ids in one message apart.
+            # Discord refuses two menus with the same id. The router ignores the tag.
             f"{action(name)}{TAG_SEPARATOR}{start}",
             options[start : start + MENU_OPTIONS],
         )
@@ -255,6 +262,7 @@ def _terms(competition: Challenge) -> str:
         # Translators: follows "31 deals" or "31 puzzles" in a list of a competition's terms.
         terms.append(_("one a day"))
     if competition.weekly:
+        # Translators: the last of a list of terms: "Alternations, medium, 1 deal, every week".
         terms.append(_("every week"))
     return ", ".join(terms)
 

@@ -17,9 +17,10 @@ def duel_screen(sheet: DuelSheet, reader_id: int | None = None) -> Screen:
         return Screen(f"⚔️ {_fate(sheet)}") if sheet.table.final else _invitation(sheet, reader_id)
     if sheet.table.final:
         return _result(sheet, reader_id)
-    # Scores stay hidden, or the second player would know just what to beat.
+    # Scores stay hidden until the end, so that the second player does not know the score to beat.
     note = _("The result shows when both have finished, or {time}.", time=moment(duel.ends_at))
     buttons = [play_button(duel)] if reader_id in (None, duel.host_id, duel.guest_id) else []
+    # Translators: a button that brings a duel's message up to date.
     buttons.append(Button(_("Refresh"), action("card", duel.id)))
     return Screen(lines(_pairing(sheet), _terms(duel), f"-# {note}"), [buttons])
 
@@ -51,6 +52,7 @@ def _invitation(sheet: DuelSheet, reader_id: int | None) -> Screen:
         heading = _("{host} challenges {guest}", host=host, guest=bold_name(sheet.guest))
     else:
         heading = _("{host} challenges anyone", host=host)
+    # Translators: about a challenge to a duel. {time} is a date with a time of day.
     expiry = _("Expires {time}.", time=moment(duel.closes_at))
     buttons = []
     if reader_id != duel.host_id and (reader_id in (None, duel.guest_id) or not duel.guest_id):
@@ -83,6 +85,7 @@ def _pairing(sheet: DuelSheet) -> str:
 
 
 def _terms(duel: Challenge) -> str:
+    # Translators: the last of a duel's terms, after "Alternations · medium".
     tries = _("same puzzle, one try each") if duel.puzzle else _("same deal, one try each")
     return " · ".join([*game_and_difficulty(duel), tries])
 
@@ -125,6 +128,7 @@ def _head_to_head(sheet: DuelSheet) -> str | None:
     if not sheet.guest or not any(sheet.record):
         return None
     if wins == losses and not ties:
+        # Translators: how many duels each of two players has won against the other.
         return _("Head to head: level at {wins} to {wins}", wins=wins)
     if wins == losses:
         return ngettext(

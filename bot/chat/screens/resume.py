@@ -16,6 +16,7 @@ def progress(game: Game) -> str:
     moves = ngettext("{n} move", "{n} moves", game.row.moves)
     if game.row.puzzle:
         return f"{moves}, {slips_text(game.row.slips)}"
+    # Translators: how many cards are on the foundations.
     home = ngettext("{n} home", "{n} home", game.view.home)
     return f"{home}, {moves}"
 
@@ -47,6 +48,7 @@ def resume_screen(
 def _duel_option(duel: Challenge, player_id: int | None, rival: str | None) -> Option:
     label = f"{challenge_title(duel)} · {rules_from_key(duel.rules).title}"
     if duel.state != State.INVITED:
+        # Translators: this and the "Waiting for" texts give the state of a duel in a menu.
         state = _("Ready to play")
     elif duel.host_id != player_id:
         state = _("Waiting for your answer")
