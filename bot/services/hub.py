@@ -49,5 +49,8 @@ class Services:
         async with self.context.database.transaction() as db:
             await db.lock(_UPKEEP_LOCK)
             await self.dailies.keep_up(db)
-            await self.outbox.queue_dailies(db)
+            await self.outbox.keep_up(db)
+        # A transaction of its own, since it locks players, who may be waiting for a row above.
+        async with self.context.database.transaction() as db:
+            await self.reminders.keep_up(db)
         self.dealer.wake()

@@ -6,13 +6,13 @@ claims it, which keeps others off it for a while, and then reports it done or bl
 
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import date
 
-from bot.services.calendar import HOUR, MINUTE, ONE_DAY, WEEK, Calendar
+from bot.services.calendar import HOUR, MINUTE, WEEK, Calendar
 from bot.services.context import Context
-from bot.services.dailies import GRACE_SECONDS
-from bot.services.schedule import daily_post_time
+from bot.services.daily_days import GRACE_SECONDS, ZONES_APART, current_day, ensure_day
+from bot.services.schedule import post_time_between
 from bot.storage import live_messages, posts, role_holders, servers
+from bot.storage.challenges import Challenge
 from bot.storage.database import Session
 from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
@@ -24,15 +24,16 @@ RETRY_AFTER_PROBLEM = 10 * MINUTE
 DAILY_CHECK_SECONDS = 10 * MINUTE
 # Discord limits edits of messages that are over an hour old.
 OLD_MESSAGE_SECONDS = HOUR
-OLD_EDIT_GAP_SECONDS = 30 * MINUTE
+OLD_EDIT_GAP_SECONDS = HOUR
+FAILURES_KEPT_SECONDS = WEEK
 
 
-def daily_post_for(calendar: Calendar, server: Server, day: date) -> Post:
-    """The server's post for `day`. It is kept up to date until that day's results are final."""
-    end = calendar.end(day)
-    due_at = daily_post_time(calendar, server, day)
+def daily_post_for(calendar: Calendar, server: Server, daily: Challenge) -> Post:
+    """The server's post for a daily's day. It is edited until it shows the final results."""
     where = server.guild_id, server.channel_id or 0
-    return Post(PostKind.DAILY, str(day), *where, due_at, end, live_until=end + 2 * GRACE_SECONDS)
+    times = post_time_between(calendar, server, daily.opens_at, daily.closes_at), daily.closes_at
+    live_until = daily.ends_at + 2 * OLD_EDIT_GAP_SECONDS
+    return Post(PostKind.DAILY, daily.day or "", *where, *times, live_until=live_until)
 
 
 async def queue_season(
@@ -58,7 +59,7 @@ class Outbox:
         now = self.context.now()
         await self.queue_dailies(db)
         await role_holders.forget_overdue_removals(db, now)
-        await posts.remove_expired(db, now)
+        await posts.remove_expired(db, now, FAILURES_KEPT_SECONDS)
         await live_messages.remove_expired(db, now)
         await posts.retry_failed_in_future(db, now, now + HOUR)
         for guild_id in await role_holders.servers_with_changes(db):
@@ -66,16 +67,16 @@ class Outbox:
 
     async def queue_dailies(self, db: Session) -> None:
         """Queue each server's post for today, once yesterday's results are final."""
-        calendar, now, today = self.context.calendar, self.context.now(), self.context.today()
-        if now < calendar.start(today) + GRACE_SECONDS:
+        calendar, today = self.context.calendar, await current_day(db, self.context)
+        daily, *_ = await ensure_day(db, self.context, today)
+        if self.context.now() < daily.opens_at + GRACE_SECONDS:
             return
         for server in await servers.claim_day(db, str(today)):
-            await posts.add(db, daily_post_for(calendar, server, today))
-        # A change of the bot's time zone can move today back by up to two days.
-        for server in await servers.claim_day_again(db, str(today), str(today + 2 * ONE_DAY)):
+            await posts.add(db, daily_post_for(calendar, server, daily))
+        for server in await servers.claim_day_again(db, str(today), str(today + ZONES_APART)):
             # Today's post may be out already. `tried_at` makes the courier look for it first.
-            post = daily_post_for(calendar, server, today)
-            await posts.add(db, replace(post, tried_at=calendar.start(today)))
+            post = daily_post_for(calendar, server, daily)
+            await posts.add(db, replace(post, tried_at=daily.opens_at))
 
     async def due(self) -> list[Post]:
         """The posts to try now, in every server, oldest first."""

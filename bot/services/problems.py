@@ -12,11 +12,14 @@ class Cause(StrEnum):
     AUTOMOD = "automod"
     REFUSED = "refused"
     NO_ANSWER = "no_answer"
+    NOT_TRIED = "not_tried"
     ROLE_DELETED = "role_deleted"
     ROLE_PERMISSION = "role_permission"
     ROLE_ORDER = "role_order"
     ROLE_MANAGED = "role_managed"
     ROLE_POWERFUL = "role_powerful"
+    ROLE_EVERYONE = "role_everyone"
+    ROLE_SILENT = "role_silent"
 
 
 class Obstacle(Exception):

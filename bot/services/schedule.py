@@ -1,11 +1,16 @@
-"""When a server's daily post is due."""
+"""When a daily post or a reminder is due."""
 
 from datetime import date, datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.services.calendar import HOUR, ONE_DAY, Calendar
-from bot.services.dailies import GRACE_SECONDS
+from bot.services.daily_days import GRACE_SECONDS
 from bot.storage.servers import Server
+
+
+def zone_of(server: Server, calendar: Calendar) -> ZoneInfo:
+    """The zone that the server's admins chose, or else the bot's."""
+    return ZoneInfo(server.zone or str(calendar.zone))
 
 
 def next_hour(moment: int, hour: int, zone: tzinfo) -> int:
@@ -18,13 +23,16 @@ def next_hour(moment: int, hour: int, zone: tzinfo) -> int:
     return next(int(each.timestamp()) for each in times if each.timestamp() >= moment)
 
 
-def daily_post_time(calendar: Calendar, server: Server, day: date) -> int:
-    """The server's hour within the bot's `day`, but not before yesterday's results are final."""
-    start, end = calendar.start(day), calendar.end(day)
-    earliest = start + GRACE_SECONDS
+def post_time_between(calendar: Calendar, server: Server, opens_at: int, closes_at: int) -> int:
+    """The server's hour while a daily is open, but not before yesterday's results are final."""
+    earliest = opens_at + GRACE_SECONDS
     if server.post_hour is None:
         return earliest
-    zone = ZoneInfo(server.zone) if server.zone else calendar.zone
-    wanted = next_hour(start, server.post_hour, zone)
+    wanted = next_hour(opens_at, server.post_hour, zone_of(server, calendar))
     # Where a clock changes, the hour may not occur in this day at all.
-    return max(earliest, wanted) if wanted < end else end - HOUR
+    return max(earliest, wanted) if wanted < closes_at else closes_at - HOUR
+
+
+def daily_post_time(calendar: Calendar, server: Server, day: date) -> int:
+    """As `post_time_between`, for a coming day whose dailies are not made yet."""
+    return post_time_between(calendar, server, calendar.start(day), calendar.end(day))

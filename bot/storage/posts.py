@@ -1,4 +1,4 @@
-"""Posts and direct messages still to be sent. A row goes once it is sent, or is too late."""
+"""Posts and direct messages still to be sent. A row goes once it is sent, or has expired."""
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
@@ -105,8 +105,18 @@ async def remove_one(db: Session, post: Post) -> None:
     await db.execute(f"DELETE FROM posts WHERE {_SAME_POST}", **_columns(post))
 
 
-async def remove_expired(db: Session, now: int) -> None:
-    await db.execute("DELETE FROM posts WHERE expires_at <= :now", now=now)
+async def remove_in_server(db: Session, guild_id: int) -> None:
+    await db.execute("DELETE FROM posts WHERE guild_id = :guild", guild=guild_id)
+
+
+async def remove_expired(db: Session, now: int, keep_seconds: int = 0) -> None:
+    """Posts for a channel stay `keep_seconds` longer, so that admins can see what was not sent."""
+    await db.execute(
+        "DELETE FROM posts WHERE expires_at <= :now "
+        f"AND (expires_at <= :long_ago OR guild_id = {DIRECT} OR kind = '{PostKind.ROLE}')",
+        now=now,
+        long_ago=now - keep_seconds,
+    )
 
 
 async def waiting(db: Session, guild_id: int) -> list[Post]:

@@ -27,7 +27,7 @@ async def appoint(
         await db.execute(
             "INSERT INTO role_holders (guild_id, role_id, user_id, champion_id) "
             "VALUES (:guild, :role, :player, :player) ON CONFLICT (guild_id, role_id, user_id) "
-            "DO UPDATE SET champion_id = excluded.champion_id",
+            "DO UPDATE SET champion_id = excluded.champion_id, given = 0",
             guild=guild_id,
             role=role_id,
             player=player_id,

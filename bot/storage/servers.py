@@ -76,6 +76,11 @@ async def set_hidden(db: Session, guild_id: int, player_id: int, hidden: bool) -
     await db.execute(f"UPDATE members SET hidden = :hidden WHERE {same}", hidden=hidden, **member)
 
 
+async def has_joined(db: Session, guild_id: int, player_id: int) -> bool:
+    query = "SELECT joined FROM members WHERE guild_id = :guild AND player_id = :player"
+    return bool(await db.value(query, guild=guild_id, player=player_id))
+
+
 async def hidden_names(db: Session, guild_id: int) -> list[str]:
     return await db.column(
         "SELECT name FROM members JOIN players ON id = player_id "

@@ -36,6 +36,10 @@ async def test_manage_server_is_checked_on_our_side_too(arena):
         "admin status": {},
         "admin channel": {},
         "admin stop": {},
+        "admin settings": {"hour": 9},
+        "admin ping": {"off": True},
+        "admin champion": {"off": True},
+        "admin export": {},
         "admin hide": {"player": member.user},
         "admin void": {"player": member.user, "result": "1"},
         "admin record": {"player": member.user, "result": "1"},
@@ -45,6 +49,7 @@ async def test_manage_server_is_checked_on_our_side_too(arena):
     for command, options in attempts.items():
         assert "Manage Server" in (await member.command(command, **options)).text
     assert await member.seat.autocomplete("admin void", player=member.user, result="") == []
+    assert await member.seat.autocomplete("admin export", table="") == []
 
 
 async def test_one_servers_broken_channel_stops_no_other_and_its_admin_sees_why(arenas):
@@ -78,7 +83,7 @@ async def test_voiding_and_hiding_reach_only_the_admins_own_server(arenas):
     await there.command("daily", game="alternations")
 
     async def listed():
-        return ["104 home" in (await each.command("leaderboard")).text for each in (here, there)]
+        return ["1 win" in (await each.command("leaderboard")).text for each in (here, there)]
 
     ((name, result),) = await admin.seat.autocomplete("admin void", player=here.user, result="")
     assert name.startswith("Daily #1 · Alternations · 104 home")

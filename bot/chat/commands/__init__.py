@@ -1,6 +1,7 @@
 """Slash commands and their buttons. A new group of them is one more entry in `FEATURES`."""
 
 from bot.chat.commands.admin import Admin
+from bot.chat.commands.best_games import BestGames
 from bot.chat.commands.competitions import Competitions
 from bot.chat.commands.dailies import Dailies
 from bot.chat.commands.duels import Duels
@@ -26,6 +27,7 @@ FEATURES = (
     Moves,
     Looking,
     Reviews,
+    BestGames,
     Duels,
     Competitions,
     Standings,

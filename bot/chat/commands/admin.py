@@ -2,19 +2,35 @@
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 
 from bot.chat.access import check_may_attach, managed_server, server_group
 from bot.chat.autocomplete import matching, picked, suggesting
+from bot.chat.choices import choices
+from bot.chat.clock_options import HOURS, zone_suggestions
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import clipped, lines, plain
+from bot.chat.markup import plain, shown_name
 from bot.chat.permissions import check_may_post
+from bot.chat.posts.checks import obstacles_to_giving, obstacles_to_pinging, obstacles_to_posting
 from bot.chat.reply import Reply, visitor_of
 from bot.chat.screen import Download, Screen
+from bot.chat.screens.admin import (
+    Warnings,
+    channel_screen,
+    result_name,
+    role_refused_screen,
+    status_screen,
+)
 from bot.engine.errors import Refusal
-from bot.engine.rules import rules_from_key
-from bot.engine.wording import counted
-from bot.services.dailies import GRACE_SECONDS
-from bot.storage.results import Result
+from bot.language import LANGUAGES, _, language_name
+from bot.services.calendar import month_key
+from bot.services.exports import export_csv, exportable
+from bot.services.zones import parse_zone
+from bot.storage.servers import Server
+
+EARLIEST = -1
+AUTOMATIC = "auto"
+_LANGUAGES = [Choice(name=language_name(each), value=each) for each in LANGUAGES]
 
 
 class Admin(Feature):
@@ -28,37 +44,129 @@ class Admin(Feature):
         """Choose where the daily post goes."""
         guild_id, chosen = managed_server(interaction), channel or interaction.channel
         if not isinstance(chosen, discord.TextChannel):
-            raise Refusal("The daily post needs a text channel; choose one with the channel option")
+            raise Refusal(
+                _("The daily post needs a text channel; choose one with the channel option")
+            )
         check_may_post(chosen.permissions_for(chosen.guild.me), chosen)
-        await self.services.admin.set_channel(guild_id, chosen.id)
-        context = self.services.context
-        due = context.calendar.start(context.today()) + GRACE_SECONDS
-        text = f"The daily post will go to {chosen.mention}, each day at <t:{due}:t>."
-        await Reply.of(interaction).send(Screen(text))
+        setup = await self.services.admin.set_channel(guild_id, chosen.id)
+        warnings, now = self._warnings(setup.server), self.services.context.now()
+        screen = channel_screen(setup, warnings, now, self.bot.mention)
+        await Reply.of(interaction).send(screen)
         self.bot.scheduler.wake()
+
+    @admin.command()
+    @app_commands.describe(
+        hour="When the daily post comes, in the server's time zone",
+        zone="For the post's hour and for times typed here: type a big city near you",
+        language="For what the whole server reads. Auto follows the server's Discord setting",
+        private_boards="Show casual boards only to their player, to keep channels tidy",
+    )
+    @app_commands.choices(hour=[Choice(name="Earliest", value=EARLIEST), *HOURS])
+    @app_commands.choices(language=[*choices([AUTOMATIC]), *_LANGUAGES])
+    async def settings(
+        self,
+        interaction: Interaction,
+        hour: int | None = None,
+        zone: str = "",
+        language: str = "",
+        private_boards: bool | None = None,
+    ) -> None:
+        """Set the post's hour, the time zone, the language and private boards."""
+        guild_id = managed_server(interaction)
+        changes: dict[str, object] = {}
+        if hour is not None:
+            changes["post_hour"] = None if hour == EARLIEST else hour
+        if zone:
+            changes["zone"] = parse_zone(zone).key
+        if language:
+            changes["language"] = "" if language == AUTOMATIC else language
+        if private_boards is not None:
+            changes["private_boards"] = private_boards
+        if changes:
+            await self.services.admin.change(guild_id, **changes)
+        await self._show_status(interaction, _("Saved.") if changes else None)
+
+    @settings.autocomplete("zone")
+    @suggesting
+    async def suggest_zones(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        return zone_suggestions(typed)
+
+    @admin.command()
+    @app_commands.describe(role="A role that members can join and leave", off="Ping no role")
+    async def ping(
+        self, interaction: Interaction, role: discord.Role | None = None, off: bool = False
+    ) -> None:
+        """Have the daily post ping a role."""
+        server = await self.services.admin.server(managed_server(interaction))
+        if off:
+            await self.services.admin.change(server.guild_id, ping_role_id=None)
+            await self._show_status(interaction, _("The daily post pings nobody."))
+        elif role is None:
+            raise Refusal(_("Choose a role with the role option, or turn this off with off:True"))
+        elif obstacles := obstacles_to_pinging(role, server.channel_id):
+            await Reply.of(interaction).send(role_refused_screen(obstacles))
+        else:
+            await self.services.admin.change(server.guild_id, ping_role_id=role.id)
+            news = _("Each new daily post will ping {role}.", role=role.mention)
+            await self._show_status(interaction, news)
+
+    @admin.command()
+    @app_commands.describe(role="A role below mine", off="Take the role back, and give none")
+    async def champion(
+        self, interaction: Interaction, role: discord.Role | None = None, off: bool = False
+    ) -> None:
+        """Name a role that goes to the winner of each season."""
+        guild_id = managed_server(interaction)
+        if off:
+            await self.services.admin.set_champion_role(guild_id, None)
+            await self._show_status(interaction, _("The champion gets no role."))
+        elif role is None:
+            raise Refusal(_("Choose a role with the role option, or turn this off with off:True"))
+        elif obstacles := obstacles_to_giving(role):
+            await Reply.of(interaction).send(role_refused_screen(obstacles))
+        elif await self.services.admin.set_champion_role(guild_id, role.id):
+            news = _(
+                "{role} goes to the last season's champion now, and then to each new one.",
+                role=role.mention,
+            )
+            await self._show_status(interaction, news)
+        else:
+            news = _("{role} will go to the champion when this month ends.", role=role.mention)
+            await self._show_status(interaction, news)
 
     @admin.command()
     async def stop(self, interaction: Interaction) -> None:
         """Stop the daily post. The dailies themselves go on."""
         await self.services.admin.set_channel(managed_server(interaction), None)
         await Reply.of(interaction).send(
-            Screen("The daily post is off. `/admin channel` starts it.")
+            Screen(_("The daily post is off. `/admin channel` starts it."))
         )
 
     @admin.command()
     async def status(self, interaction: Interaction) -> None:
         """See the set-up, and why a post failed."""
-        server, hidden = await self.services.admin.status(managed_server(interaction))
-        text = lines(
-            f"The daily post goes to <#{server.channel_id}>."
-            if server.channel_id
-            else "There is no daily post. `/admin channel` starts it.",
-            f"⚠️ A post failed <t:{server.problem_at}:R>. {server.problem}"
-            if server.problem
-            else "No post has failed.",
-            f"Left off the boards: {plain(clipped(', '.join(hidden), 700))}" if hidden else None,
-        )
-        await Reply.of(interaction).send(Screen(text))
+        await self._show_status(interaction)
+
+    @admin.command()
+    @app_commands.describe(table="This season, unless you pick or type a month, day or competition")
+    async def export(self, interaction: Interaction, table: str = "") -> None:
+        """Get a season, a day or a competition as a spreadsheet file."""
+        reply, guild_id = Reply.of(interaction), managed_server(interaction)
+        check_may_attach(reply)
+        named = await exportable(self.services.context, guild_id)
+        key = picked(named, table) or month_key(await self.services.dailies.today())
+        if not key[0].isdigit() and len(found := matching(named, key)) == 1:
+            key = found[0][1]
+        name, data = await export_csv(self.services.challenges, guild_id, key)
+        text = _("Here is the whole table. It holds players' Discord ids, so share it with care.")
+        await reply.send(Screen(text, download=Download(name, data)))
+
+    @export.autocomplete("table")
+    @suggesting
+    async def suggest_tables(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        named = await exportable(self.services.context, managed_server(interaction))
+        fitting = matching(named, typed)
+        return [each for each in named if each in fitting or each[1] == typed.strip()]
 
     @admin.command()
     @app_commands.describe(player="Whose result", result="Which one", undo="Count it again")
@@ -69,8 +177,12 @@ class Admin(Feature):
         guild_id = managed_server(interaction)
         game_id = await self._game_id(guild_id, player.id, result)
         ruled = await self.services.admin.set_void(guild_id, player.id, game_id, not undo)
-        fate = "counts again" if undo else "no longer counts"
-        text = f"{plain(visitor_of(player).name)}'s {plain(_named(ruled))} {fate} in this server."
+        names = {"name": shown_name(visitor_of(player).name), "result": plain(result_name(ruled))}
+        text = (
+            _("{name}'s {result} counts again in this server.", **names)
+            if undo
+            else _("{name}'s {result} no longer counts in this server.", **names)
+        )
         await Reply.of(interaction).send(Screen(text))
 
     @admin.command()
@@ -85,7 +197,7 @@ class Admin(Feature):
             await self.services.games.own(player.id, found.game_id)
         )
         await reply.send(
-            Screen(plain(_named(found)), download=Download("result.txt", record.encode()))
+            Screen(plain(result_name(found)), download=Download("result.txt", record.encode()))
         )
 
     @void.autocomplete("result")
@@ -102,32 +214,55 @@ class Admin(Feature):
     ) -> None:
         """Leave a player off this server's boards. They can still play."""
         visitor = visitor_of(player)
-        await self.services.admin.set_hidden(managed_server(interaction), visitor, not undo)
-        fate = "is back on" if undo else "is left off"
-        await Reply.of(interaction).send(
-            Screen(f"{plain(visitor.name)} {fate} this server's boards.")
-        )
+        name = shown_name(visitor.name)
+        if await self.services.admin.set_hidden(managed_server(interaction), visitor, not undo):
+            text = _("{name} is back on this server's boards.", name=name)
+        elif undo:
+            text = _("{name} will be on this server's boards once they play here.", name=name)
+        else:
+            text = _("{name} is left off this server's boards.", name=name)
+        await Reply.of(interaction).send(Screen(text))
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Or posts and deals would be made for it for ever."""
-        await self.services.admin.set_channel(guild.id, None)
+        """Stop this server's scheduled posts: the bot has been removed from it."""
+        await self.services.admin.leave(guild.id)
         await self.services.competitions.stop_repeats(guild.id)
 
+    @Feature.listener()
+    async def on_guild_role_delete(self, role: discord.Role) -> None:
+        """Stop pinging a role that is gone, which Discord would show as `@deleted-role`."""
+        if (await self.services.admin.server(role.guild.id)).ping_role_id == role.id:
+            await self.services.admin.change(role.guild.id, ping_role_id=None)
+
+    async def _show_status(self, interaction: Interaction, news: str | None = None) -> None:
+        setup = await self.services.admin.setup(managed_server(interaction))
+        await Reply.of(interaction).send(status_screen(setup, self._warnings(setup.server), news))
+        if news:
+            self.bot.scheduler.wake()
+
+    def _warnings(self, server: Server) -> Warnings:
+        guild = self.bot.get_guild(server.guild_id)
+        if guild is None or guild.unavailable:
+            return Warnings()
+        channel, ping, champion = server.channel_id, server.ping_role_id, server.champion_role_id
+        return Warnings(
+            obstacles_to_posting(guild, channel) if channel else (),
+            obstacles_to_pinging(guild.get_role(ping), channel) if ping else (),
+            obstacles_to_giving(guild.get_role(champion)) if champion else (),
+            self.services.context.clock_error(),
+        )
+
     async def _results(self, guild_id: int, player_id: int) -> list[tuple[str, str]]:
-        return [
-            (_named(each) + (" (void)" if void else ""), str(each.game_id))
-            for each, void in await self.services.admin.rulings(guild_id, player_id)
-        ]
+        named = []
+        for result, void in await self.services.admin.rulings(guild_id, player_id):
+            name = result_name(result)
+            # Translators: an admin has ruled that the result does not count.
+            named.append((_("{result} (void)", result=name) if void else name, str(result.game_id)))
+        return named
 
     async def _game_id(self, guild_id: int, player_id: int, given: str) -> int:
         result = picked(await self._results(guild_id, player_id), given)
         if not (result.isascii() and result.isdigit() and len(result) < 20):
-            raise Refusal("Choose the player first, then pick the result from the suggestions")
+            raise Refusal(_("Choose the player first, then pick the result from the suggestions"))
         return int(result)
-
-
-def _named(result: Result) -> str:
-    deal = f", deal {result.round}" if result.round > 1 else ""
-    game = rules_from_key(result.rules).title
-    return f"{result.title}{deal} · {game} · {result.home} home, {counted(result.moves, 'move')}"

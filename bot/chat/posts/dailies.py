@@ -3,11 +3,27 @@
 from datetime import date
 
 from bot.chat.screen import Screen
-from bot.chat.screens.daily import daily_post
+from bot.chat.screens.daily_post import daily_post
+from bot.chat.screens.reminder import reminder_screen
 from bot.services.hub import Services
 from bot.storage.posts import Post
 
 
 async def todays_post(services: Services, post: Post) -> Screen | None:
     day = date.fromisoformat(post.subject)
-    return daily_post(await services.dailies.recap(post.guild_id, day))
+    recap = await services.dailies.recap(post.guild_id, day)
+    if not recap.today:
+        # The day was made by a clock that ran ahead, and has been removed since.
+        return None
+    return daily_post(
+        recap,
+        await services.seasons.leaders(post.guild_id, day),
+        (await services.admin.server(post.guild_id)).ping_role_id,
+        closed=services.context.now() >= recap.today[0].closes_at,
+    )
+
+
+async def reminder_post(services: Services, post: Post) -> Screen | None:
+    day = date.fromisoformat(post.subject)
+    unplayed = await services.reminders.unplayed(post.player_id or 0, day)
+    return reminder_screen(unplayed) if unplayed else None

@@ -17,5 +17,6 @@ SCREENS: dict[str, Callable[[Services, Post], Awaitable[Screen | None]]] = {
     PostKind.DUEL_INVITED: contests.duel_invited_post,
     PostKind.DUEL_ACCEPTED: contests.duel_accepted_post,
     PostKind.DUEL_CARD: contests.duel_card_post,
+    PostKind.REMINDER: dailies.reminder_post,
     PostKind.SEASON: seasons.season_post,
 }

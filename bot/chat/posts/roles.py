@@ -6,44 +6,15 @@ from typing import TYPE_CHECKING
 import discord
 
 from bot.chat.delivery import retried
+from bot.chat.internals import set_role
+from bot.chat.posts.checks import obstacles_to_giving, obstacles_to_moving
 from bot.chat.posts.destination import guild_of
-from bot.services.problems import Cause, Obstacle
+from bot.services.problems import Obstacle
 from bot.storage.posts import Post
 from bot.storage.role_holders import RoleChange
 
 if TYPE_CHECKING:
     from bot.chat.client import SolitaireBot
-
-# With any of these, winning at solitaire would give power over other members.
-POWERS = discord.Permissions.elevated() | discord.Permissions(
-    mention_everyone=True,
-    manage_nicknames=True,
-    manage_events=True,
-    mute_members=True,
-    deafen_members=True,
-    move_members=True,
-    view_audit_log=True,
-)
-
-
-def check_may_move(role: discord.Role) -> None:
-    """Raise `Obstacle` unless Discord lets the bot give and take this role."""
-    me = role.guild.me
-    if role.is_default() or role.managed:
-        raise Obstacle(Cause.ROLE_MANAGED, str(role.id))
-    if not me.guild_permissions.manage_roles:
-        raise Obstacle(Cause.ROLE_PERMISSION, str(role.id))
-    if role >= me.top_role:
-        raise Obstacle(Cause.ROLE_ORDER, str(role.id))
-
-
-def check_is_harmless(role: discord.Role) -> None:
-    """Raise `Obstacle` if the role gives a power, anywhere, that ordinary members lack."""
-    granted = role.permissions
-    for channel in role.guild.channels:
-        granted |= channel.overwrites_for(role).pair()[0]
-    if (granted & POWERS & ~role.guild.default_role.permissions).value:
-        raise Obstacle(Cause.ROLE_POWERFUL, str(role.id))
 
 
 async def move_role(bot: "SolitaireBot", post: Post) -> None:
@@ -68,13 +39,11 @@ async def _change(bot: "SolitaireBot", guild: discord.Guild, change: RoleChange)
     if role is None:
         await outbox.drop_role_change(change)
         return
-    check_may_move(role)
-    if change.give:
-        # The role may have gained powers since an admin chose it.
-        check_is_harmless(role)
-    request = bot.http.add_role if change.give else bot.http.remove_role
+    # The role may have moved, or gained powers, since an admin chose it.
+    if obstacles := (obstacles_to_giving if change.give else obstacles_to_moving)(role):
+        raise obstacles[0]
     try:
-        await retried(partial(request, guild.id, change.user_id, role.id))
+        await retried(partial(set_role, bot, guild.id, change.user_id, role.id, change.give))
     except discord.NotFound:
         # The player has left the server.
         await outbox.drop_role_change(change)

@@ -32,6 +32,8 @@ async def send_post(bot: "SolitaireBot", post: Post) -> None:
     except discord.HTTPException as error:
         if not (post.is_direct and error.code in UNREACHABLE_USER):
             raise
+        if post.kind == PostKind.REMINDER:
+            await bot.services.reminders.stop(post.player_id or 0)
         sent = None
     await outbox.done(post, sent)
 

@@ -63,6 +63,7 @@ CREATE TABLE reminders (
     hour INTEGER NOT NULL,
     zone TEXT NOT NULL,
     locale TEXT NOT NULL,
-    next_at BIGINT NOT NULL
+    next_at BIGINT NOT NULL,
+    queued_day TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX reminders_by_time ON reminders (next_at);

@@ -1,0 +1,62 @@
+"""The replay of a day's best game, which the daily post offers. Only its asker sees it."""
+
+from datetime import date
+from functools import partial
+
+from bot.chat.feature import Feature
+from bot.chat.reply import Reply
+from bot.chat.router import component
+from bot.chat.screen import Button, Download, Screen, action
+from bot.chat.screens.daily_post import best_game_title
+from bot.chat.screens.review import step_screen
+from bot.engine.errors import Refusal
+from bot.language import _, ngettext
+from bot.render.looks import Look
+from bot.render.replay import replay_gif
+from bot.services.coach import Line
+from bot.services.game import Game
+
+
+class BestGames(Feature):
+    @component("best-game")
+    async def replay(self, reply: Reply, day: str) -> None:
+        player = await reply.player()
+        if player.display == "text" or not reply.may_attach:
+            await reply.send(await self._steps(reply, day, 0))
+            return
+        game, title = await self._best(reply, day)
+        with self.services.workers.heavy(player.id) as lane:
+            await reply.stand_by("🎞️ " + _("Making the replay…"))
+            film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
+        alt = ngettext(
+            "An animated replay of {title}, ending with {n} card home.",
+            "An animated replay of {title}, ending with {n} cards home.",
+            game.view.home,
+            title=game.title,
+        )
+        buttons = [Button(_("Move by move"), action("best-step", day, 0)), _practise(game)]
+        download = Download("replay.gif", film, alt)
+        await reply.send(Screen(f"**{title}**", [buttons], download=download))
+
+    @component("best-step")
+    async def step(self, reply: Reply, day: str, number: int) -> None:
+        await reply.edit(await self._steps(reply, day, number))
+
+    async def _steps(self, reply: Reply, day: str, number: int) -> Screen:
+        game, title = await self._best(reply, day)
+        screen = step_screen(title, Line(game.record), number, partial(action, "best-step", day))
+        return screen._replace(rows=[*screen.rows, [_practise(game)]])
+
+    async def _best(self, reply: Reply, day: str) -> tuple[Game, str]:
+        services, visitor = self.services, reply.visitor
+        game = await services.dailies.best_game(visitor.guild_id or 0, date.fromisoformat(day))
+        if not (game and game.challenge):
+            raise Refusal(_("That day's table is empty now, so it has no best game"))
+        # A replay gives away as much as the solution, so the asker's practice counts as assisted.
+        await services.coach.solution(visitor, game.row.deal_code)
+        owner = await services.players.get(game.row.player_id)
+        return game, best_game_title(owner.name, game.challenge)
+
+
+def _practise(game: Game) -> Button:
+    return Button(_("Practise"), action("deal", game.row.deal_code))

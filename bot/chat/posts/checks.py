@@ -1,0 +1,62 @@
+"""What would keep a server's posts or roles from working, found without asking Discord."""
+
+import discord
+
+from bot.chat.permissions import missing_flags
+from bot.services.problems import Cause, Obstacle
+
+# With any of these, winning at solitaire would give power over other members.
+POWERS = discord.Permissions.elevated() | discord.Permissions(
+    mention_everyone=True,
+    manage_nicknames=True,
+    manage_events=True,
+    mute_members=True,
+    deafen_members=True,
+    move_members=True,
+    view_audit_log=True,
+)
+
+
+def obstacles_to_moving(role: discord.Role) -> list[Obstacle]:
+    """Why Discord would not let the bot give or take this role."""
+    me = role.guild.me
+    if role.is_default() or role.managed:
+        return [Obstacle(Cause.ROLE_MANAGED, str(role.id))]
+    faults = {
+        Cause.ROLE_PERMISSION: not me.guild_permissions.manage_roles,
+        Cause.ROLE_ORDER: role >= me.top_role,
+    }
+    return [Obstacle(cause, str(role.id)) for cause, found in faults.items() if found]
+
+
+def obstacles_to_giving(role: discord.Role | None) -> list[Obstacle]:
+    """As `obstacles_to_moving`. Nor may the role give a power that ordinary members lack."""
+    if role is None:
+        return [Obstacle(Cause.ROLE_DELETED)]
+    granted = role.permissions
+    for channel in role.guild.channels:
+        granted |= channel.overwrites_for(role).pair()[0]
+    if (granted & POWERS & ~role.guild.default_role.permissions).value and not role.managed:
+        return [Obstacle(Cause.ROLE_POWERFUL, str(role.id))]
+    return obstacles_to_moving(role)
+
+
+def obstacles_to_pinging(role: discord.Role | None, channel_id: int | None) -> list[Obstacle]:
+    """Why a post in the channel should not, or would not, notify the role's members."""
+    if role is None:
+        return [Obstacle(Cause.ROLE_DELETED)]
+    if role.is_default():
+        return [Obstacle(Cause.ROLE_EVERYONE)]
+    me, channel = role.guild.me, role.guild.get_channel(channel_id or 0)
+    allowed = channel.permissions_for(me) if channel else me.guild_permissions
+    audible = role.mentionable or allowed.mention_everyone
+    return [] if audible else [Obstacle(Cause.ROLE_SILENT, str(role.id))]
+
+
+def obstacles_to_posting(guild: discord.Guild, channel_id: int) -> list[Obstacle]:
+    """Why the daily post would not arrive in full."""
+    channel = guild.get_channel(channel_id)
+    if channel is None:
+        return [Obstacle(Cause.CHANNEL_DELETED)]
+    missing = missing_flags(channel.permissions_for(guild.me), channel)
+    return [Obstacle(Cause.PERMISSIONS, " ".join(missing))] if missing else []

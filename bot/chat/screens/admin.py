@@ -1,0 +1,150 @@
+"""A server's set-up, as its admins see it. All are private."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.chat.clock_options import hour_label, zone_label
+from bot.chat.markup import clipped, lines, shown_name
+from bot.chat.screen import Screen
+from bot.chat.screens.problems import failure_lines, reason
+from bot.engine.rules import rules_from_key
+from bot.language import LANGUAGES, _, language_name, ngettext
+from bot.services.calendar import MINUTE
+from bot.services.problems import Obstacle
+from bot.services.setup import Setup
+from bot.services.titles import challenge_title
+from bot.storage.results import Result
+
+HIDDEN_LIMIT = 400
+
+
+class Warnings(NamedTuple):
+    """What would go wrong if the bot acted now."""
+
+    channel: Sequence[Obstacle] = ()
+    ping: Sequence[Obstacle] = ()
+    champion: Sequence[Obstacle] = ()
+    clock_error: float = 0
+    """Seconds by which the host's clock differs from Discord's."""
+
+
+def channel_screen(
+    setup: Setup, warnings: Warnings, now: int, mention: Callable[[str], str]
+) -> Screen:
+    """The answer to choosing a channel, which is an admin's first step.
+
+    `mention` turns a command's name into something that can be tapped.
+    """
+    text = lines(
+        _(
+            "The daily post will go to {channel}, each day at {time}.",
+            channel=f"<#{setup.server.channel_id}>",
+            time=f"<t:{setup.usual_post_at}:t>",
+        ),
+        _("Today's is on its way.")
+        if setup.next_post_at <= now
+        else _("The next one comes {when}.", when=f"<t:{setup.next_post_at}:R>"),
+        *_warning_lines(warnings.ping),
+        _("**Your league is running:** each month is a season, and ends with a champion."),
+        _("If you like:"),
+        "- "
+        + _(
+            "{command} sets the post's hour, the time zone and the language.",
+            command=mention("admin settings"),
+        ),
+        "- " + _("{command} has the post ping a role.", command=mention("admin ping")),
+        "- "
+        + _("{command} names a role for each month's winner.", command=mention("admin champion")),
+    )
+    return Screen(text)
+
+
+def status_screen(setup: Setup, warnings: Warnings, news: str | None = None) -> Screen:
+    """`news` says what has just been changed."""
+    server = setup.server
+    stated = failure_lines(setup.failures)
+
+    def unless_stated(obstacles: Sequence[Obstacle]) -> list[str]:
+        return [each for each in _warning_lines(obstacles, server.channel_id) if each not in stated]
+
+    hidden = clipped(", ".join(map(shown_name, setup.hidden)), HIDDEN_LIMIT)
+    text = lines(
+        f"✅ {news}" if news else None,
+        _("The daily post goes to {channel}.", channel=f"<#{server.channel_id}>")
+        if server.channel_id
+        else _("There is no daily post. `/admin channel` starts it."),
+        *unless_stated(warnings.channel),
+        stated,
+        _clock_warning(warnings.clock_error),
+        f"### {_('Settings')}",
+        *(f"- {each}" for each in _settings(setup)),
+        "- " + _("Pinged role: {role}", role=_role(server.ping_role_id, "ping")),
+        *_warning_lines(warnings.ping),
+        "- " + _("Champion's role: {role}", role=_role(server.champion_role_id, "champion")),
+        *unless_stated(warnings.champion),
+        _("Left off the boards: {names}", names=hidden) if hidden else None,
+        "-# "
+        + _(
+            "`/admin settings` changes these. The dailies turn at the same moment everywhere: "
+            "{time} on your clock.",
+            time=f"<t:{setup.day_ends_at}:t>",
+        ),
+    )
+    return Screen(text)
+
+
+def role_refused_screen(obstacles: Sequence[Obstacle]) -> Screen:
+    """Names everything that is missing, so that one visit to the server's settings is enough."""
+    return Screen(
+        lines(*_warning_lines(obstacles), _("Nothing was saved, so run this again afterwards."))
+    )
+
+
+def result_name(result: Result) -> str:
+    """One ranked game, as an admin picks it. It holds a user's text, and is not escaped."""
+    title = challenge_title(result)
+    if result.round > 1:
+        title = _("{title}, deal {number}", title=title, number=result.round)
+    home = ngettext("{n} home", "{n} home", result.home)
+    moves = ngettext("{n} move", "{n} moves", result.moves)
+    return f"{title} · {rules_from_key(result.rules).title} · {home}, {moves}"
+
+
+def _settings(setup: Setup) -> list[str]:
+    server, time = setup.server, f"<t:{setup.usual_post_at}:t>"
+    hour = _("Post's hour: **earliest**, at {time} on your clock", time=time)
+    if server.post_hour is not None:
+        hour = _(
+            "Post's hour: **{hour}**, sent at {time} on your clock",
+            hour=hour_label(server.post_hour),
+            time=time,
+        )
+    return [
+        hour,
+        _("Time zone: **{zone}**", zone=zone_label(setup.zone.key)),
+        _("Language: **{language}**", language=language_name(server.language))
+        if server.language in LANGUAGES
+        else _("Language: **as this server's Discord setting**"),
+        _("Casual boards: **private** unless a player chooses")
+        if server.private_boards
+        else _("Casual boards: **public** unless a player chooses"),
+    ]
+
+
+def _clock_warning(seconds: float) -> str | None:
+    if not seconds:
+        return None
+    return "⚠️ " + ngettext(
+        "My computer's clock is {n} minute off, so I go by Discord's. Tell whoever runs me.",
+        "My computer's clock is {n} minutes off, so I go by Discord's. Tell whoever runs me.",
+        max(1, round(abs(seconds) / MINUTE)),
+    )
+
+
+def _role(role_id: int | None, command: str) -> str:
+    # Translators: no role is chosen, and the command would choose one.
+    return f"<@&{role_id}>" if role_id else _("none ({command})", command=f"`/admin {command}`")
+
+
+def _warning_lines(obstacles: Sequence[Obstacle], channel_id: int | None = None) -> list[str]:
+    return [f"⚠️ {reason(each.cause, each.detail, channel_id)}" for each in obstacles]

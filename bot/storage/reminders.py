@@ -1,0 +1,38 @@
+"""The daily reminders that players have asked for."""
+
+from dataclasses import asdict, dataclass
+
+from bot.storage.database import Session, assignments, from_row, insertion
+
+
+@dataclass(frozen=True)
+class Reminder:
+    player_id: int
+    hour: int
+    zone: str
+    locale: str
+    """The player's Discord language when they asked. Discord tells it only in an interaction."""
+    next_at: int
+    queued_day: str = ""
+    """The last day for which a message was queued."""
+
+
+async def get(db: Session, player_id: int) -> Reminder | None:
+    row = await db.row("SELECT * FROM reminders WHERE player_id = :player", player=player_id)
+    return from_row(Reminder, row) if row else None
+
+
+async def put(db: Session, reminder: Reminder) -> None:
+    values = asdict(reminder)
+    upsert = f"ON CONFLICT (player_id) DO UPDATE SET {assignments(values)}"
+    await db.execute(f"{insertion('reminders', list(values))} {upsert}", **values)
+
+
+async def remove(db: Session, player_id: int) -> None:
+    await db.execute("DELETE FROM reminders WHERE player_id = :player", player=player_id)
+
+
+async def players_due(db: Session, now: int, future: int, limit: int) -> list[int]:
+    """Those whose time has come, or lies after `future`, which a wrong clock does."""
+    query = "SELECT player_id FROM reminders WHERE next_at <= :now OR next_at > :future"
+    return await db.column(f"{query} LIMIT :limit", now=now, future=future, limit=limit)
