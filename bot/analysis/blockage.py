@@ -1,4 +1,4 @@
-"""A quick proof that a board is lost: some card stays stuck even under far kinder rules.
+"""A quick proof that a position is lost: some card stays stuck even under relaxed rules.
 
 Under those rules nothing is ever used up. A card that has once been free takes any number of
 cards, a foundation that has once wanted a card always does, and one cleared column is room
@@ -11,10 +11,10 @@ from bot.engine.cards import FACES, KING
 
 def stuck_cards(board: SearchState) -> set[int]:
     """Cards that can never leave their piles. Every card must be known."""
-    return _KindGame(board).play_out()
+    return _RelaxedGame(board).play_out()
 
 
-class _KindGame:
+class _RelaxedGame:
     def __init__(self, board: SearchState) -> None:
         self._setting = board.setting
         self._columns = [bytearray(column) for column in board.columns]

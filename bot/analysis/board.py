@@ -1,9 +1,11 @@
 """A position without its arrangement of runs, so that every action is one that can't be undone.
 
-Cards of a kind hold the same cards, and a run can shuttle between them at will. Where any card
-may fill a space, a run can also split into one and join up again. So it does not matter which
-card lies on which: only which places are free, and which runs have no place but a space.
-No series of actions returns to a board, and a board is winnable exactly if its position is.
+Two cards are of one kind if the same cards can be built on them, and a run can move back and
+forth between two such cards. Where any card may fill a space, a run can also split into a space
+and join up again. So it does not matter which card lies on which: only which exposed cards
+("places") are free, and which runs have nowhere to stand but a space. A card that can be moved
+about like this is "loose".
+No series of actions returns to a state, and a state can be won exactly if its position can.
 """
 
 from collections.abc import Callable
@@ -19,7 +21,7 @@ from bot.engine.shortcuts import is_safe_home
 from bot.engine.view import Pile, View
 
 UNSEEN = len(FACES)
-# Piles besides the engine's: the cards that can shuttle, and wherever the columns have room.
+# Piles besides the engine's: the loose cards, and wherever the columns have room.
 LOOSE, TABLE = STOCK + 1, STOCK + 2
 _BYTE = tuple(bytes([number]) for number in range(UNSEEN + 1))
 
@@ -95,10 +97,12 @@ class SearchState:
 
     @classmethod
     def blind(cls, view: View) -> "SearchState":
+        """The state as the player knows it: each hidden card is `UNSEEN`."""
         return cls(view, [_pile(column) for column in view.columns], _pile(view.stock))
 
     @classmethod
     def all_seeing(cls, position: Position) -> "SearchState":
+        """The state with every hidden card known."""
         view = position.view
         columns = list(map(_pile, view.columns, position.face_down))
         return cls(view, columns, _pile(view.stock, position.unseen_stock))
@@ -113,7 +117,7 @@ class SearchState:
         return not self.cards_out
 
     def key(self) -> Key:
-        """Equal for equal boards of one game. The loose cards and places follow from the rest."""
+        """Equal for equal states of one game. The loose cards and places follow from the rest."""
         return (*self.columns, self.waste, self.foundations, len(self.stock))
 
     def actions(self) -> list[Action]:
@@ -143,16 +147,17 @@ class SearchState:
     def choices(self) -> list[Action]:
         """As `actions`, but a safe move home is the only choice."""
         actions = self.actions()
-        for action in actions:
-            if action.target == HOME and self.is_safe(action):
-                return [action]
+        if safe := self.setting.safe_home(self.foundations):
+            for action in actions:
+                if action.target == HOME and action.card in safe:
+                    return [action]
         return actions
 
     def is_safe(self, action: Action) -> bool:
         return action.target == HOME and action.card in self.setting.safe_home(self.foundations)
 
     def after(self, action: Action) -> "SearchState":
-        """The board after an action that this one offers."""
+        """The state after an action that this one offers."""
         source, card, target = action
         board = self._copy()
         if source == STOCK:
@@ -184,7 +189,7 @@ class SearchState:
         return cards[-1:] == _BYTE[UNSEEN]
 
     def turned(self, pile: int, card: int) -> "SearchState":
-        """The board once the unseen card on `pile` has proved to be `card`."""
+        """The state once the unseen card on `pile` has proved to be `card`."""
         board = self._copy()
         board.awaited = self.awaited.copy()
         board.awaited[self.setting.needs[card]] -= 1
@@ -223,7 +228,7 @@ class SearchState:
             self.places.append(kind)
 
     def _uncover(self, column: int, cards: bytes) -> None:
-        """Make `cards` the column, and loosen the run that they end in."""
+        """Make `cards` the column, and count the run that they end in as loose."""
         if not cards:
             self.spaces += 1
         elif (head := cards[-1]) != UNSEEN:
@@ -281,7 +286,7 @@ def _setting(rules: Rules) -> _Setting:
     # An unseen card fits nothing and holds nothing: no real card has kind 0 or 1.
     needs, offers = bytes((*rules.needs, 0)), bytes((*rules.offers, 1))
     fills_space = (*map(rules.fills_space, FACES), False)
-    safe_home = lru_cache(maxsize=4096)(partial(_safe_home, rules))
+    safe_home = lru_cache(maxsize=16384)(partial(_safe_home, rules))
     return _Setting(rules, needs, offers, fills_space, rules.spaces is Spaces.ANY, safe_home, ())
 
 

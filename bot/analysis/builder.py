@@ -1,4 +1,4 @@
-"""Winnable deals, graded by how often blind players win them."""
+"""Winnable deals, graded by how often simulated players win them."""
 
 from random import Random
 from typing import NamedTuple
@@ -27,7 +27,7 @@ BANDS = {
     Difficulty.MEDIUM: Band(0.35, 0.60),
     Difficulty.HARD: Band(0.05, 0.25),
 }
-# Where standard Alternations starts. Help then rises only while drafts come out too hard.
+# Where standard Alternations starts. The sample then grows only while drafts are too hard.
 _FIRST_HELP = {
     Difficulty.EASY: Help(sample=9, waiting=6),
     Difficulty.MEDIUM: Help(sample=4.5, waiting=10),
@@ -41,7 +41,7 @@ def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
     """A new deal. Following hints wins an easy one."""
     if difficulty is Difficulty.SHUFFLED:
         return BuiltDeal(shuffled_deck(rng), ())
-    # A system generator is slow, and replays roll the dice for every choice.
+    # A system generator is slow, and replays draw a number for every choice.
     dice = Random(rng.getrandbits(512))
     sample, waiting = _FIRST_HELP[difficulty]
     sample *= _tightness(rules)
@@ -58,14 +58,14 @@ def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
 
 
 def _tightness(rules: Rules) -> float:
-    """Roughly how much help these rules need, beside standard Alternations."""
+    """Roughly how large a sample these rules need, as a multiple of standard Alternations'."""
     building = {Build.ANY: 0.2, Build.ALTERNATE: 1, Build.SUIT: 2}[rules.build]
     spaces = {Spaces.ANY: 1, Spaces.KINGS: 1.5}[rules.spaces]
     return building * spaces * (0.15 if rules.redeals else 1)
 
 
 def _solution(rules: Rules, difficulty: Difficulty, draft: Draft) -> tuple[Move, ...]:
-    """The hints' own win if they find one. An easy deal may have no other."""
+    """The game that hints play, if it wins. Else the draft's win, or for an easy deal nothing."""
     start = Position.deal(rules, draft.deck)
     moves = hinted_game(start)
     if difficulty is not Difficulty.EASY and not start.play_all(moves).view.is_won:

@@ -1,6 +1,7 @@
-"""Drafts of a deal, whose hidden cards are named only as blind builders turn them up.
+"""Drafts of a deal, whose hidden cards are chosen while simulated players play it.
 
-The face-up cards are a plain shuffle. Each hidden one is the most welcome of a few sampled.
+The face-up cards are a plain shuffle. When a player first turns up a hidden card, it becomes the
+card, out of a few sampled, that helps the players most. These players are the "builders".
 """
 
 from collections import Counter
@@ -21,18 +22,19 @@ from bot.engine.rules import Rules
 STOCK_START = COLUMNS * DEALT_HEIGHT
 _FACE_DOWN = [place for place in range(STOCK_START) if place % DEALT_HEIGHT % 2]
 
-# What makes a card welcome, in the units of a board's score.
-MOST_GAIN = 30
-STRAIGHT_HOME = -7  # a draw that goes home asks nothing of the player,
-PARADE = -5  # and is duller for each one just before it
-BURIES_LOWER, SKIPS_RANK = -3, -1  # for each rank by which a draw spoils the waste's order
-PLENTIFUL = 0.7  # for each card of its rank still unnamed, so that no rank bunches up
-EVENS_OUT = 0.33  # for drawing the unnamed cards' mean rank back to the middle
+# What a candidate for a hidden card is worth, in the units of a state's score.
+MOST_GAIN = 30  # the cap on what playing the card gains
+STRAIGHT_HOME = -7  # for a draw that goes home at once, which leaves nothing to decide
+PARADE = -5  # added for each such draw in a row before it
+BURIES_LOWER = -3  # for each rank that a draw is above the waste's lowest card
+SKIPS_RANK = -1  # for each rank that it is below
+PLENTIFUL = 0.7  # for each card of its rank not yet placed, so that no rank is left to the end
+EVENS_OUT = 0.33  # for moving the mean rank of the cards not yet placed towards the middle
 
 
 class Help(NamedTuple):
     sample: float  # how many cards each hidden one is chosen from, on average
-    waiting: float  # the welcome for a draw that can't be played but does no harm in the waste
+    waiting: float  # the worth of a draw that can't be played but buries no lower card
 
 
 class Draft(NamedTuple):
@@ -65,7 +67,7 @@ class _Seat:
     def __init__(self, player: Player, board: SearchState) -> None:
         self.player, self.board = player, board
         self.actions: list[Action] = []
-        self.parade = 0
+        self.home_in_a_row = 0
 
     def play(self, action: Action) -> None:
         self.actions.append(action)
@@ -74,10 +76,11 @@ class _Seat:
     def see(self, pile: int, card: Card) -> None:
         self.board = self.board.turned(pile, card)
         if pile == WASTE:
-            self.parade = self.parade + 1 if card in wanted_home(self.board.foundations) else 0
+            goes_home = card in wanted_home(self.board.foundations)
+            self.home_in_a_row = self.home_in_a_row + 1 if goes_home else 0
 
-    def welcome(self, pile: int, card: Card, waiting: float) -> float:
-        """How glad the builder would be to turn up `card` on `pile`."""
+    def worth(self, pile: int, card: Card, waiting: float) -> float:
+        """What it would be worth to this builder to turn up `card` on `pile`."""
         board = self.board.turned(pile, card)
         actions = [each for each in board.actions() if pile != WASTE or each.source == WASTE]
         now = self.player.score(board)
@@ -85,12 +88,12 @@ class _Seat:
         if pile != WASTE:
             return gain
         if card in wanted_home(board.foundations):
-            return gain + STRAIGHT_HOME + PARADE * self.parade
+            return gain + STRAIGHT_HOME + PARADE * self.home_in_a_row
         return gain or max(0, waiting + _disorder(card, board.waste[:-1]))
 
 
 def _disorder(card: Card, waste: bytes) -> float:
-    """The waste unwinds best when each card is just below the last."""
+    """A penalty: the waste is easiest to clear when each card is just below the one before."""
     rise = card.rank - min((FACES[under].rank for under in waste), default=KING + 1)
     return BURIES_LOWER * rise if rise > 0 else SKIPS_RANK * -rise
 
@@ -98,7 +101,7 @@ def _disorder(card: Card, waste: bytes) -> float:
 class _Dealer:
     def __init__(self, help_: Help, rng: Random) -> None:
         self.deck = list(shuffled_deck(rng))
-        self._unnamed = [*_FACE_DOWN, *range(STOCK_START, DECK_SIZE)]
+        self._undecided = [*_FACE_DOWN, *range(STOCK_START, DECK_SIZE)]
         self._help, self._rng = help_, rng
 
     def play_until_draw(self, seat: _Seat) -> None:
@@ -109,25 +112,25 @@ class _Dealer:
 
     def turn_up(self, seats: list[_Seat], pile: int) -> None:
         deck, place = self.deck, place_in_deck(seats[0].board, pile)
-        if place in self._unnamed:
-            chosen = self._most_welcome(seats, pile)
+        if place in self._undecided:
+            chosen = self._most_helpful(seats, pile)
             deck[place], deck[chosen] = deck[chosen], deck[place]
-            self._unnamed.remove(place)
+            self._undecided.remove(place)
         for seat in seats:
             seat.see(pile, deck[place])
 
-    def _most_welcome(self, seats: list[_Seat], pile: int) -> int:
-        """The place in the deck of the best card in a sample of the unnamed ones."""
-        ranks = [self.deck[place].rank for place in self._unnamed]
+    def _most_helpful(self, seats: list[_Seat], pile: int) -> int:
+        """The place in the deck of the best card in a sample of those not yet placed."""
+        ranks = [self.deck[place].rank for place in self._undecided]
         left, lean = Counter(ranks), fmean(ranks) - MIDDLE_RANK
 
         def worth(place: int) -> float:
             card = self.deck[place]
             return (
-                sum(seat.welcome(pile, card, self._help.waiting) for seat in seats) / len(seats)
+                sum(seat.worth(pile, card, self._help.waiting) for seat in seats) / len(seats)
                 + PLENTIFUL * left[card.rank]
                 + EVENS_OUT * lean * (card.rank - MIDDLE_RANK)
             )
 
         count = min(len(ranks), int(self._help.sample + self._rng.random()))
-        return max(self._rng.sample(self._unnamed, count), key=worth)
+        return max(self._rng.sample(self._undecided, count), key=worth)

@@ -1,4 +1,4 @@
-"""Measures of whether a deal feels shuffled and asks for real choices."""
+"""Measures of whether a deal is dull: whether it looks sorted, or leaves little to decide."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -34,7 +34,7 @@ class Feel(NamedTuple):
 
 
 def feel_of(rules: Rules, deck: Deck, actions: Iterable[Action]) -> Feel:
-    """How the deal feels to a blind player who plays `actions`."""
+    """The measures of one game of the deal, in which `actions` are played."""
     board = opening(rules, deck)
     goes_home, has_choice = [], []
     for action in actions:

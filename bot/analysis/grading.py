@@ -1,4 +1,4 @@
-"""How often a panel of wavering blind players wins a deal."""
+"""How often simulated players, who make mistakes and see no hidden card, win a deal."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.styles import PANEL
+from bot.analysis.thumb import thumb_wins
 from bot.engine.decks import Deck
+from bot.engine.position import Position
 from bot.engine.rules import Rules
 
 ROUND = len(PANEL)
@@ -39,9 +41,20 @@ def replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
         yield play_deal(player, start, deck, rng).end.is_won
 
 
+def thumb_replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
+    """Without end, whether the rule-of-thumb player wins a game."""
+    start = Position.deal(rules, deck)
+    while True:
+        yield thumb_wins(start, rng)
+
+
 def grade(rules: Rules, deck: Deck, band: Band, rng: Random) -> Fit:
-    """Replay until the win rate is surely within the band, or unlikely ever to be."""
-    outcomes = replays(rules, deck, rng)
+    """How the panel's win rate compares with the band."""
+    return fit_of(replays(rules, deck, rng), band)
+
+
+def fit_of(outcomes: Iterator[bool], band: Band) -> Fit:
+    """Take outcomes until the win rate is surely within the band, or unlikely ever to be."""
     passing = _narrowed(band, MOST_REPLAYS, SURE)
     played = wins = 0
     while True:

@@ -1,4 +1,4 @@
-"""The real moves that carry out a board's actions, shuttling only when an action needs it."""
+"""The real moves that carry out a search's actions. Runs are rearranged only when needed."""
 
 from collections.abc import Iterable
 
@@ -46,10 +46,10 @@ def moves_for(position: Position, actions: Iterable[Action]) -> tuple[Move, ...]
 
 
 def winning_moves(position: Position, win: Iterable[Action]) -> tuple[Move, ...]:
-    """As `moves_for`, with the engine's word that they win."""
+    """As `moves_for`. Raises `AssertionError` unless the engine confirms that they win."""
     moves = moves_for(position, win)
     if not position.play_all(moves).view.is_won:
-        raise AssertionError("a win on the board did not win the position")
+        raise AssertionError("the search's win did not win the position")
     return moves
 
 
@@ -60,7 +60,7 @@ def preparations(view: View, action: Action) -> int:
     move, completes = next_move(view, action)
     if completes:
         return 0
-    # Shuttling turns no card, so the hidden ones are not needed.
+    # A preparing move turns no card, so the hidden ones are not needed.
     return 1 + preparations(Position(view, (), ()).play(move).view, action)
 
 
@@ -117,7 +117,7 @@ def _lift(view: View, source: int, cards: tuple[Card, ...]) -> Move | None:
 
 
 def _parent(view: View, card: Card) -> int | None:
-    """A column that takes `card`, sparing one whose last card could go home."""
+    """A column that takes `card`, avoiding one whose last card could soon go home."""
     tops = {column: top for column in range(COLUMNS) if (top := view.top(column))}
     parents = [column for column, top in tops.items() if view.rules.fits(card, top)]
     return min(parents, key=lambda column: _steps_from_home(view, tops[column]), default=None)
@@ -130,7 +130,7 @@ def _steps_from_home(view: View, card: Card) -> int:
 
 
 def _make_space(view: View) -> Move:
-    """Empty a column that the board already counts as a space."""
+    """Empty a column that the state already counts as a space."""
     return next(
         Move(column, target)
         for column in range(COLUMNS)

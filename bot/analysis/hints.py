@@ -1,7 +1,8 @@
 """Advice from the player's view alone.
 
-Following hints can't loop. The choice depends only on the board, which shuttling leaves as it
-is, so the same action is pursued until it is done, and no action can be undone.
+Following hints can't loop. The choice depends only on the `SearchState`, which a move that only
+prepares an action does not change. So one action is pursued until it is done, and none can be
+undone.
 """
 
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from bot.engine.moves import DRAW, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.shortcuts import safe_move
 from bot.engine.view import View
+from bot.language import _
 
 # With redeals, a card that comes round sooner is preferred by this much a draw.
 DRAW_EFFORT = 0.25
@@ -31,17 +33,18 @@ class Hint(NamedTuple):
 
 
 def hint(view: View) -> Hint:
+    """The move that looks best, with its reason in the current language."""
     # The engine's own safe move comes first, so hints play one game with automatic moves or not.
     if move := safe_move(view):
-        return Hint(move, SAFE)
+        return Hint(move, _(SAFE))
     if view.is_won:
-        return Hint(None, WON)
+        return Hint(None, _(WON))
     if is_dead_end(view):
-        return Hint(None, NOTHING_LEFT)
+        return Hint(None, _(NOTHING_LEFT))
     board = SearchState.blind(view)
     ranked = _ranked(view, board, adviser(board))
     if not ranked:
-        return Hint(None, NOTHING_LEFT)
+        return Hint(None, _(NOTHING_LEFT))
     move, completes = next_move(view, ranked[0])
     return Hint(move, reason_for(view, board, ranked[0], move, completes))
 
@@ -56,13 +59,13 @@ def hinted_game(position: Position) -> tuple[Move, ...]:
 
 
 def likeliest_first(view: View) -> list[Move]:
-    """Every legal move but the draw, best first. Idle shuttling comes last."""
+    """Every legal move but the draw, best first. Moves that lead to no action come last."""
     moves = [move for move in view.legal_moves() if move != DRAW]
     if len(moves) < 2:
         return moves
     board = SearchState.blind(view)
-    glance = adviser(board)._replace(depth=3, width=3)
-    ranked = _ranked(view, board, glance)
+    shallow = adviser(board)._replace(depth=3, width=3)
+    ranked = _ranked(view, board, shallow)
     order = [safe_move(view), *(next_move(view, action)[0] for action in ranked)]
     return sorted(moves, key=lambda move: order.index(move) if move in order else len(order))
 

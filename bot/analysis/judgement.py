@@ -1,4 +1,4 @@
-"""How good a board looks, as a weighted sum."""
+"""How good a state looks, as a weighted sum."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -47,7 +47,7 @@ class _Memo(dict[bytes, float]):
 
 
 class Judge:
-    """Scores boards, remembering each pile that it has met. Keep one for a game or a search."""
+    """Scores states, remembering each pile that it has met. Keep one for a game or a search."""
 
     def __init__(self, rules: Rules, weights: Weights) -> None:
         self._weights = weights

@@ -1,4 +1,4 @@
-"""A player who sees only a blind board, and looks a few actions ahead."""
+"""A simulated player, who sees no hidden card and looks a few actions ahead."""
 
 from operator import itemgetter
 from random import Random
@@ -74,7 +74,7 @@ def opening(rules: Rules, deck: Deck) -> SearchState:
 
 
 def after_dealing(board: SearchState, action: Action, deck: Deck) -> SearchState:
-    """A blind board after `action`, showing whichever card of `deck` it turned up."""
+    """The player's state after `action`, showing whichever card of `deck` it turned up."""
     board = board.after(action)
     if board.awaits_card(pile := turning_pile(action)):
         return board.turned(pile, deck[place_in_deck(board, pile)])

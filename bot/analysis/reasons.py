@@ -1,13 +1,15 @@
-"""Why a hint is worth following, in one sentence."""
+"""Why a hint is worth following, in one sentence of the current language."""
 
 from bot.analysis.board import DRAW_ACTION, LOOSE, UNSEEN, Action, SearchState
 from bot.engine.cards import FACES
 from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.view import View
+from bot.language import N_, _
 
-SAFE = "No other card needs it, so it is safe to send home."
-WON = "Every card is home, so nothing is left to do."
-NOTHING_LEFT = (
+# Translators: follows a suggested move. "It" is the card that the move sends home.
+SAFE = N_("No other card needs it, so it is safe to send home.")
+WON = N_("Every card is home, so nothing is left to do.")
+NOTHING_LEFT = N_(
     "Nothing useful is left: no series of moves turns a card, sends one home "
     "or plays from the waste."
 )
@@ -17,18 +19,20 @@ def reason_for(view: View, board: SearchState, action: Action, move: Move, compl
     """Why to play `move`, which completes `action` or prepares for it."""
     if action is DRAW_ACTION:
         if any(legal != DRAW for legal in view.legal_moves()):
-            return "The moves on the table gain little for now, so see the next card."
-        return "Nothing on the table can move, so see the next card."
+            return _("The moves on the table gain little for now, so see the next card.")
+        return _("Nothing on the table can move, so see the next card.")
     if completes:
         return _gain(view, board, action, move)
     card = FACES[action.card]
     if move == DRAW:
-        return f"{card} can be played when it comes round again."
+        # Translators: the player is to keep drawing until {card} is on the waste again.
+        return _("{card} can be played when it comes round again.", card=card)
     if action.target != HOME:
-        return f"It empties a column, which makes room for {card}."
+        # Translators: follows a suggested move. Here and below, "It" is that move.
+        return _("It empties a column, which makes room for {card}.", card=card)
     if view.lifted(move) == view.columns[move.source]:
-        return f"It empties a column, which helps to free {card} to go home."
-    return f"It uncovers {card}, which can then go home."
+        return _("It empties a column, which helps to free {card} to go home.", card=card)
+    return _("It uncovers {card}, which can then go home.", card=card)
 
 
 def _gain(view: View, board: SearchState, action: Action, move: Move) -> str:
@@ -36,23 +40,27 @@ def _gain(view: View, board: SearchState, action: Action, move: Move) -> str:
     if move.source != WASTE:
         left = view.columns[move.source][: -len(view.lifted(move))]
         if not left:
-            return f"It empties column {move.source + 1}."
+            return _("It empties column {column}.", column=move.source + 1)
         if left[-1] is None:
-            return f"It turns up a face-down card in column {move.source + 1}."
+            return _("It turns up a face-down card in column {column}.", column=move.source + 1)
     if opening := _opening(board, after):
         card = FACES[opening.card]
-        return f"It lets {card} {'go home' if opening.target == HOME else 'move'} next."
+        if opening.target == HOME:
+            return _("It lets {card} go home next.", card=card)
+        return _("It lets {card} move next.", card=card)
     if action.source == WASTE:
         if action.target == HOME:
-            return "It is one more card home, and one fewer in the waste."
+            return _("It is one more card home, and one fewer in the waste.")
         if board.stock:
-            return "It keeps the card in play, where the next draw would bury it."
-        return "It is one card fewer to clear from the waste."
+            return _("It keeps the card in play, where the next draw would bury it.")
+        return _("It is one card fewer to clear from the waste.")
     if action.source == LOOSE:
-        return "It is one more card home, and frees the card beneath to be built on."
+        return _("It is one more card home, and frees the card beneath to be built on.")
     column = board.columns[action.source]
-    goal = "the face-down card below" if UNSEEN in column else "emptying the column"
-    return f"It uncovers {FACES[column[-2]]}, a step towards {goal}."
+    card = FACES[column[-2]]
+    if UNSEEN in column:
+        return _("It uncovers {card}, a step towards the face-down card below.", card=card)
+    return _("It uncovers {card}, a step towards emptying the column.", card=card)
 
 
 def _opening(board: SearchState, after: SearchState) -> Action | None:

@@ -55,7 +55,7 @@ def _share(seconds: float, span: int) -> float:
 
 
 class _Turn(NamedTuple):
-    """A position at which the player changed the board, or at which the game ended."""
+    """A position at which the player's move changed the state, or at which the game ended."""
 
     moves_played: int
     position: Position

@@ -1,4 +1,4 @@
-"""A best-first search of boards that, given time, tries them all."""
+"""A best-first search of states that, given time, tries them all."""
 
 from enum import StrEnum
 from heapq import heappop, heappush
@@ -10,7 +10,7 @@ from bot.analysis.board import DRAW_ACTION, Action, SearchState
 from bot.analysis.judgement import Judge
 from bot.analysis.styles import BALANCED
 
-# Boards that one search may remember.
+# States that one search may remember.
 BOARD_LIMIT = 400_000
 # The rest of the time goes on freeing the search's memory and writing out the moves.
 SEARCH_SHARE = 0.92
@@ -29,14 +29,14 @@ class Finding(NamedTuple):
 
 _Trail = tuple[Action, "_Trail"] | None
 _Entry = tuple[float, int, SearchState, Action, _Trail]
-"""A board waiting its turn: its cost, its age, the board and action that make it, and the rest."""
+"""A queued state: its cost, its age, the state and action that make it, and earlier actions."""
 
 
 def search(start: SearchState, seconds: float) -> Finding:
     """Look for a win for at most `seconds` of CPU time. Every card must be known.
 
-    Boards compare fairly only at the same point in the game, so each point has its own queue,
-    and the queues take turns.
+    Scores are comparable only between states with equally many cards left to draw, so each such
+    number has its own queue, and the queues take turns.
     """
     deadline = process_time() + seconds * SEARCH_SHARE
     if start.is_won:

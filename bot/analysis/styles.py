@@ -1,4 +1,4 @@
-"""The blind players: the one behind hints, those who build deals, and those who grade them."""
+"""The simulated players: the one behind hints, those who build deals and those who grade them."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from bot.analysis.judgement import Burden, Weights
 class Style(NamedTuple):
     weights: Weights
     depth: int  # how many actions it looks ahead
-    width: int  # how many lines it keeps in mind at each step
+    width: int  # how many of the best lines it follows at each step
     effort: float = 0.5  # what an action must gain to be worth a press
-    wavering: float = 0  # the spread of its misjudgement of each choice
+    wavering: float = 0  # the standard deviation of the error added to each score
     oversight: float = 0  # the chance that it misses an action while it can still draw
 
 
@@ -45,7 +45,7 @@ _DIGGING = Weights(
     variety=2.6,
     awaited=0.47,
 )
-# and this one for the fewest presses to a win once the table has opened up.
+# and this one for the fewest presses to a win once two columns are cleared.
 _COASTING = Weights(
     column=Burden(card=3.7, low_card=0.45, on_low_cards=1.7, on_lower_rank=0.7, on_own_suit=2.7),
     waste=Burden(card=0.7, low_card=1, on_low_cards=0.33, on_lower_rank=0.1, on_own_suit=0),
@@ -64,7 +64,7 @@ _CLEARED_TO_COAST = 2
 
 
 def adviser(board: SearchState) -> Style:
-    """The style behind a hint on this board."""
+    """The style behind a hint in this state."""
     runs_split = board.setting.runs_split
     if board.columns.count(b"") >= _CLEARED_TO_COAST and not board.setting.rules.redeals:
         return Style(_COASTING, depth=6, width=6, effort=1 if runs_split else 2)

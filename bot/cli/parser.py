@@ -6,7 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from bot.analysis.difficulty import Difficulty
+from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.cli.secrets import without_secrets
 from bot.engine.rules import VARIANTS, Build, Spaces
 from bot.textfile import MOST_BYTES
@@ -84,6 +85,14 @@ def build_parser() -> ArgumentParser:
     )
     deal.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
     deal.add_argument("--json", action="store_true", help="a line of JSON a deal")
+
+    puzzle = command("puzzle", "analyse", "make new puzzles")
+    puzzle.add_argument("--game", type=str.lower, choices=PUZZLE_GAMES, required=True)
+    puzzle.add_argument(
+        "--difficulty", type=str.lower, choices=[each.value for each in GRADES], required=True
+    )
+    puzzle.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
+    puzzle.add_argument("--json", action="store_true", help="a line of JSON a puzzle")
 
     backup = command("backup", "data", "copy the database to a file, while the bot runs")
     restore = command("restore", "data", "verify a backup, then load it into the database")

@@ -1,13 +1,15 @@
 import json
+from random import Random
 
 import pytest
 from PIL import Image
 
+from bot.analysis.puzzles import judge
 from bot.engine.decks import format_cards, parse_deck
 from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
-from harness.deals import conformance_games, record_of
+from harness.deals import conformance_games, quick_puzzle, record_of
 from tests.games import OPEN_RECORD, finished_record
 
 WIN = finished_record()
@@ -95,3 +97,32 @@ async def test_replay_and_render_take_a_record_that_starts_from_a_position(cli, 
     ).out == "open.txt: Alternations, playing, 73 home, 2 moves\n"
     await cli("render", "open.txt", save(WIN._replace(moves=())), "--out", ".")
     assert Image.open(tmp_path / "open.png").height < Image.open(tmp_path / "game.png").height
+
+
+async def test_a_made_puzzle_is_a_record_whose_solution_wins(cli):
+    arguments = ("puzzle", "--game", "Interchange", "--difficulty", "easy")
+    made = json.loads((await cli(*arguments, "--json")).out)
+    text = "game: interchange\ncolumns: {columns}\nwaste: {waste}\nmoves: {solution}"
+    assert parse_record(text.format_map(made)).end.view.is_won
+    assert list(made) == ["columns", "waste", "solution", "par"]
+    assert 5 <= made["par"] <= 20
+    plain = (await cli(*arguments)).out
+    assert parse_record(plain).moves == ()
+    assert "\n# par: " in plain
+    assert "\n# solution: " in plain
+    refused = await cli("puzzle", "--game", "unlimited", "--difficulty", "easy")
+    assert "choose from" in refused.complaint
+
+
+async def test_hint_and_solve_are_exact_from_a_position(cli, save):
+    rules = rules_for("interchange")
+    start = Record(rules, quick_puzzle(rules, None, Random(0)).layout)
+    view = start.start.view
+    slip = next(move for move in view.legal_moves() if judge(view, move).slip)
+    names = save(start), save(start._replace(moves=(slip,)), "lost.txt")
+    hinted, stuck = map(json.loads, (await cli("hint", *names, "--json")).out.splitlines())
+    assert not judge(view, *moves_from_codes(hinted["move"])).slip
+    assert stuck == {"move": None, "reason": "No series of moves wins from here."}
+    won, lost = map(json.loads, (await cli("solve", *names, "--json")).out.splitlines())
+    assert start.start.play_all(moves_from_codes(won["moves"])).view.is_won
+    assert lost["verdict"] == "lost"

@@ -53,8 +53,8 @@ class Target(NamedTuple):
 
 TARGETS = {
     Difficulty.EASY: Target((30, 32), (5, 8), (0.35, 0.7), decisions=2, thumb=0.25),
-    Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, thumb=0.1),
-    Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, thumb=0.025),
+    Difficulty.MEDIUM: Target((31, 34), (6, 12), (0.12, 0.28), decisions=3, thumb=0.1),
+    Difficulty.HARD: Target((32, 36), (8, 20), (0, 0.08), decisions=4, thumb=0.025),
 }
 
 
@@ -109,10 +109,10 @@ def _rate(tree: Tree, view: View, target: Target, rng: Random) -> _Rating:
     if safe_move(view):
         return _Rating(_Stage.USELESS)
     start = tree.at(view)
-    if not start.can_win:
-        return _Rating(_Stage.LOST if len(tree) >= FEWEST_LOST_STATES else _Stage.USELESS)
     if any(measures.random_play_wins(start, rng) for _ in range(RANDOM_GAMES)):
         return _Rating(_Stage.USELESS)
+    if not start.can_win:
+        return _Rating(_Stage.LOST if len(tree) >= FEWEST_LOST_STATES else _Stage.USELESS)
     if measures.thumb_solves(tree, view, rng):
         return _Rating(_Stage.USELESS)
     # Finding the distance settles every position that a player can reach, within the tree's limit.

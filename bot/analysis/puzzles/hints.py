@@ -1,8 +1,9 @@
 """Hints that are sure to keep the win."""
 
+from bot.analysis.board import Action
 from bot.analysis.handling import next_move, preparations
 from bot.analysis.hints import Hint, hint
-from bot.analysis.puzzles.tree import TooLarge, Tree
+from bot.analysis.puzzles.tree import Node, TooLarge, Tree
 from bot.analysis.reasons import reason_for
 from bot.engine.shortcuts import safe_move
 from bot.engine.view import View
@@ -18,17 +19,31 @@ def puzzle_hint(view: View) -> Hint:
     `view` has no stock and hides no card. There is no move if it is won or proved lost. A position
     that has redeals, or is too large to settle quickly, gets an ordinary hint.
     """
-    if view.rules.redeals or view.is_won or safe_move(view):
+    if view.rules.redeals or view.is_won:
         return hint(view)
     node = Tree(STATE_LIMIT).at(view)
     try:
         if not node.can_win:
             return Hint(None, _("No series of moves wins from here."))
-        action = min(
-            node.actions[:1] if node.is_plain else node.actions,
-            key=lambda each: preparations(view, each) + node.after(each).distance,
-        )
     except TooLarge:
         return hint(view)
+    if safe_move(view):
+        return hint(view)
+    action = _best_action(view, node)
     move, completes = next_move(view, action)
     return Hint(move, reason_for(view, node.state, action, move, completes))
+
+
+def _best_action(view: View, node: Node) -> Action:
+    """The start of the shortest win or, if that takes too long to find, of the first one found."""
+    if node.is_in_order:
+        return node.actions[0]
+    first = next(action for action in node.actions if node.after(action).can_win)
+    try:
+        if node.is_plain:
+            return first
+        return min(
+            node.actions, key=lambda each: preparations(view, each) + node.after(each).distance
+        )
+    except TooLarge:
+        return first
