@@ -28,8 +28,11 @@ PATIENCE = 250
 RANDOM_GAMES, THUMB_GAMES = 6, 40
 # A lost endgame with fewer states has too few moves to make a puzzle from.
 FEWEST_LOST_STATES = 9
-# No foundation is taken down from more than this many ranks below the highest.
-FOUNDATION_SPREAD = 2
+# No card is taken from a foundation that is more than this many ranks below the highest.
+FOUNDATION_SPREAD = 6
+# One colour's foundations are picked this many times as often as the other's. With the colours
+# even, most cards fit somewhere in Alternations, and few endgames have a narrow win.
+COLOUR_BIAS = 3
 WASTE_SIZES = (6, 8)
 
 
@@ -53,8 +56,8 @@ class Target(NamedTuple):
 
 TARGETS = {
     Difficulty.EASY: Target((30, 32), (5, 8), (0.35, 0.7), decisions=2, thumb=0.25),
-    Difficulty.MEDIUM: Target((31, 34), (6, 12), (0.12, 0.28), decisions=3, thumb=0.1),
-    Difficulty.HARD: Target((32, 36), (8, 20), (0, 0.08), decisions=4, thumb=0.025),
+    Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, thumb=0.1),
+    Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, thumb=0.025),
 }
 
 
@@ -140,9 +143,11 @@ def _miss(value: float, bounds: tuple[float, float]) -> float:
 def _shuffled(count: int, rng: Random) -> Layout:
     """`count` cards taken off full foundations, and dealt at random."""
     tops, cards = [KING] * 8, []
+    mostly_red = rng.random() < 0.5
+    weights = [COLOUR_BIAS if Card.of(KING, n // 2).is_red == mostly_red else 1 for n in range(8)]
     for _ in range(count):
         high = [pile for pile, top in enumerate(tops) if top >= max(tops) - FOUNDATION_SPREAD]
-        pile = rng.choice(high)
+        (pile,) = rng.choices(high, [weights[each] for each in high])
         cards.append(Card.of(tops[pile], pile // 2))
         tops[pile] -= 1
     rng.shuffle(cards)
