@@ -15,6 +15,7 @@ ALIASES = {
     "bot.chat.boards:TOKEN_SECONDS": "bot.chat.removal:TOKEN_SECONDS",
     "bot.chat.boards:UNKNOWN_MESSAGE": "bot.chat.removal:UNKNOWN_MESSAGE",
     "bot.chat.cards": "bot.chat.screens",
+    "bot.chat.screens.daily:daily_post": "bot.chat.screens.daily_post:daily_post",
     "bot.chat.screens.daily:shared_result": "bot.chat.screens.share:shared_result",
     "bot.chat.feature:BUILDS": "bot.chat.choices:BUILDS",
     "bot.chat.feature:DAILIES": "bot.chat.choices:DAILIES",

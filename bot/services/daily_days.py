@@ -98,7 +98,8 @@ async def keep_up(db: Session, context: Context) -> None:
 def _kinds(day: date) -> list[tuple[str, bool]]:
     """The rules of each daily of the day, and whether it is a puzzle."""
     keys = [rules_for(game).key for game in DAILY_GAMES]
-    return [(key, False) for key in keys]
+    puzzle_rules = keys[day.toordinal() % len(keys)]
+    return [(puzzle_rules, True), *((key, False) for key in keys)]
 
 
 async def _times(

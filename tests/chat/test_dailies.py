@@ -4,6 +4,7 @@ import json
 import pytest
 
 from bot.engine.decks import format_cards
+from bot.engine.ordering import neutral_order
 from bot.services.calendar import DAY, HOUR, MINUTE
 from tests.arena import Arena, Clock, labels, posts
 
@@ -33,14 +34,16 @@ async def test_a_ranked_deal_stays_secret_until_its_grace_is_over(arena):
     ended = await player.resign()
     assert game.row.deal_code not in ended.text + "".join(b.custom_id for b in ended.buttons)
     await arena.wait_until("2027-03-02T00:59Z")
-    attempts = [
-        player.command("review"),
-        player.press("Replay", ended),
-        player.command("play", deal=game.row.deal_code),
-        player.command("play", deal=format_cards(game.record.deck), build="any"),
+    over = await player.game()
+    answers = [
+        await player.command("review"),
+        # Release 1.0.0 showed this button before the close.
+        (await player.seat.press_id(ended, f"replay:{over.id}:{over.version}")).message,
+        await player.command("play", deal=game.row.deal_code),
+        await player.command("play", deal=format_cards(game.record.deck), build="any"),
     ]
-    for attempt in attempts:
-        assert "stays secret" in (await attempt).text
+    for answer in answers:
+        assert "stays secret" in answer.text
     data = json.loads((await player.command("privacy export")).attachments[0].data)
     assert not {"deck", "deal_code"} & set(data["games"][0])
     assert "No daily has ended" in (await player.command("archive")).text
@@ -58,17 +61,17 @@ async def test_a_ranked_deal_stays_secret_until_its_grace_is_over(arena):
     assert "Player 2" not in (await other.command("leaderboard", period="all")).text
 
 
-async def test_ranked_buttons_are_in_table_order_and_undo_crosses_no_revealed_card(arena):
+async def test_ranked_buttons_are_in_neutral_order_and_undo_crosses_no_revealed_card(arena):
     player = arena.player()
-    await player.command("settings", autoplay=False)
+    await player.command("settings", autoplay=False, order="helpful")
     await player.command("daily")
     record = (await player.game()).record._replace(moves=await player.solution())
     undone = 0
     for step in list(record.steps())[:40]:
         board = await player.press_move(step.move)
         codes = [b.custom_id.split(":")[-1] for b in board.buttons if "→" in b.label]
-        sources = ["w1234567".index(code[0]) for code in codes if "x" not in code]
-        assert sources == sorted(sources)
+        neutral = [str(move) for move in neutral_order((await player.game()).view)]
+        assert codes == neutral[: len(codes)]
         (undo,) = (button for button in board.buttons if button.label == "Undo")
         assert undo.disabled == step.reveals
         if step.reveals:

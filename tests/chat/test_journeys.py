@@ -121,13 +121,13 @@ async def test_a_duel(journey):
 async def test_an_admins_set_up(journey):
     page = journey.page
     await page.command("/admin channel")
-    await journey.sees("One try at each deal")
+    await journey.sees("One try at each.")
     await page.command("/competition create name:Spring Cup start:tomorrow 18:00 deals:3")
     await journey.sees("Starts")
     for player in journey.players:
         await player.command("daily")
         await player.play_out(30 * journey.players.index(player) or None)
     await page.command("/leaderboard")
-    await journey.sees("Player 1 (you)")
+    await journey.sees("Player 1 · 400 points")
     await journey.arena.wait(DAY)
-    await journey.sees("3 played · 1 won")
+    await journey.sees("3 played, 1 won")

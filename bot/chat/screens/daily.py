@@ -3,23 +3,20 @@
 from functools import partial
 
 from bot.analysis.difficulty import difficulty_name
-from bot.chat.markup import lines, moment
+from bot.chat.markup import lines
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
 from bot.chat.screens.tables import (
-    PODIUM,
     daily_score,
     game_name,
     page_lines,
     page_number,
     paging_buttons,
-    podium,
     points_rules,
     standing_lines,
 )
 from bot.engine.rules import rules_from_key
-from bot.engine.wording import counted
 from bot.language import _, format_date, ngettext, pgettext
-from bot.services.dailies import DayCount, DayPage, DayTables, PastDaily, Recap, game_of
+from bot.services.dailies import DayCount, DayPage, DayTables, PastDaily, game_of
 from bot.services.daily_days import day_of
 from bot.services.game import Outcome
 from bot.services.leaderboards import PAGE_SIZE
@@ -35,30 +32,6 @@ def daily_name(daily: Challenge) -> str:
 
 def play_buttons(dailies: list[Challenge]) -> list[Button]:
     return [main_button(_play_label(daily), action("daily", game_of(daily))) for daily in dailies]
-
-
-def daily_post(recap: Recap) -> Screen:
-    today = recap.today[0]
-    parts = [
-        f"## {challenge_title(today)} · {today.difficulty}",
-        f"One try at each deal, until {moment(today.closes_at)}.",
-        f"-# A game under way by then may be finished until <t:{today.ends_at}:t>.",
-    ]
-    boards = [
-        (rules_from_key(daily.rules).title, table) for daily, table in recap.yesterday if table
-    ]
-    for game, table in boards:
-        won = sum(standing.wins for standing in table)
-        parts.append(f"**Yesterday's {game}** · {len(table)} played · {won} won")
-        top = [standing for standing in table if standing.place <= PODIUM][: 2 * PODIUM]
-        parts.append(standing_lines(top, None))
-    if recap.streak.current:
-        parts.append(f"🔥 Server streak: {counted(recap.streak.current, 'day')}")
-    picture = podium(challenge_title(recap.yesterday[0][0]), boards) if boards else None
-    tables = [Button("Leaderboard", action("ranks"))]
-    if boards:
-        tables.append(Button("Yesterday's table", action("day", recap.yesterday[0][0].day)))
-    return Screen(lines(*parts), [play_buttons(recap.today), tables], picture)
 
 
 def day_page_screen(shown: DayPage) -> Screen:

@@ -1,0 +1,107 @@
+"""Leaderboards, shares, seasons and stats, through the real client."""
+
+from bot.services.calendar import DAY
+from tests.arena import labels, posts
+
+
+async def play_daily(player, moves=None, game="alternations"):
+    await player.command("daily", game=game)
+    return await player.play_out(moves)
+
+
+async def test_a_public_leaderboard_says_you_to_nobody_and_only_its_asker_turns_it(arena):
+    asker, reader = arena.player(), arena.player()
+    await play_daily(asker)
+    public = await asker.command("leaderboard")
+    for message in (public, await reader.command("leaderboard")):
+        assert not message.ephemeral
+        assert "you" not in message.text.lower()
+    assert "Player 1 (you)" in (await asker.press("My place", public)).text
+    assert "You have no finished daily" in (await reader.press("My place", public)).text
+    assert (await reader.press("Week", public)).ephemeral
+    assert "**Today**" in arena.discord.current(public).text
+    turned = await asker.press("Week", public)
+    assert (turned.id, "you" in turned.text.lower()) == (public.id, False)
+    assert "**This week**" in turned.text
+
+
+async def test_a_player_from_a_dm_gets_no_table_button_and_is_told_how_to_join(arena):
+    in_server = arena.player()
+    in_dm = arena.player(arena.discord.add_dm(in_server.user), user=in_server.user)
+    await play_daily(in_dm)
+    assert "1st of 1 worldwide so far" in in_dm.last.text
+    assert "Table" not in labels(in_dm.last)
+    assert "**March 2027 season** · 400 points · 31 days" in (await in_dm.command("season")).text
+    assert "Use `/daily` in this server" in (await in_server.command("season")).text
+    await in_server.command("daily")
+    assert "You are **1st**." in (await in_server.command("season")).text
+
+
+async def test_next_daily_leads_through_all_three_and_is_then_gone(arena):
+    player, titles = arena.player(), set()
+    await player.command("daily")
+    for _ in range(3):
+        titles.add((await player.game()).title)
+        await player.play_out()
+        if len(titles) < 3:
+            await player.press("Next daily")
+    assert len(titles) == 3
+    assert not {"Next daily", "Review", "Replay", "Solution"} & set(labels(player.last))
+
+
+async def test_an_old_posts_play_button_says_that_it_opens_todays_daily(arena):
+    player = arena.player(admin=True)
+    await player.command("admin channel")
+    await arena.wait(DAY)
+    old, new = posts(arena.channel)
+    board = await player.press("Play Interchange", old)
+    assert "Daily #2" in board.text
+    assert "from an earlier day" in board.text
+    assert "earlier day" not in (await player.press("Play Interchange", new)).text
+
+
+async def test_a_result_is_shared_once_a_channel_with_the_streak_of_its_own_day(arena):
+    player, endings = arena.player(), []
+    for _ in range(3):
+        await play_daily(player, 30)
+        endings.append(player.last)
+        await arena.wait(DAY)
+    assert "2-day streak" in (await player.press("Share result", endings[1])).text
+    again = await player.press("Share result", endings[1])
+    assert again.ephemeral
+    assert "already shared" in again.text
+    await play_daily(player, 30)
+    await player.press("Share result")
+    elsewhere = arena.player(arena.discord.add_channel(arena.guild, "games"), user=player.user)
+    await elsewhere.command("daily", game="alternations")
+    assert "4-day streak" in (await elsewhere.press("Share result")).text
+
+
+async def test_a_days_table_is_paged_and_names_keep_their_lines_in_order(arena):
+    names = ["سارة", "山田　太郎", "🩷", *(f"Player {number}" for number in range(9))]
+    for number, name in enumerate(names):
+        player = arena.player(name=name)
+        await play_daily(player, 120 - 10 * number)
+    first = await player.press("Table")
+    assert "**1st** \u200e\u2068سارة\u2069\u200e · " in first.text
+    assert "**2nd** 山田　太郎 · " in first.text
+    assert "**3rd** 🩷 · " in first.text
+    assert "Player 8 (you)" in first.text
+    assert "Player 7" not in first.text
+    second = await player.press("Next")
+    assert (second.id, "Player 7" in second.text) == (first.id, True)
+    assert "Page 2 of 2" in second.text
+    assert "Nobody is on this board" in (await player.press("Interchange")).text
+
+
+async def test_stats_mark_an_assisted_best_and_say_that_streaks_count_dailies(arena):
+    player = arena.player()
+    await player.command("play", game="alternations", difficulty="easy")
+    await player.command("hint")
+    _, moves = await player.play_out()
+    stats = (await player.command("stats")).text
+    assert f"won 1 of 1, best {moves} moves (assisted)" in stats
+    assert "daily winning streak 0" in stats
+    await player.command("play", game="alternations", difficulty="easy")
+    await player.play_out()
+    assert (await player.command("stats")).text.endswith(f"won 2 of 2, best {moves} moves")
