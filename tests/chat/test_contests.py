@@ -9,7 +9,6 @@ from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import rules_for
 from bot.language import LANGUAGES
 from bot.services.calendar import DAY, HOUR, WEEK
-from bot.storage import servers
 from bot.storage.opening import sqlite_path
 from tests.arena import MONDAY_NOON, Arena, labels, posts
 from tests.games import DATA
@@ -237,8 +236,7 @@ async def test_a_far_off_competition_takes_no_deals_and_a_cancelled_one_returns_
 
 async def test_times_are_typed_in_the_servers_zone_unless_they_name_one(arena):
     admin = arena.player(admin=True)
-    async with arena.services.context.database.transaction() as db:
-        await servers.update(db, arena.guild.id, zone="America/New_York")
+    await admin.command("admin settings", zone="New York")
     for start, meant in {
         "tonight 8:30": "2027-03-01T20:30-05:00",
         "midnight": "2027-03-02T00:00-05:00",
