@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.chat.feature import Interaction
 from bot.chat.reply import Reply
 from bot.engine.errors import Refusal
+from bot.language import _
 
 
 def server_group(
@@ -27,10 +28,10 @@ def managed_server(interaction: Interaction) -> int:
     """The server's id, if the asker may manage it. Discord's own check can be overridden."""
     allowed = interaction.permissions
     if not interaction.guild_id or not (allowed.manage_guild or allowed.administrator):
-        raise Refusal("That needs the Manage Server permission, in a server")
+        raise Refusal(_("That needs the Manage Server permission, in a server"))
     return interaction.guild_id
 
 
 def check_may_attach(reply: Reply) -> None:
     if not reply.may_attach:
-        raise Refusal("I lack the Attach Files permission here. Ask in a direct message to me")
+        raise Refusal(_("I lack the Attach Files permission here. Ask in a direct message to me"))

@@ -41,6 +41,7 @@ def moment(when: int) -> str:
 
 
 def ordinal(number: int) -> str:
+    """`1st`, in English only. Text for players uses `bot.language.ordinal` instead."""
     ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
     return f"{number:,}{ending}"
 
