@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import time
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -10,16 +9,14 @@ from typing import NamedTuple
 
 import psutil
 
-from bot.playground.faults import Fault
 from bot.playground.stand_in import StandIn
 from bot.playground.world import Channel
-from bot.services.outbox import CLAIM_SECONDS
 from bot.storage.opening import opened
 from harness.faults_player import Player, Venue
-from harness.rig import BotProcess, locked, stock_pool
+from harness.faults_posts import Posts
+from harness.rig import BotProcess, SkippingClock, locked, stock_pool
 
 PLAYERS_AT_ONCE = 24
-REQUEST_FAULT_RATE, SLOW_SECONDS = 0.008, 2.0
 OTHER_FAULTS = ("worker killed", "database locked", "disk full", "gateway dropped", "session lost")
 
 
@@ -29,8 +26,8 @@ class Plan(NamedTuple):
     kills: int = 50
     other_faults: int = 40
     servers: int = 50
-    await_posts: bool = True
-    """A post that a killed process had claimed stays owed for two minutes."""
+    season_kills: int = 10
+    """The most that fall while the season is being closed and announced."""
 
 
 class Outcome(NamedTuple):
@@ -44,10 +41,7 @@ class Run:
         self._names = itertools.count(1)
 
     async def play(self) -> None:
-        rates = {fault.value: REQUEST_FAULT_RATE for fault in Fault}
-        faults = self.venue.discord.faults
-        faults.delay = SLOW_SECONDS
-        faults.at_random(seed=self.plan.seed, only="", **rates)
+        self.venue.spoil_requests(self.plan.seed)
         async with asyncio.TaskGroup() as group:
             for number in range(PLAYERS_AT_ONCE):
                 group.create_task(self._keep_playing(Random(f"{self.plan.seed} player {number}")))
@@ -56,32 +50,27 @@ class Run:
             await self._do_harm(Random(self.plan.seed))
             await self._reached(1)
             self.venue.closing = True
-        self.venue.counts.update({f"request: {name}": n for name, n in faults.injected.items()})
 
-    async def check(self) -> None:
-        model, began = self.venue.model, time.monotonic()
-        while (owed := await self._owed()) and self.plan.await_posts:
-            if time.monotonic() - began > 3 * CLAIM_SECONDS:
-                model.wrongs.append(f"posts are still owed to {owed}")
-                break
-            await asyncio.sleep(1)
-        for channel in self.channels:
-            assert channel.guild
-            posts = sum(message.origin is None for message in channel.messages)
-            self.venue.counts["posts"] += posts
-            if posts > 1 or not (posts or channel.guild.id in owed):
-                model.wrongs.append(f"{channel.guild.name} has {posts} daily posts")
-            model.check_shares(channel.messages)
+    async def check_games(self) -> None:
         async with self.venue.database.reading() as db:
-            await model.check_stored(db)
-        if "Traceback" in self.bot.log:
-            model.wrongs.append(self.bot.log[self.bot.log.index("Traceback") - 200 :][:4000])
-        self.venue.counts["boards checked"] = model.boards_checked
+            await self.venue.model.check_stored(db)
 
-    async def _owed(self) -> set[int]:
-        async with self.venue.database.snapshot() as db:
-            unqueued = await db.column("SELECT guild_id FROM servers WHERE queued_day = ''")
-            return {*unqueued, *await db.column("SELECT guild_id FROM posts")}
+    def finish(self) -> None:
+        """Check the shares and the bot's log, and complete the counts."""
+        model, counts, log = self.venue.model, self.venue.counts, self.bot.log
+        for channel in self.channels:
+            model.check_shares(channel.messages)
+        if "Traceback" in log:
+            model.wrongs.append(log[max(log.index("Traceback") - 200, 0) :][:4000])
+        injected = self.venue.discord.faults.injected
+        counts.update({f"request: {name}": count for name, count in injected.items()})
+        counts["boards checked"] = model.boards_checked
+        for ledger in model.ledgers.values():
+            if ledger.versions:
+                kind = "puzzles" if ledger.puzzle else "deals"
+                counts[f"{kind}, {'daily' if ledger.ranked else 'casual'}"] += 1
+                counts[f"ending: {ledger.now.status}"] += 1
+                counts["slips"] += len(ledger.now.slips)
 
     async def _keep_playing(self, rng: Random) -> None:
         while not self.venue.closing:
@@ -133,7 +122,8 @@ class Run:
 
 
 async def run(plan: Plan, url: str) -> Outcome:
-    async with StandIn() as discord, opened(url) as database:
+    clock = SkippingClock()
+    async with StandIn(clock=clock) as discord, opened(url) as database:
         await stock_pool(database)
         guilds = [discord.add_guild(f"Server {number}") for number in range(plan.servers)]
         channels = [discord.add_channel(guild, "general") for guild in guilds]
@@ -145,5 +135,10 @@ async def run(plan: Plan, url: str) -> Outcome:
             await bot.ready()
             running = Run(plan, venue, bot, channels)
             await running.play()
-            await running.check()
+            posts = Posts(venue, bot, clock, channels)
+            await posts.finish_the_day()
+            await running.check_games()
+            await posts.end_the_season(plan.season_kills, Random(plan.seed))
+            await running.check_games()
+            running.finish()
         return Outcome(venue.model.wrongs, venue.counts)

@@ -1,43 +1,59 @@
-"""What each game ought to be, kept from the player's side and sharing only the rules engine."""
+"""What each game ought to be, kept from the player's side.
+
+It shares with the bot only the rules engine, the judge of puzzle moves and the formula for points.
+"""
 
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from typing import NamedTuple
 
+from bot.analysis.puzzles import hand_moves, judge
+from bot.engine.layouts import Layout
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.playground.messages import Message
 from bot.render.text import alt_text
+from bot.services.points import points_of
 from bot.storage.database import Row, Session
+from harness.rig import position_of
 
-_HEADING = re.compile(r"\*\*(?P<name>.+?)\*\* · .*\n-# (\d+) of 104 home · ([\d,]+) move")
-_ON_A_POSITION = re.compile(r"[a-z]+:(\d{10,}):(\d+)")
+MOST_SLIPS = 3
+_HEADING = re.compile(
+    r"\*\*(?P<name>.+?)\*\* · .*\n-# (?:(?P<home>\d+) of 104 home · )?(?P<moves>[\d,]+) moves?"
+    r"(?: · par \d+ · (?P<left>\d) slips? left| · (?P<slips>\d) slip)?"
+)
 
 
 class Shown(NamedTuple):
     name: str
-    home: int
+    home: int | None
+    """A puzzle's board does not say."""
     moves: int
+    slips: int
     game_id: int
     version: int
 
 
 def shown_by(message: Message) -> Shown | None:
     """What a board says, or None for any other message."""
-    heading = _HEADING.match(message.content)
-    ids = (_ON_A_POSITION.match(button.custom_id or "") for button in message.buttons)
-    if not heading or not (position := next(filter(None, ids), None)):
+    heading, position = _HEADING.match(message.content), position_of(message)
+    if not (heading and position):
         return None
-    numbers = (*heading.groups()[1:], *position.groups())
-    return Shown(heading["name"], *(int(number.replace(",", "")) for number in numbers))
+    home, moves = heading["home"] and int(heading["home"]), int(heading["moves"].replace(",", ""))
+    slips = MOST_SLIPS - int(heading["left"]) if heading["left"] else int(heading["slips"] or 0)
+    return Shown(heading["name"], home, moves, slips, *position)
 
 
 class State(NamedTuple):
     position: Position
     turns: tuple[tuple[Move, ...], ...] = ()
-    resigned: bool = False
+    """Each is a move by the player, and in a puzzle the moves that then follow by themselves."""
+    slips: frozenset[tuple[object, ...]] = frozenset()
+    """The lost positions that the player has tried. Trying one again costs nothing."""
+    ended: str = ""
 
     @property
     def moves(self) -> list[Move]:
@@ -45,7 +61,9 @@ class State(NamedTuple):
 
     @property
     def status(self) -> str:
-        return "won" if self.position.view.is_won else "resigned" if self.resigned else "playing"
+        if self.position.view.is_won:
+            return "won"
+        return "lost" if len(self.slips) == MOST_SLIPS else self.ended or "playing"
 
 
 @dataclass
@@ -53,6 +71,7 @@ class Ledger:
     """One player's only game. Each thing that they ask for, however often, is one version."""
 
     player_id: int
+    guild_id: int
     ranked: bool
     record: Record | None = None
     versions: list[State] = field(default_factory=list)
@@ -62,21 +81,55 @@ class Ledger:
     def now(self) -> State:
         return self.versions[-1]
 
+    @property
+    def puzzle(self) -> bool:
+        return bool(self.record) and isinstance(self.record.deck, Layout)
+
+    @property
+    def points(self) -> int | None:
+        """None unless it is a finished daily with a move or a slip."""
+        now = self.now if self.ranked and self.versions else None
+        if not now or now.status == "playing" or not (now.turns or now.slips):
+            return None
+        start, solution = self.versions[0].position.view, self.record.moves
+        result = SimpleNamespace(
+            status=now.status,
+            home=now.position.view.home,
+            moves=len(now.turns),
+            slips=len(now.slips),
+            puzzle=self.puzzle,
+            par=len(hand_moves(start, solution) if self.puzzle else solution),
+        )
+        return points_of(result)
+
     def begin(self, record: Record) -> None:
         self.record = record
         self.versions.append(State(Position.deal(record.rules, record.deck)))
 
     def play(self, moves: tuple[Move, ...]) -> None:
-        turns = (*self.now.turns, *((move,) for move in moves))
-        self.versions.append(State(self.now.position.play_all(moves), turns))
+        """In a puzzle, only the last of `moves` may be a slip."""
+        state = self.now
+        for move in moves:
+            state = self._after(state, move)
+        self.versions.append(state)
 
     def undo(self) -> None:
         before = self.now._replace(turns=self.now.turns[:-1])
         position = self.versions[0].position.play_all(before.moves)
         self.versions.append(before._replace(position=position))
 
-    def resign(self) -> None:
-        self.versions.append(self.now._replace(resigned=True))
+    def end(self, how: str) -> None:
+        self.versions.append(self.now._replace(ended=how))
+
+    def _after(self, state: State, move: Move) -> State:
+        turn = (move,)
+        if self.puzzle:
+            verdict = judge(state.position.view, move)
+            if verdict.slip:
+                lost = state.position.play(move).view
+                return state._replace(slips=state.slips | {(*sorted(lost.columns), lost.waste)})
+            turn += verdict.follow
+        return state._replace(position=state.position.play_all(turn), turns=(*state.turns, turn))
 
 
 class Model:
@@ -88,17 +141,29 @@ class Model:
     def watch(self, message: Message) -> None:
         """Every board that appears must be a position that its player asked for."""
         shown = shown_by(message)
-        if not shown or not (versions := self.ledgers[shown.name].versions):
+        if not shown or not (ledger := self.ledgers[shown.name]).versions:
             return
         self.boards_checked += 1
-        if shown.version >= len(versions):
+        if shown.version >= len(ledger.versions):
             self.wrongs.append(f"{shown} was never asked for")
             return
-        state = versions[shown.version]
+        state = ledger.versions[shown.version]
         view = state.position.view
+        figures = None if ledger.puzzle else view.home, len(state.turns), len(state.slips)
         described = [attachment.description for attachment in message.attachments]
-        if (shown.home, shown.moves, described) != (view.home, len(state.moves), [alt_text(view)]):
-            self.wrongs.append(f"{shown} should show {len(state.moves)} moves: {described}")
+        if shown[1:4] != figures or described != [alt_text(view, ledger.puzzle)]:
+            self.wrongs.append(f"{shown} should show {figures}: {described}")
+
+    def end_the_day(self) -> None:
+        """The dailies that were left unfinished count as they stand."""
+        for ledger in self.ledgers.values():
+            if ledger.ranked and ledger.versions and ledger.now.status == "playing":
+                ledger.end("expired")
+
+    def season(self, guild_id: int) -> dict[int, int]:
+        """The points of each player in a server's table."""
+        here = (each for each in self.ledgers.values() if each.guild_id == guild_id)
+        return {each.player_id: points for each in here if (points := each.points) is not None}
 
     def check_shares(self, messages: list[Message]) -> None:
         results = (m for m in messages if any(a.filename == "result.png" for a in m.attachments))
@@ -119,13 +184,16 @@ def _agrees(ledger: Ledger, games: list[Row], totals: list[Row]) -> bool:
     if not ledger.versions:
         # The player gave up on a start that went unanswered.
         return len(games) <= 1 and not any(game["version"] for game in games)
-    now = ledger.now
-    score = now.position.view.home, len(now.moves)
-    stored = [
-        (game["version"], game["status"], game["home"], game["moves"], game["turns"])
-        for game in games
-    ]
-    counted = {(*score, int(now.status == "won"))} if ledger.ranked else set()
-    return stored == [
-        (len(ledger.versions) - 1, now.status, *score, " ".join(map(str, now.moves)))
-    ] and counted == {(total["home"], total["moves"], total["wins"]) for total in totals}
+    now, points = ledger.now, ledger.points
+    score = now.position.view.home, len(now.turns)
+    turns = " ".join("+".join(map(str, turn)) for turn in now.turns)
+    game = (len(ledger.versions) - 1, now.status, *score, len(now.slips), turns)
+    # A leaderboard's cards and moves are those of whole deals only.
+    total = (*((0, 0) if ledger.puzzle else score), int(now.status == "won"), points)
+    stored = _columns(games, "version", "status", "home", "moves", "slips", "turns")
+    counted = set(_columns(totals, "home", "moves", "wins", "points"))
+    return stored == [game] and counted == (set() if points is None else {total})
+
+
+def _columns(rows: list[Row], *names: str) -> list[tuple[object, ...]]:
+    return [tuple(row[name] for name in names) for row in rows]

@@ -1,4 +1,4 @@
-"""A player who plays one game to its end, and asks again until each thing is seen to be done."""
+"""A player who plays one game or puzzle, and asks again until each thing is seen to be done."""
 
 import asyncio
 from collections import Counter
@@ -6,8 +6,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.analysis.difficulty import GRADES
+from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.decks import format_cards
 from bot.engine.moves import Move, format_moves
+from bot.playground.faults import Fault
 from bot.playground.interactions import Answer, Callback
 from bot.playground.messages import Message
 from bot.playground.seat import Seat
@@ -15,9 +18,14 @@ from bot.playground.stand_in import NoAnswer, StandIn
 from bot.playground.world import Channel
 from bot.storage.database import Database
 from harness.faults_model import Ledger, Model, shown_by
-from harness.rig import known_wins, solution_of
+from harness.rig import known_wins, slips_in, solution_of
 
 MOST_TRIES = 60
+REQUEST_FAULT_RATE, SLOW_SECONDS = 0.008, 2.0
+RANKED_SHARE, PUZZLE_SHARE, SLIP_SHARE = 0.45, 0.5, 0.3
+# Of the dailies that are not played to their end, these are left for the day's end to count.
+ABANDONED_SHARE = 0.4
+_MOVED_ON = "already moved on"
 _MAY_HAVE_HAPPENED = ("may not have been saved", "Discord did not take", "…", "worker for that")
 _DID_NOT_HAPPEN = ("nothing was played", "this one did nothing", "too slow to open the box")
 
@@ -32,6 +40,12 @@ class Venue:
     counts: Counter[str] = field(default_factory=Counter)
     closing: bool = False
 
+    def spoil_requests(self, seed: int) -> None:
+        """From now on, each kind of fault hits some of the bot's requests."""
+        self.discord.faults.delay = SLOW_SECONDS
+        rates = {fault.value: REQUEST_FAULT_RATE for fault in Fault}
+        self.discord.faults.at_random(seed=seed, only="", **rates)
+
     async def heard(self, act: Act) -> Answer | None:
         try:
             answer = await act()
@@ -45,10 +59,10 @@ class Venue:
         """For a request that does no harm when repeated."""
         for _ in range(MOST_TRIES):
             answer = await self.heard(act)
-            if answer and answer.message and wanted in answer.message.content:
+            if wanted in (said := answer.message.content if answer and answer.message else ""):
                 return answer.message
             await asyncio.sleep(0.2)
-        raise TimeoutError(f"The bot never said {wanted!r}")
+        raise TimeoutError(f"The bot never said {wanted!r}, but {said!r}")
 
 
 class Player:
@@ -57,7 +71,9 @@ class Player:
     def __init__(self, venue: Venue, channel: Channel, name: str, rng: Random) -> None:
         self.venue, self.rng = venue, rng
         self.seat: Seat = venue.discord.seat(venue.discord.add_user(name), channel)
-        self.ledger = venue.model.ledgers[name] = Ledger(self.seat.user.id, rng.random() < 0.4)
+        self.ledger = venue.model.ledgers[name] = Ledger(
+            self.seat.user.id, channel.guild.id, rng.random() < RANKED_SHARE
+        )
 
     async def play(self) -> None:
         venue, ledger, rng = self.venue, self.ledger, self.rng
@@ -66,33 +82,44 @@ class Player:
             return
         assert ledger.record
         line = ledger.record.moves[: rng.choice([rng.randrange(5, 100), 1000])]
-        while (rest := line[len(ledger.now.moves) :]) and not venue.closing:
-            await self._take_a_turn(rest)
+        while ledger.now.status == "playing" and not venue.closing:
+            if not (rest := line[len(ledger.now.moves) :]):
+                break
+            await self._take_a_turn(self._puzzle_move(rest[0]) if ledger.puzzle else rest)
         if ledger.now.status == "playing":
+            if ledger.ranked and rng.random() < ABANDONED_SHARE:
+                return
             resign = self._press("resigned")
-            ledger.resign()
+            ledger.end("resigned")
             await self._until_done(resign)
         if ledger.ranked:
             ledger.shares += 1
             await venue.heard(self._press("share"))
-        venue.counts[f"games {ledger.now.status}"] += 1
 
     async def _start(self) -> bool:
+        seat, rng, venue = self.seat, self.rng, self.venue
+        game, puzzle, record = rng.choice(PUZZLE_GAMES), rng.random() < PUZZLE_SHARE, None
         if self.ledger.ranked:
-            game = self.rng.choice(["alternations", "interchange"])
-            self.board = await self.venue.insist(
-                lambda: self.seat.command("daily", game=game), "of 104 home"
-            )
-            self.ledger.begin(await solution_of(self.venue.database, self.ledger.player_id))
-            return True
-        win, private = self.rng.choice(known_wins()), self.rng.random() < 0.3
-        options = {"game": win.rules.game, "deal": format_cards(win.deck), "private": private}
-        answer = await self.venue.heard(lambda: self.seat.command("play", **options))
-        if not (answer and answer.message and shown_by(answer.message)):
-            return False
-        self.board = answer.message
-        self.ledger.begin(win)
+            game = "puzzle" if puzzle else game
+            board = await venue.insist(lambda: seat.command("daily", game=game), "finish by")
+        else:
+            name, options = "puzzle", {"game": game, "difficulty": rng.choice(GRADES).value}
+            if not puzzle:
+                name, record = "play", rng.choice(known_wins())
+                options = {"game": record.rules.game, "deal": format_cards(record.deck)}
+                options["private"] = rng.random() < 0.3
+            # Asking twice would start two games, so an unanswered player gives up.
+            answer = await venue.heard(lambda: seat.command(name, **options))
+            if not (answer and (board := answer.message) and shown_by(board)):
+                return False
+        self.board = board
+        self.ledger.begin(record or await solution_of(venue.database, self.ledger.player_id))
         return True
+
+    def _puzzle_move(self, right: Move) -> tuple[Move]:
+        """Now and then it is a slip, which may be one that was made before."""
+        slips = slips_in(self.ledger.now.position.view) if self.rng.random() < SLIP_SHARE else []
+        return (self.rng.choice(slips) if slips else right,)
 
     async def _take_a_turn(self, rest: tuple[Move, ...]) -> None:
         seat, ledger, board = self.seat, self.ledger, self.board
@@ -146,11 +173,16 @@ class Player:
                     in_doubt = True
                     continue
                 text, shown = answer.message.content, shown_by(answer.message)
-                if shown and shown.version == wanted:
+                if not shown and _MOVED_ON in text:
+                    # A box that is sent twice hands its text back, with no board.
+                    if not in_doubt:
+                        self._wrong("was told that the game had moved on, but it had not", text)
+                    act, changes = lambda: self.seat.command("board"), False
+                elif shown and shown.version == wanted:
                     boards.append(answer.message)
                     deferred = answer.type == Callback.DEFERRED_UPDATE
-                    plays += "already moved on" not in text and not deferred
-                    if "already moved on" in text and changes and not (in_doubt or deferred):
+                    plays += _MOVED_ON not in text and not deferred
+                    if _MOVED_ON in text and changes and not (in_doubt or deferred):
                         self._wrong("was told that the game had moved on, but it had not", text)
                 elif shown and answer.type != Callback.DEFERRED_UPDATE:
                     self._wrong(f"was shown version {shown.version} and not {wanted}", text)

@@ -2,13 +2,15 @@
 
 import asyncio
 import os
+import re
 import secrets
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
+from itertools import product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -20,24 +22,46 @@ import asyncpg
 import psutil
 
 from bot.analysis.difficulty import GRADES
+from bot.analysis.puzzles import judge
 from bot.cli.serve import TRY_LATER
 from bot.engine.layouts import parse_start
-from bot.engine.moves import moves_from_codes
+from bot.engine.moves import Move, moves_from_codes
+from bot.engine.ordering import neutral_order
 from bot.engine.records import Record
 from bot.engine.rules import rules_for, rules_from_key
+from bot.engine.view import View
 from bot.playground.interactions import Answer
 from bot.playground.messages import Message
 from bot.playground.seat import Seat
 from bot.playground.stand_in import StandIn
+from bot.playground.world import Channel
 from bot.services import dealing
-from bot.services.calendar import Calendar
+from bot.services.calendar import HOUR, Calendar, next_month
 from bot.services.context import Context
 from bot.services.dailies import DAILY_GAMES
 from bot.storage.database import Database
-from harness.deals import conformance_games, quick_deal, record_of
+from harness.deals import conformance_games, quick_deal, quick_puzzle, record_of
 
 ROOT = Path(__file__).parent.parent
 _INHERITED = ("PATH", "SYSTEMROOT", "TMPDIR", "LANG")
+_ON_A_POSITION = re.compile(r"[a-z]+:(\d{10,}):(\d+)")
+
+
+class SkippingClock:
+    """A stand-in's clock: real time, plus whatever has been skipped. A bot follows it."""
+
+    def __init__(self) -> None:
+        self.skipped = 0.0
+
+    def __call__(self) -> float:
+        return time.time() + self.skipped
+
+    def skip_to_next_month(self) -> date:
+        """Go to noon on its first day, in the bot's zone. Returns that day."""
+        calendar = Calendar(ZoneInfo(_zone_at_noon()))
+        first = next_month(calendar.day(int(self())))
+        self.skipped += calendar.start(first) + 12 * HOUR - self()
+        return first
 
 
 class BotProcess:
@@ -173,14 +197,14 @@ async def locked(database: Database) -> AsyncIterator[None]:
         yield
 
 
-async def stock_pool(database: Database, each: int = 6) -> None:
-    """Deals for the dailies, so that a run need not wait for the builder."""
+async def stock_pool(database: Database, each: int = 6, puzzles: int = 4) -> None:
+    """So many deals and puzzles of each game and grade, so that a run need not wait for any."""
     rng = Random(0)
     context = Context(database, time.time, rng, Calendar(ZoneInfo("UTC")))
     async with database.transaction() as db:
-        for rules in map(rules_for, DAILY_GAMES):
-            for grade in GRADES * each:
-                await dealing.store(db, context, rules, grade, quick_deal(rules, grade, rng), True)
+        for rules, grade in product(map(rules_for, DAILY_GAMES), GRADES):
+            for build in [quick_deal] * each + [quick_puzzle] * puzzles:
+                await dealing.store(db, context, rules, grade, build(rules, grade, rng), True)
 
 
 async def solution_of(database: Database, player_id: int) -> Record:
@@ -203,6 +227,25 @@ async def final(seat: Seat, request: Awaitable[Answer]) -> Message:
         return answer.message
     origin = answer.interaction.origin
     return await seat.wait_for(lambda new: new.origin == origin and not new.content.endswith("…"))
+
+
+def slips_in(view: View) -> list[Move]:
+    """The moves of a puzzle that throw its win away."""
+    return [move for move in neutral_order(view) if judge(view, move).slip]
+
+
+def position_of(message: Message) -> tuple[int, int] | None:
+    """The game's id and version, as a board's buttons give them."""
+    ids = (_ON_A_POSITION.match(button.custom_id or "") for button in message.buttons)
+    found = next(filter(None, ids), None)
+    return found and (int(found[1]), int(found[2]))
+
+
+def own_posts(channel: Channel) -> tuple[list[Message], list[Message]]:
+    """The daily posts, and the announcements of a season's end."""
+    posts = [message for message in channel.messages if message.origin is None]
+    seasons = [post for post in posts if "season is over" in post.content]
+    return [post for post in posts if post not in seasons], seasons
 
 
 @cache
