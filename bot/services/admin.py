@@ -8,7 +8,7 @@ from bot.services.context import Context, Visitor
 from bot.services.leaderboards import refresh_totals
 from bot.services.setup import Setup, read_setup, redirect_posts
 from bot.services.titles import challenge_title
-from bot.storage import live_messages, posts, results, role_holders, seasons, servers
+from bot.storage import posts, results, role_holders, seasons, servers
 from bot.storage.challenges import Kind
 from bot.storage.database import Session
 from bot.storage.posts import PostKind
@@ -65,13 +65,15 @@ class Admin:
         return bool(champion_ids)
 
     async def leave(self, guild_id: int) -> None:
-        """The bot has been removed from the server: send, edit and move nothing more there."""
+        """The bot has been removed from the server: stop its daily post and champion's role.
+
+        Posts of contests stay queued, since an admin may be about to invite the bot again.
+        """
         await self.set_channel(guild_id, None)
         async with self.context.database.transaction() as db:
-            await servers.update(db, guild_id, ping_role_id=None, champion_role_id=None)
-            await posts.remove_in_server(db, guild_id)
-            await live_messages.remove_in_server(db, guild_id)
+            await servers.update(db, guild_id, champion_role_id=None)
             await role_holders.forget_server(db, guild_id)
+            await posts.remove(db, PostKind.ROLE, "", guild_id)
 
     async def set_hidden(self, guild_id: int, player: Visitor, hidden: bool) -> bool:
         """Leave a player off the server's boards, or stop that. Returns whether they are now on.

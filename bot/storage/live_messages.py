@@ -69,10 +69,6 @@ async def remove(db: Session, message_id: int) -> None:
     await db.execute("DELETE FROM live_messages WHERE message_id = :id", id=message_id)
 
 
-async def remove_in_server(db: Session, guild_id: int) -> None:
-    await db.execute("DELETE FROM live_messages WHERE guild_id = :guild", guild=guild_id)
-
-
 async def remove_expired(db: Session, now: int) -> None:
     await db.execute("DELETE FROM live_messages WHERE live_until <= :now", now=now)
 

@@ -7,6 +7,7 @@ from bot.services.calendar import DAY
 from bot.services.outbox import RETRY_AFTER_PROBLEM
 from bot.storage.database import StorageError
 from tests.arena import Arena, Clock, posts
+from tests.operations.seats import eventually
 from tests.operations.test_posts import crash_before_recording
 
 LAST_OF_MARCH = "2027-03-31T12:00Z"
@@ -157,3 +158,12 @@ async def test_a_stuck_announcement_follows_the_post_to_a_new_channel(arena):
     await admin.command("admin channel")
     await arena.tick()
     assert len(announcements(arena)) == 1
+
+
+async def test_a_server_that_removed_the_bot_keeps_no_role_or_holder(arena):
+    await name_role(arena)
+    await winner(arena)
+    await arena.wait(DAY)
+    await arena.discord.remove_bot(arena.guild)
+    await eventually(lambda: arena.query("SELECT 1 FROM servers WHERE champion_role_id IS NULL"))
+    assert not await arena.query("SELECT * FROM role_holders")

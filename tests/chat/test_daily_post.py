@@ -166,3 +166,17 @@ async def test_a_name_that_automod_blocks_costs_only_the_text(arena):
     refused = len(arena.discord.refusals)
     await arena.wait(2 * HOUR)
     assert len(arena.discord.refusals) == refused
+
+
+async def test_the_puzzle_leads_the_post_and_its_best_solve_can_be_replayed(arena):
+    await start_posting(arena)
+    solver = await finish(arena, "puzzle", name="Solver")
+    await finish(arena, "puzzle", moves=1)
+    await arena.wait(DAILY_CHECK_SECONDS)
+    post = latest(arena)
+    assert post.text.splitlines()[1] == "🧩 **Puzzle** · 2 played, 1 solved, best at par"
+    assert labels(post)[0] == "Play the puzzle"
+    await arena.wait(DAY)
+    replay = await solver.press("Replay the best game", latest(arena))
+    assert "The best game of Daily puzzle #1, by Solver" in replay.text
+    assert "Move 1 of" in (await solver.press("Move by move")).text
