@@ -84,12 +84,12 @@ def _deadline(daily: Challenge) -> str:
 
 def _leaders(leaders: Sequence[Standing]) -> str | None:
     rows = [
-        f"{ordinal(each.place)} **{shown_name(each.name)}** {number(each.points)}"
+        f"{ordinal(each.place)} **{shown_name(each.name)}** ({number(each.points)})"
         for each in leaders[:MOST_NAMED]
     ]
     if leaders[MOST_NAMED:]:
         rows.append(_("more are tied"))
-    # Translators: the leaders of this month's table, like "1st Ann 800 · 2nd Bo 450".
+    # Translators: the leaders of this month's table, like "1st Ann (800) · 2nd Bo (450)".
     return "🏆 " + _("Season points: {leaders}", leaders=" · ".join(rows)) if rows else None
 
 
