@@ -145,6 +145,12 @@ class Player:
     async def press(self, button, message=None):
         return await self._heard(await self.seat.press(message or self.last, button))
 
+    async def press_id(self, custom_id, message):
+        return await self._heard(await self.seat.press_id(message, custom_id))
+
+    async def submit(self, modal, text):
+        return await self._heard(await self.seat.submit(modal, text))
+
     async def choose(self, option, message=None, **how):
         return await self._heard(await self.seat.choose(message or self.last, option, **how))
 
@@ -157,7 +163,7 @@ class Player:
         if button in ("Type", "Find") and button not in labels(self.last):
             await self.press("More…")
         answer = await self.seat.press(self.last, button)
-        return await self._heard(await self.seat.submit(answer.modal, text))
+        return await self.submit(answer.modal, text)
 
     async def deal(self, record, **options):
         """Start the record's deal, with automatic moves off so that its moves fit."""

@@ -1,21 +1,22 @@
 """`python -m bot.cli.catalogues [LANGUAGE…]` brings the catalogues in line with the code."""
 
 import argparse
+import ast
+from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
-from babel.messages import Catalog, extract, pofile
+from babel.messages import Catalog, pofile
 
 from bot.chat.translator import command_texts
+from bot.language import language_name
 from bot.language.catalogue import ENGLISH, FOLDER, LANGUAGES, read_catalogue
 
 SOURCE = Path(__file__).parents[1]
-_MARKERS: dict[str, tuple[int | tuple[int, str], ...] | None] = {
-    "_": None,
-    "N_": None,
-    "ngettext": (1, 2),
-    "pgettext": ((1, "c"), 2),
-}
+# Each function that marks a text, and how many of its first arguments are texts.
+_MARKERS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+_NOTE = "# Translators:"
 _COMMAND_NOTE = "Shown in Discord's list of commands: 100 characters at most."
 
 
@@ -24,16 +25,16 @@ def template() -> Catalog:
     catalogue = Catalog()
     for path in sorted(SOURCE.rglob("*.py")):
         place = path.relative_to(SOURCE.parent).as_posix()
-        found = extract.extract_from_file(
-            "python", path, _MARKERS, ["Translators:"], strip_comment_tags=True
-        )
-        for _line, text, notes, context in found:
+        for context, text, notes in _marked(path.read_text(encoding="utf-8")):
             catalogue.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
+    # A language is listed under its own name, so adding one changes no other catalogue.
+    own_names = set(map(language_name, LANGUAGES))
     for text in command_texts():
-        catalogue.add(text, auto_comments=[_COMMAND_NOTE])
+        if text not in own_names:
+            catalogue.add(text, auto_comments=[_COMMAND_NOTE])
     for message in catalogue:
-        # Fields are always in braces, so a percent sign is only a percent sign.
-        message.flags.discard("python-format")
+        # Babel would take a percent sign for a field. The tests check the fields in braces.
+        message.flags.clear()
     return catalogue
 
 
@@ -51,11 +52,41 @@ def update(language: str, texts: Catalog) -> int:
     )
 
 
+def _marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, ...], list[str]]]:
+    """Each marked text, with its context and notes.
+
+    Babel's own extractor misses calls inside f-strings on Python 3.11.
+    """
+    calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    lines, previous = source.splitlines(), 0
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        marker = getattr(call.func, "id", "")
+        arguments = call.args[: _MARKERS.get(marker, 0)]
+        texts = tuple(str(each.value) for each in arguments if isinstance(each, ast.Constant))
+        if texts:
+            notes, previous = _notes(lines[previous : call.lineno]), call.lineno
+            if marker == "pgettext":
+                yield texts[0], texts[1], notes
+            else:
+                yield None, texts if marker == "ngettext" else texts[0], notes
+
+
+def _notes(lines: list[str]) -> list[str]:
+    """The first comment for translators among these lines, as one line."""
+    from_note = dropwhile(lambda line: not line.startswith(_NOTE), map(str.strip, lines))
+    comment = takewhile(lambda line: line.startswith("#"), from_note)
+    note = " ".join(line.removeprefix(_NOTE).lstrip("# ") for line in comment)
+    return [note] if note else []
+
+
 def _new_catalogue(language: str) -> Catalog:
     return Catalog(
         language,
         header_comment=f"# solitaire-bot in {Locale.parse(language).english_name}.",
         project="solitaire-bot",
+        msgid_bugs_address="none",
+        last_translator="none",
+        language_team="none",
         fuzzy=False,
     )
 

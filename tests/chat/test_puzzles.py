@@ -39,6 +39,7 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     friend = arenas.player()
     await friend.command("puzzle", code=f"code {game.row.deal_code.lower()}")
     assert (await friend.game()).view == game.view
+    assert "assisted" not in (await friend.command("puzzle", code=game.row.deal_code)).text
 
 
 async def test_a_slip_is_taken_back_costs_once_and_the_third_ends_it(arena):

@@ -43,13 +43,7 @@ class Puzzles(Feature):
         if run:
             await self.start_run(reply, game or "")
         elif code:
-            request = Request(game, difficulty, deal=code)
-            games = self.services.games
-            await self._post(
-                reply,
-                0,
-                lambda private: games.start(reply.visitor, request._replace(private=private)),
-            )
+            await self._post(reply, 0, partial(self._by_code, reply, game, difficulty, code))
         else:
             await self.next_puzzle(reply, game or "", difficulty or "", daily=run is None)
 
@@ -83,6 +77,13 @@ class Puzzles(Feature):
         await self._post(
             reply, solved.row.private, lambda _private: puzzles.next_in_run(reply.visitor, solved)
         )
+
+    async def _by_code(
+        self, reply: Reply, game: str | None, difficulty: str | None, code: str, private: bool
+    ) -> Game:
+        """A copy that the player has not touched is resumed: a second one would be assisted."""
+        request = Request(game, difficulty, deal=code, private=private)
+        return await self.services.games.start(reply.visitor, request, by_button=True)
 
     async def _post(
         self, reply: Reply, private: int, start: Callable[[bool], Awaitable[Game]]
