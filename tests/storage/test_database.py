@@ -1,5 +1,8 @@
 import asyncio
 import gzip
+import sqlite3
+from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -90,7 +93,24 @@ async def test_a_database_of_each_schema_version_opens_and_plays(database_url, t
         assert "29 moves" in [(await player.press("Undo")) for _ in range(2)][-1].text
         stats = (await player.command("stats")).text
         assert "Duels: 1 won" in stats
-        assert "1 title" in stats
-        assert (
-            "104 home" in (await player.command("leaderboard", scope="global", period="all")).text
-        )
+        assert "2 titles: February 2027 champion, Cup" in stats
+        table = partial(player.command, "leaderboard", scope="global", period="all")
+        assert "104 home" in (await table(by="cards")).text
+        assert "400 points" in (await table(game="alternations")).text
+
+
+async def test_migrating_schema_1_keeps_every_value_of_every_row(sqlite_url):
+    def rows(path, table, columns="*"):
+        with closing(sqlite3.connect(path)) as db:
+            cursor = db.execute(f"SELECT {columns} FROM {table}")
+            return ", ".join(each[0] for each in cursor.description), set(cursor)
+
+    path = sqlite_path(sqlite_url)
+    path.write_bytes(gzip.decompress((DATA / "schema-0001.db.gz").read_bytes()))
+    _, tables = rows(path, "sqlite_master WHERE type = 'table'", "name")
+    before = {table: rows(path, table) for (table,) in tables}
+    assert len(before["games"][1]) == 5
+    async with opened(sqlite_url):
+        pass
+    for table, (columns, old) in before.items():
+        assert old <= rows(path, table, columns)[1], table

@@ -5,7 +5,7 @@ from bot.chat.screen import Button, action, main_button
 from bot.chat.screens.controls import on, undo_button
 from bot.language import _, ngettext, pgettext
 from bot.services.game import Game, Outcome
-from bot.storage.challenges import State
+from bot.storage.challenges import Kind, State
 
 
 def no_way_forward() -> str:
@@ -18,6 +18,9 @@ def ending_text(game: Game) -> str:
 
 def secrecy_note(game: Game) -> str | None:
     if not (game.challenge and game.secret):
+        return None
+    if game.challenge.kind == Kind.DUEL:
+        # A duel ends as soon as both have finished, and its own text says so.
         return None
     when = moment(game.challenge.ends_at)
     if game.row.puzzle:
