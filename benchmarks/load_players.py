@@ -1,4 +1,4 @@
-"""Players who press their way through known wins, and the games stored before they came."""
+"""Players who press their way through deals and puzzles, and the games stored before they came."""
 
 import asyncio
 import time
@@ -6,15 +6,19 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
+from bot.analysis.difficulty import GRADES
+from bot.analysis.puzzles import PUZZLE_GAMES, hand_moves
 from bot.engine.decks import format_cards
+from bot.engine.layouts import Layout
 from bot.engine.moves import Move, format_moves
 from bot.engine.records import Record
 from bot.playground.interactions import Answer, Callback
 from bot.playground.messages import Message
 from bot.playground.seat import Seat
 from bot.playground.stand_in import NoAnswer
+from bot.services.dailies import DAILY_GAMES
 from bot.storage.database import Database, insertion
-from harness.rig import known_wins
+from harness.rig import final, known_wins, position_of, slips_in, solution_of
 
 GAMES_A_STORED_PLAYER = 50
 _PICTURE_EVERY = 20
@@ -49,56 +53,76 @@ class Targets:
 
 
 class Presser:
+    """Plays whole deals, or else puzzles. It reads a dealt game's solution from the database."""
+
     board: Message
 
-    def __init__(self, seat: Seat, rng: Random) -> None:
-        self.seat, self.rng = seat, rng
+    def __init__(
+        self,
+        seat: Seat,
+        database: Database,
+        rng: Random,
+        puzzles: bool = False,
+        daily: bool = False,
+    ) -> None:
+        self.seat, self.database, self.rng = seat, database, rng
+        self.puzzles, self.begins_with_a_daily = puzzles, daily
         self.moves: list[Move] = []
 
     async def sit_down(self) -> None:
-        """Begin part of the way through a game, so that a run meets every stage of one."""
+        """Begin part of the way through a deal, so that a run meets every stage of one."""
         await self.seat.command("settings", autoplay=False)
-        record = self.rng.choice(known_wins())
-        await self.start(record, self.rng.randrange(len(record.moves) - 1))
+        if self.begins_with_a_daily:
+            await self._start_dealt("daily", game="puzzle" if self.puzzles else DAILY_GAMES[0])
+        elif self.puzzles:
+            await self.start_another()
+        else:
+            await self.start(self.rng.choice(known_wins()))
+        if not self.puzzles:
+            await self.skip(self.rng.randrange(len(self.moves) - 1))
 
-    async def start(self, record: Record, played: int = 0) -> bool:
+    async def start(self, record: Record) -> bool:
         """False if the bot is too busy."""
-        deck = format_cards(record.deck)
-        answer = await self.seat.command("play", game=record.rules.game, deal=deck)
-        if played:
-            answer = await self.seat.command("move", moves=format_moves(record.moves[:played]))
-        assert answer.message
-        if _TOO_BUSY in answer.message.content:
-            return False
-        self.board = answer.message
-        if not self.board.attachments:
-            self.board = await self.seat.wait_for(
-                lambda message: message.id > self.board.id and message.attachments
-            )
-        self.moves = list(record.moves[played:])
-        return True
+        self.moves = []
+        if await self._command("play", game=record.rules.game, deal=format_cards(record.deck)):
+            self.moves = list(record.moves)
+        return bool(self.moves)
+
+    async def abandon_a_daily(self) -> None:
+        """Make one move in a daily, and then go on with a casual game."""
+        await self._start_dealt("daily", game=DAILY_GAMES[1])
+        await self.skip(1)
+        await self.start_another()
+
+    async def start_another(self) -> bool:
+        """A casual game. False if the bot is too busy."""
+        if not self.puzzles:
+            return await self.start(self.rng.choice(known_wins()))
+        game, grade = self.rng.choice(PUZZLE_GAMES), self.rng.choice(GRADES)
+        return await self._start_dealt("puzzle", game=game, difficulty=grade.value)
+
+    async def skip(self, count: int) -> None:
+        """Type the next `count` moves in one go."""
+        if count:
+            assert await self._command("move", moves=format_moves(self.moves[:count]))
+            del self.moves[:count]
 
     async def press(self, tally: Tally) -> None:
-        """The next move's button, or else the list of every move and then a choice from it."""
-        if not self.moves and not await self.start(self.rng.choice(known_wins())):
-            tally.outcomes["refused"] += 1
-            return
-        code, began = str(self.moves[0]), time.perf_counter()
-        ids = (button.custom_id or "" for button in self.board.buttons)
-        own = next((id for id in ids if id.startswith("move:") and id.endswith(f":{code}")), None)
-        plays = bool(own or self.board.selects)
+        """Send the id of the next move's button. A move behind More… has the same effect."""
         try:
-            if self.board.selects:
-                answer = await self.seat.choose(self.board, code)
-            else:
-                answer = await self.seat.press(self.board, own or "More…")
+            if not self.moves and not await self.start_another():
+                tally.outcomes["refused"] += 1
+                return
+            custom_id = ":".join(map(str, ("move", *position_of(self.board), self.moves[0])))
+            began = time.perf_counter()
+            answer = await self.seat.press_id(self.board, custom_id)
         except NoAnswer:
             tally.outcomes["missed"] += 1
             self.moves = []
             return
         tally.seconds.append(time.perf_counter() - began)
         tally.acknowledged.append(answer.seconds)
-        self._take(answer, plays, tally)
+        self._take(answer, tally)
 
     async def press_every(self, period: float, times: int, tally: Tally) -> None:
         """At a random moment of each period, whatever the other players do."""
@@ -107,29 +131,55 @@ class Presser:
             await asyncio.sleep(began + (number + self.rng.random()) * period - time.monotonic())
             await self.press(tally)
 
-    def _take(self, answer: Answer, plays: bool, tally: Tally) -> None:
+    async def _command(self, name: str, **options: object) -> bool:
+        """Ask for a board. False if the bot is too busy."""
+        message = await final(self.seat, self.seat.command(name, **options))
+        if _TOO_BUSY in message.content:
+            return False
+        assert message.attachments, message.content
+        self.board = message
+        return True
+
+    async def _start_dealt(self, name: str, **options: object) -> bool:
+        if not await self._command(name, **options):
+            return False
+        record = await solution_of(self.database, self.seat.user.id)
+        self.moves = _puzzle_presses(record) if isinstance(record.deck, Layout) else [*record.moves]
+        return True
+
+    def _take(self, answer: Answer, tally: Tally) -> None:
         assert answer.message
         if not answer.message.attachments:
             refused = _TOO_BUSY in answer.message.content
             tally.outcomes["refused" if refused else answer.message.content] += 1
             return
-        assert answer.message.content != self.board.content or not plays, "the board stood still"
+        game_id, version = position_of(self.board)
+        assert position_of(answer.message) == (game_id, version + 1), "the board stood still"
         tally.outcomes["at once" if answer.type == Callback.UPDATE else "deferred"] += 1
         self.board = answer.message
-        self.moves = self.moves[plays:]
+        del self.moves[0]
         if tally.presses % _PICTURE_EVERY == 0 and len(tally.pictures) < 200:
             tally.pictures.append(self.board.attachments[0].data)
 
 
-async def store_games(database: Database, count: int, player_ids: list[int]) -> None:
-    """Won games, each of its own deal. One in five is of a player who is about to press."""
-    wins, others = known_wins(), count // GAMES_A_STORED_PLAYER
+def _puzzle_presses(record: Record) -> list[Move]:
+    """One slip, if the first move can be one, and then the solution."""
+    view = record.deck.view(record.rules)
+    return [*slips_in(view)[:1], *(turn[0] for turn in hand_moves(view, record.moves))]
+
+
+async def store_games(
+    database: Database, count: int, player_ids: list[int], own_every: int = 5
+) -> None:
+    """Won games, each of its own deal. One in `own_every` belongs to one of `player_ids`."""
+    wins, others = known_wins(), count // GAMES_A_STORED_PLAYER + 1
     texts = [(win, format_cards(win.deck), format_moves(win.moves)) for win in wins]
-    players = [{"id": id, "name": "Player"} for id in (*player_ids, *range(1, others + 2))]
+    players = [{"id": id, "name": "Player"} for id in (*player_ids, *range(1, others + 1))]
     deals, games = [], []
     for number in range(count):
         (win, deck, moves), code = texts[number % len(texts)], f"S{number:07}"
-        owner = number % others + 1 if number % 5 else player_ids[number // 5 % len(player_ids)]
+        nth, is_others = divmod(number, own_every)
+        owner = number % others + 1 if is_others else player_ids[nth % len(player_ids)]
         deals.append(
             {"code": code, "rules": win.rules.key, "difficulty": "easy", "pooled": 0}
             | {"fingerprint": code, "deck": deck, "solution": moves}
