@@ -101,10 +101,12 @@ async def test_a_week_in_two_servers(arenas):
     for channel, members in zip(channels, SERVERS, strict=True):
         daily = [post for post in posts(channel) if post.text.startswith("## Daily")]
         assert [int(post.text.split()[2][1:]) for post in daily] == [1, 2, 3, 4, 6, 7, 8]
-        for post, day in zip(daily, PLAYS, strict=False):
-            played = [score for score in scores[day] if score[0] in members]
-            won = sum(home == 104 for _, home, _ in played)
-            assert f"{len(played)} played, {won} won" in post.text
+        for post in daily:
+            yesterday = int(post.text.split()[2][1:]) - 1
+            table = ranked(score for score in scores[yesterday] if score[0] in members)
+            podium = "".join(each.description for each in post.attachments)
+            assert sorted(re.findall(r"Player (\w)", podium)) == sorted(row[1] for row in table)
+            assert all(f"1st Player {name}" in podium for place, name, *_ in table if place == 1)
         assert "Server streak: 6 days" in daily[-1].text
 
     start, final = (post for post in posts(channels[0]) if "Spring Cup" in post.text)
@@ -113,7 +115,7 @@ async def test_a_week_in_two_servers(arenas):
     assert "**Player C** wins the title" in final.text
     await a.command("admin hide", player=c.user)
     assert rows_of(await a.press("My place", final)) == ranked(cup_scores)
-    assert len(posts(channels[0])) == 7 + 2 + 2
+    assert len([post for post in posts(channels[0]) if "⚔️" not in post.text]) == 7 + 2
     assert len(posts(channels[1])) == 7
 
     assert "1 title: Spring Cup" in (await a.command("stats", user=c.user)).text
