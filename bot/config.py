@@ -108,6 +108,18 @@ class Settings(BaseSettings):
             raise ValueError("inside double quotes a \\ starts an escape; write / in its place")
         return url
 
+    @field_validator("database_url", "backup_folder")
+    @classmethod
+    def _nameable(cls, place: str | Path) -> str | Path:
+        try:
+            if not str(place).startswith(POSTGRES_PREFIXES):
+                os.fsencode(place)
+        except UnicodeEncodeError:
+            raise ValueError(
+                "this system's locale can't spell that path; set PYTHONUTF8=1 in the environment"
+            ) from None
+        return place
+
     @field_validator("discord_api_url")
     @classmethod
     def _web_address(cls, url: str) -> str:

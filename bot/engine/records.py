@@ -17,6 +17,7 @@ from bot.language import ENGLISH, speaking
 
 FIELDS = ("game", "build", "spaces", "deck", "seed", "columns", "waste", "moves")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")
+_COMMENT = re.compile(r"(^|\s+)#(\s.*|$)")
 
 _Lines = list[tuple[int, str]]
 
@@ -108,7 +109,8 @@ def _fields(text: str) -> dict[str, _Lines]:
             raise Unreadable(f"line {number}: “{word}” needs a colon after it")
         if current is None:
             raise Unreadable(f"line {number}: expected a field like “game:”, not {quoted(line)}")
-        current.append((number, line))
+        # A seed is any text, so a # in it starts no comment.
+        current.append((number, line if current is fields.get("seed") else _COMMENT.sub("", line)))
     return fields
 
 

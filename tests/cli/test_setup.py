@@ -2,6 +2,7 @@ import asyncio
 import os
 import sqlite3
 import ssl
+import sys
 
 import pytest
 
@@ -42,6 +43,13 @@ async def test_a_missing_token_or_an_unwritable_database_gets_one_line(cli, tmp_
         complaint = (await cli("check", DATABASE_URL=f"sqlite:///{path}")).complaint
         assert cause in complaint
         assert "Set DATABASE_URL" in complaint
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names are always Unicode")
+async def test_a_path_that_the_locale_cannot_spell_gets_one_line(cli, tmp_path):
+    (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///Zoë.db", encoding="utf-8")
+    run = await cli("check", LC_ALL="C", PYTHONUTF8="0")
+    assert "DATABASE_URL: this system's locale" in run.complaint
 
 
 async def test_an_old_sqlite_or_a_folder_that_is_not_ours_is_named(sqlite_url, monkeypatch):

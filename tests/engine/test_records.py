@@ -145,3 +145,10 @@ def test_a_line_may_begin_with_the_word_waste():
     assert parse_record("game: unlimited\nseed: the\n waste land").deck == seeded_deck(
         "the waste land"
     )
+
+
+def test_a_comment_may_end_any_line_but_a_seeds():
+    plain = "game: alternations\ncolumns: KS / KS / KH / KH / - / - / -\nmoves: 1f\n  2f\n"
+    assert parse_record(plain.replace("\n", " # checked: yes\n")) == parse_record(plain)
+    seeded = parse_record("game: alternations #\nseed: no # 1")
+    assert seeded.deck == seeded_deck("no # 1")
