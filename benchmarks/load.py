@@ -58,10 +58,10 @@ class Run:
         """Each player presses every few seconds, while the pool is being filled."""
         await self._flat_out(5 * len(self.players))
         tally, times = Tally(), round(self.options.seconds / PERIOD)
-        pooled, cpu = await self._deals(), self._cpu_seconds()
+        stored, cpu = await self._deals(), self._cpu_seconds()
         await asyncio.gather(*(each.press_every(PERIOD, times, tally) for each in self.players))
         cost = (self._cpu_seconds() - cpu) / tally.presses
-        built, save = await self._deals() - pooled, mean(map(_default_save, tally.pictures))
+        built, save = await self._deals() - stored, mean(map(_default_save, tally.pictures))
         print(f"steady: {dict(tally.outcomes)}, while {built} deals and puzzles were built")
         print(f"  CPU a press {cost * 1000:.2f} ms; default RGB PNG save {save * 1000:.2f} ms")
         print(f"  median {tally.percentile(0.5) * 1000:.0f} ms, most {max(tally.seconds):.3f} s")
@@ -175,7 +175,7 @@ class Run:
         return tally
 
     async def _deals(self) -> int:
-        query = "SELECT (SELECT count(*) FROM deals WHERE pooled = 1) + count(*) FROM rounds"
+        query = "SELECT count(*) FROM deals WHERE solution <> ''"
         async with self.database.reading() as db:
             return int(await db.value(query))
 
