@@ -47,6 +47,7 @@ async def current_day(db: Session, context: Context) -> date:
 
 
 def day_of(daily: Challenge) -> date:
+    """The day that a daily belongs to. Raises `ValueError` for any other challenge."""
     return date.fromisoformat(daily.day or "")
 
 

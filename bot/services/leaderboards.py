@@ -90,20 +90,27 @@ class Leaderboards:
 
 
 async def read_page(
-    db: Session, player_id: int, scope: int, span: Span, game: str | None, number: int, by: Ranking
+    db: Session,
+    player_id: int,
+    scope: int,
+    span: Span,
+    game: str | None,
+    number: int,
+    by: Ranking,
+    size: int = PAGE_SIZE,
 ) -> Page:
-    """As `Leaderboards.page`, in the caller's session."""
+    """As `Leaderboards.page`, in the caller's session and with `size` rows a page."""
     board = LeaderboardKey(scope, span.key, game or ALL_GAMES)
-    number, pages = page_within(number, await totals.size(db, board, by))
-    standings = await totals.page(db, board, PAGE_SIZE, number * PAGE_SIZE, by)
+    number, pages = page_within(number, await totals.size(db, board, by), size)
+    standings = await totals.page(db, board, size, number * size, by)
     own = await totals.standing_of(db, board, player_id, by)
     absence = None if own else await absence_of(db, player_id, scope, span, game)
     return Page(standings, own, number, pages, absence)
 
 
-def page_within(number: int, rows: int) -> tuple[int, int]:
+def page_within(number: int, rows: int, size: int = PAGE_SIZE) -> tuple[int, int]:
     """The page nearest to `number` in a table of so many rows, and how many pages it has."""
-    pages = max(1, -(-rows // PAGE_SIZE))
+    pages = max(1, -(-rows // size))
     return min(max(number, 0), pages - 1), pages
 
 

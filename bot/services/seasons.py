@@ -9,7 +9,7 @@ from bot.services import outbox
 from bot.services.calendar import ONE_DAY, month_key, month_start, next_month
 from bot.services.context import Context
 from bot.services.daily_days import current_day
-from bot.services.leaderboards import PAGE_SIZE, Page, Span, page_within, read_page
+from bot.services.leaderboards import Page, Span, page_within, read_page
 from bot.services.points import counted_days, day_points
 from bot.storage import daily_days, daily_results, seasons, totals
 from bot.storage.database import Session
@@ -17,6 +17,8 @@ from bot.storage.standings import Standing
 from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Ranking
 
 LEADING_PLACES = 3
+# With more, the calendar would push the top of the table off a phone's screen.
+PAGE_SIZE = 5
 
 
 class Season(NamedTuple):
@@ -87,7 +89,8 @@ class Seasons:
                 page = await _frozen_page(db, player_id, guild_id, key, number)
                 champions = await seasons.champions(db, guild_id, key)
                 return Season(month, page, None, champions, True, months)
-            page = await read_page(db, player_id, guild_id, span, None, number, Ranking.POINTS)
+            by = Ranking.POINTS
+            page = await read_page(db, player_id, guild_id, span, None, number, by, PAGE_SIZE)
             rival = page.own and await _rival(db, _board(guild_id, month), page.own)
             return Season(month, page, rival, [], False, months)
 
@@ -188,6 +191,6 @@ async def _rival(db: Session, board: LeaderboardKey, own: Standing) -> Standing 
 
 
 async def _frozen_page(db: Session, player_id: int, guild_id: int, month: str, number: int) -> Page:
-    number, pages = page_within(number, await seasons.size(db, guild_id, month))
+    number, pages = page_within(number, await seasons.size(db, guild_id, month), PAGE_SIZE)
     rows = await seasons.page(db, guild_id, month, PAGE_SIZE, number * PAGE_SIZE)
     return Page(rows, await seasons.standing_of(db, guild_id, month, player_id), number, pages)

@@ -1,7 +1,14 @@
 """Leaderboards, shares, seasons and stats, through the real client."""
 
+from datetime import date
+
+from bot.chat.screens.season import season_end_screen
+from bot.render.looks import Look
 from bot.services.calendar import DAY
-from tests.arena import labels, posts
+from tests.arena import Arena, Clock, labels, posts
+from tests.render.reading import read
+
+WIN = None
 
 
 async def play_daily(player, moves=None, game="alternations"):
@@ -105,3 +112,25 @@ async def test_stats_mark_an_assisted_best_and_say_that_streaks_count_dailies(ar
     await player.command("play", game="alternations", difficulty="easy")
     await player.play_out()
     assert (await player.command("stats")).text.endswith(f"won 2 of 2, best {moves} moves")
+
+
+async def test_a_season_is_paged_before_and_after_its_end_and_its_podium_has_names(sqlite_url):
+    async with Arena(sqlite_url, clock=Clock.at("2027-03-31T12:00Z")) as arena:
+        await arena.player(admin=True).command("admin channel")
+        names = ["Дмитрий", "さくら", "Ann", "Bo", "Cy", "Di", "Ed"]
+        users = [arena.discord.add_user(name, username=f"user{n}") for n, name in enumerate(names)]
+        players = [arena.player(user=user) for user in users]
+        for player, moves in zip(players, (WIN, 120, 90, 90, 60, 40, 20), strict=True):
+            await play_daily(player, moves)
+        assert "You are **7th**" in (await player.command("season")).text
+        assert "**6th** Di" not in player.last.text
+        assert "**6th** Di" in (await player.press("Next")).text
+        await arena.wait(DAY)
+        (end,) = (post for post in posts(arena.channel) if "season is over" in post.text)
+        assert "1st Дмитрий, 2nd さくら, 3rd Ann, 3rd Bo." in end.attachments[0].description
+        assert "final · Page 1 of 2" in (await player.press("Full table", end)).text
+        assert "**6th** Di" in (await player.press("Next")).text
+        march = date(2027, 3, 1)
+        top = await arena.services.seasons.table(arena.guild.id, march, len(names))
+        drawn = read(season_end_screen(march, top).picture.draw, Look()).words()
+        assert {"Дмитрий", "user1", "Ann", "Bo"} <= set(drawn)

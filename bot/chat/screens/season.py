@@ -32,11 +32,11 @@ def month_name(month: date) -> str:
 def season_screen(season: Season, own: OwnMonth) -> Screen:
     """A private message."""
     page, at = season.page, season.months.index(season.month)
+    state = _("final") if season.final else _time_left(own)
     text = lines(
-        f"🏆 **{_title(season.month)}** · {_('final') if season.final else _time_left(own)}",
+        " · ".join(filter(None, [f"🏆 **{_title(season.month)}**", state, page_number(page)])),
         _champions(season.champions) if season.final else _own_place(season),
         page_lines(page, points_score),
-        page_number(page),
         points_rules(),
     )
     neighbours = [*season.months[:at][-1:], *season.months[at + 1 :][:1]]
@@ -44,7 +44,7 @@ def season_screen(season: Season, own: OwnMonth) -> Screen:
     if season.month == season.months[-1]:
         browse.append(_play_button())
     paging = paging_buttons(page.number, page.pages, partial(_turn_to, season.month))
-    return Screen(text, [paging, browse], _calendar(own))
+    return Screen(text, [[*paging, *browse]], _calendar(own))
 
 
 def own_month_screen(own: OwnMonth) -> Screen:

@@ -30,9 +30,11 @@ def stats_screen(name: str, stats: Stats, username: str = "") -> Screen:
         _titles(stats),
         *_by_game(stats.tallies),
     )
+    if not played:
+        played, won = stats.puzzles.played, stats.puzzles.solved
     figures = [
-        (pgettext("how many games", "Played"), number(played + stats.puzzles.played)),
-        (pgettext("how many games", "Won"), number(won + stats.puzzles.solved)),
+        (pgettext("how many games", "Played"), number(played)),
+        (pgettext("how many games", "Won"), number(won)),
         # Translators: days in a row with a daily. About 12 letters fit, here and in the next.
         (_("Daily streak"), number(stats.streak.current)),
         (_("Best streak"), number(stats.streak.best)),
