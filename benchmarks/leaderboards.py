@@ -11,6 +11,7 @@ from itertools import accumulate, product
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from tqdm import tqdm
 
@@ -60,17 +61,28 @@ async def fill(services: Services, results: int, players: int, servers: int) -> 
         await seasons.freeze(db, "2027-01", board)
 
 
-async def milliseconds(work: Callable[[], Awaitable[object]], times: int) -> list[float]:
+class Timing(NamedTuple):
+    """In milliseconds. CPU time includes SQLite's threads, and suffers less from a busy machine."""
+
+    elapsed: float
+    cpu: float
+
+
+async def milliseconds(work: Callable[[], Awaitable[object]], times: int) -> list[Timing]:
     spans = []
     for _ in range(times):
-        began = time.perf_counter()
+        began, cpu = time.perf_counter(), time.process_time()
         await work()
-        spans.append((time.perf_counter() - began) * 1000)
+        spans.append(Timing((time.perf_counter() - began) * 1e3, (time.process_time() - cpu) * 1e3))
     return spans
 
 
-def show(name: str, spans: list[float]) -> None:
-    print(f"{name:44} median {statistics.median(spans):6.2f} ms   worst {max(spans):6.2f} ms")
+def show(name: str, spans: list[Timing]) -> None:
+    figures = (
+        f"{clock}: median {statistics.median(times):5.1f}, worst {max(times):5.1f} ms"
+        for clock, times in zip(Timing._fields, zip(*spans, strict=True), strict=True)
+    )
+    print(f"{name:40}", *figures, sep="   ")
 
 
 async def time_pages(services: Services, players: int) -> None:
@@ -119,7 +131,7 @@ async def time_stats(services: Services) -> None:
 
 async def time_moves(full: Services, empty: Services) -> None:
     """Turn about, so that both meet the same noise."""
-    spans: dict[str, list[float]] = {"full": [], "empty": []}
+    spans: dict[str, list[Timing]] = {"full": [], "empty": []}
     for services in (full, empty):
         await services.games.start(Visitor(KEENEST, "Player"), Request("unlimited", seed="a"))
     for _, (name, services) in product(range(50), (("full", full), ("empty", empty))):
