@@ -5,6 +5,7 @@ from random import Random
 
 from bot.engine.cards import Card
 from bot.engine.decks import parse_cards, shuffled_deck
+from bot.engine.moves import COLUMNS, Move
 from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.engine.rules import ALL_RULES, rules_for
@@ -62,3 +63,21 @@ def with_hidden_cards_shuffled(record, seed):
     for place, card in zip(places, cards, strict=True):
         deck[place] = card
     return record._replace(deck=tuple(deck))
+
+
+def with_first_empty_columns(record):
+    """The record's moves, changed so that each goes to the leftmost empty column, as buttons do."""
+    place, position = list(range(COLUMNS + 3)), record.start
+    for move in record.moves:
+        source, target = place[move.source], place[move.target]
+        columns = position.view.columns
+        if target < COLUMNS and not columns[target]:
+            whole = move.count > 0 and move.count == len(columns[source])
+            twin = source if whole else columns.index(())
+            other = place.index(twin)
+            place[move.target], place[other] = twin, target
+            if whole:
+                continue
+            target = twin
+        yield (move := Move(source, target, move.count))
+        position = position.play(move)

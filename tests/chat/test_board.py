@@ -7,7 +7,7 @@ import pytest
 from bot.analysis.hints import likeliest_first
 from bot.chat.screens.controls import playing_rows
 from bot.chat.screens.more import every_move_rows
-from bot.engine.moves import COLUMNS, DRAW, Move
+from bot.engine.moves import DRAW, Move
 from bot.engine.notation import read_moves, resolve
 from bot.engine.ordering import neutral_order
 from bot.engine.rules import VARIANTS, rules_for
@@ -16,7 +16,7 @@ from bot.services.history import History
 from bot.storage.games import GameRow
 from harness.deals import conformance_games, record_of
 from tests.arena import boards, labels
-from tests.games import finished_record, table
+from tests.games import finished_record, table, with_first_empty_columns
 
 WIN = finished_record()
 
@@ -35,24 +35,6 @@ def offered(message):
 
 def last_row(message):
     return [button for button in message.buttons if button.row == message.buttons[-1].row]
-
-
-def with_first_empty_columns(record):
-    """The record's moves, changed so that each goes to the leftmost empty column, as buttons do."""
-    place, position = list(range(COLUMNS + 3)), record.start
-    for move in record.moves:
-        source, target = place[move.source], place[move.target]
-        columns = position.view.columns
-        if target < COLUMNS and not columns[target]:
-            whole = move.count > 0 and move.count == len(columns[source])
-            twin = source if whole else columns.index(())
-            other = place.index(twin)
-            place[move.target], place[other] = twin, target
-            if whole:
-                continue
-            target = twin
-        yield (move := Move(source, target, move.count))
-        position = position.play(move)
 
 
 @pytest.mark.parametrize("game", VARIANTS)

@@ -6,13 +6,23 @@ from pathlib import Path
 
 import pytest
 
+from bot.chat.screens.controls import MOVE_BUTTONS
 from bot.engine.moves import format_moves
+from bot.engine.ordering import neutral_order
 from bot.playground.server import Playground
 from bot.services.calendar import DAY
 from tests.arena import Arena, Clock
+from tests.games import finished_record
 from tests.playground.browser import open_page
 
 __all__ = ["open_page"]
+
+_TOP_OF_WORDS = """(message, words) => {
+    const texts = document.createTreeWalker(message, NodeFilter.SHOW_TEXT), range = new Range();
+    while (texts.nextNode() && !texts.currentNode.data.includes(words));
+    range.selectNode(texts.currentNode);
+    return range.getBoundingClientRect().top;
+}"""
 
 
 class Journey:
@@ -131,3 +141,19 @@ async def test_an_admins_set_up(journey):
     await journey.sees("Player 1 · 400 points")
     await journey.arena.wait(DAY)
     await journey.sees("3 played, 1 won")
+
+
+async def test_a_hint_and_a_notice_are_in_sight_on_the_busiest_board(journey):
+    page, player = journey.page, journey.players[0]
+    await page.page.set_viewport_size({"width": 390, "height": 720})
+    record = finished_record()
+    views = [step.before.view for step in record.steps()]
+    busiest = max(range(len(views)), key=lambda at: len(neutral_order(views[at])))
+    assert len(neutral_order(views[busiest])) > MOVE_BUTTONS
+    await player.deal(record)
+    await page.command(f"/move moves:{format_moves(record.moves[:busiest])} 11")
+    for words in ("stopped at", "💡"):
+        await journey.sees(words)
+        top = await page.messages.last.evaluate(_TOP_OF_WORDS, words)
+        assert top >= (await page.page.locator("main").bounding_box())["y"]
+        await page.press("Hint")

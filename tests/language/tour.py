@@ -14,7 +14,7 @@ class Tour:
     def __init__(self, arena, locale):
         self.arena, self.locale = arena, locale
         self.texts, self.labels, self.commands, self.pressed = set(), set(), set(), set()
-        self._in_scene = set()
+        self.public, self._in_scene = set(), set()
         arena.expect_pings = True
         arena.discord.history.watchers.append(self._read)
         self.admin, self.rival = (arena.player(name=name, admin=True) for name in ("№1", "№2"))
@@ -204,6 +204,8 @@ class Tour:
 
     def _read(self, message):
         self.texts.add(message.text)
+        if message.channel_id == self.arena.channel.id and not message.ephemeral:
+            self.public.update((message.text, *(each.label for each in message.buttons)))
         self.texts.update(each.description or "" for each in message.attachments)
         self.labels.update(each.label for each in message.buttons)
         for menu in message.selects:

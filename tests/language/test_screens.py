@@ -1,0 +1,80 @@
+"""Every screen, in a pseudo-language and in each real one."""
+
+import re
+import string
+from gettext import NullTranslations
+
+import pytest
+
+import bot.language
+from bot.chat import presenter
+from bot.engine.rules import VARIANTS
+from bot.language import ENGLISH, LANGUAGES
+from bot.render import lettering
+from tests.language.tour import Tour
+
+# Fields, code, commands with their options, and Discord's own markup are never translated.
+KEPT = r"\{\w*\}|`[^`]*`|</[^>]*>|<[t@#][^>]*>|/[a-z]+(?: [a-z]+)?(?::\w*)?"
+DISCORDS_CODES = {"es": "es-ES"}
+CYRILLIC = str.maketrans(string.ascii_lowercase, "абцдефгхийклмнопщрстувшжыз")
+
+
+class PseudoLanguage(NullTranslations):
+    """English in Cyrillic letters, so that any Latin word that is shown was never marked."""
+
+    def gettext(self, message):
+        pieces = re.split(f"({KEPT})", message)
+        pieces[::2] = (piece.lower().translate(CYRILLIC) for piece in pieces[::2])
+        return "".join(pieces)
+
+    def ngettext(self, singular, plural, n):
+        return self.gettext(singular if n == 1 else plural)
+
+    def pgettext(self, _context, message):
+        return self.gettext(message)
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The texts that go into pictures."""
+    texts, coverage = set(), lettering._coverage
+    monkeypatch.setattr(lettering, "_coverage", lambda t, size: texts.add(t) or coverage(t, size))
+    return texts
+
+
+@pytest.fixture
+def pseudo_language(monkeypatch):
+    """It takes the place of Russian, whose dates and lists have no Latin letters either."""
+    catalogues = {ENGLISH: NullTranslations(), "ru": PseudoLanguage()}
+    monkeypatch.setattr(bot.language, "translations", catalogues.get)
+
+
+async def test_every_text_is_marked_and_no_public_one_says_you(arena, pseudo_language, drawn):
+    tour = await Tour(arena, "ru").take()
+    commands = arena.discord.commands.runnable.values()
+    assert tour.commands == {command.name for command in commands}
+    names = {option["name"] for command in commands for option in command.options}
+    names |= {game.title() for game in VARIANTS}
+    unmarked = [
+        text
+        for text in tour.texts | tour.labels | drawn
+        if set(re.findall(r"[A-Za-z]?[a-z_]{3,}", re.sub(KEPT, "", text))) - names
+    ]
+    assert not unmarked, "\n\n".join(unmarked)
+    you = re.compile(rf"\b{'you'.translate(CYRILLIC)}", re.I)
+    assert not list(filter(you.search, tour.public)), "a public message says “you”"
+
+
+@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {ENGLISH}))
+async def test_no_label_is_cut_and_discord_refuses_nothing(arena, monkeypatch, drawn, language):
+    cut = []
+
+    def clipped(text, most):
+        cut.extend([text] * (len(text) > most))
+        return text
+
+    monkeypatch.setattr(presenter, "clipped", clipped)
+    await Tour(arena, DISCORDS_CODES.get(language, language.replace("_", "-"))).take()
+    assert not cut
+    assert not [text for text in drawn if text.endswith("…")]
+    assert not arena.discord.refusals
