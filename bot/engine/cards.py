@@ -12,6 +12,7 @@ from bot.engine.vocabulary import (
     number_words,
     numbered,
     one_of,
+    rank_words,
     suit_words,
 )
 from bot.language import ENGLISH, _, current_language, pgettext, speaking
@@ -25,6 +26,7 @@ RANK_LABELS = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K"), ACE)
 RANK_NAMES = RANK_LABELS | {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 CARD_PATTERN = r"(?:10|[a2-9tjqk])[cdhs]"
+_NAMED_RANKS = (ACE, 11, 12, KING)
 _SIGNS_AS_LETTERS = str.maketrans(SUIT_SIGNS, SUIT_CODES.lower())
 
 
@@ -185,6 +187,7 @@ def _spelling(language: str) -> _Spelling:
 
 def _rank_spellings() -> dict[str, int]:
     spellings = {word: rank for word, rank in numbered(number_words, 1).items() if rank > ACE}
+    spellings |= {word: _NAMED_RANKS[place] for word, place in numbered(rank_words, 0).items()}
     for rank, code in enumerate(RANK_CODES, ACE):
         spellings |= {fold(name).text: rank for name in (code, rank_name(rank))}
     return spellings

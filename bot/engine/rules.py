@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.engine.cards import FACES, KING, Card
 from bot.engine.errors import Refusal, Unreadable, quoted
-from bot.language import N_, _, listed
+from bot.language import N_, _, listed, pgettext
 
 
 class Build(StrEnum):
@@ -58,6 +58,9 @@ def build_name(build: Build) -> str:
 
 def spaces_name(spaces: Spaces) -> str:
     """What an empty column takes, in the reader's language: `Kings only`."""
+    if spaces is Spaces.KINGS:
+        # The same English is also a choice of a command, which begins with a capital.
+        return pgettext("within a title", "Kings only")
     return _(SPACES_NAMES[spaces])
 
 

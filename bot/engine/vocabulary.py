@@ -149,6 +149,12 @@ def number_words() -> str:
     return pgettext("typed words", "one, two, three, four, five, six, seven, eight, nine, ten")
 
 
+def rank_words() -> str:
+    # Translators: exactly four items, in this order: other forms of these ranks that a player may
+    # type, such as other grammatical cases. Put / between several forms of one item.
+    return pgettext("typed words", "ace, jack, queen, king")
+
+
 def suit_words() -> str:
     # Translators: exactly four items, in this order: other forms of the suits' names that a player
     # may type. Put / between several forms of one item.

@@ -114,5 +114,11 @@ def listed(items: Sequence[str], style: Literal["standard", "or"] = "standard") 
 
 
 def format_date(day: datetime.date, pattern: str) -> str:
-    """`pattern` is a Unicode date pattern, such as `EEEE` for the weekday or `d MMM y`."""
-    return dates.format_date(day, pattern, locale_of(_current.get()))
+    """`pattern` is the English date pattern, such as `EEEE` for the weekday or `d MMM y`.
+
+    With a day of the month, another language gets the same fields in its own form: `3. März`.
+    """
+    locale = locale_of(_current.get())
+    if "d" in pattern and _current.get() != ENGLISH:
+        return dates.format_skeleton(pattern.replace(" ", ""), day, locale=locale)
+    return dates.format_date(day, pattern, locale)

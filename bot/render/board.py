@@ -120,7 +120,7 @@ def _victory(rules: Rules, language: str) -> Image.Image:
     scene = sprites.sheet("celebration.png")
     canvas.image.paste(scene)
     canvas.fill(Box(0, scene.height, WIDTH, 5), Ink.GOLD)
-    canvas.write(_("You won!"), Box(20, 588, WIDTH - 40, 104), Ink.GOLD, Ink.PANEL)
+    canvas.write(pgettext("a game", "Won!"), Box(20, 588, WIDTH - 40, 104), Ink.GOLD, Ink.PANEL)
     canvas.write(_all_home(), Box(20, 696, WIDTH - 40, 36), Ink.WHITE, Ink.PANEL)
     canvas.write(rules.title, Box(20, 746, WIDTH - 40, 28), Ink.SOFT, Ink.PANEL)
     return canvas.image

@@ -228,7 +228,11 @@ def _candidate_days(phrase: str, text: str, today: date) -> list[date]:
         found = re.fullmatch(order + r"(?: (?P<year>2[0-9]{3}))?", phrase)
         if found and (month := _named(found["month"], list(calendar.month_name))):
             return [_real_day(text, today, found["year"], month, int(found["day"]))]
-    if re.fullmatch(r"[0-9]{1,2}[-/.][0-9]{1,2}([-/.][0-9]*)?", phrase):
+    if digits := re.fullmatch(r"([0-9]{1,2})[-/.]([0-9]{1,2})(?:[-/.]([0-9]*))?", phrase):
+        low, high = sorted((int(digits[1]), int(digits[2])))
+        year = digits[3] or None
+        if (high > 12 or high == low) and (not year or re.fullmatch("2[0-9]{3}", year)):
+            return [_real_day(text, today, year, low, high)]
         raise Unreadable(
             _(
                 "{text} could be day-month or month-day; name the month, like “3 Feb 18:00”",

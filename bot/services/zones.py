@@ -5,8 +5,12 @@ import unicodedata
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from babel.dates import get_timezone_location
+
 from bot.engine.errors import Unreadable, quoted
-from bot.language import _
+from bot.language import _, current_language
+from bot.language.catalogue import locale_of
+from bot.services.time_words import folded
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([-+−]) ?([0-9]{1,2})(?::?00)?")
 _LAST_WORD = re.compile(r"(?:^|\s)\(?((?:utc|gmt) ?[-+−] ?[0-9:]+|[^\s()]+)\)?$")
@@ -16,11 +20,12 @@ _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Ind
 def parse_zone(text: str) -> ZoneInfo:
     """The zone of `Europe/Paris`, `new york`, `UTC`, `GMT` or `UTC+2`, in any case.
 
-    Store its `key`. Raises `Unreadable` for anything else, abbreviations such as EST included:
-    people use those for summer time too.
+    A city may be named in the current language. Store the zone's `key`. Raises `Unreadable` for
+    anything else, abbreviations such as EST included: people use those for summer time too.
     """
     typed = _tidied(text)
     name = _full_name(typed) or _cities().get(typed.replace(" ", "_"))
+    name = name or _local_cities(current_language()).get(folded(typed))
     if name is None:
         raise Unreadable(
             _(
@@ -35,7 +40,10 @@ def parse_zone(text: str) -> ZoneInfo:
 def zones_matching(typed: str) -> list[str]:
     """The names of the zones that hold `typed`, for an autocomplete."""
     wanted = _tidied(typed).replace(" ", "_")
-    return [name for name in ("UTC", *sorted(_cities().values())) if wanted in name.lower()]
+    cities, city = _local_cities(current_language()), folded(typed)
+    local = {name for each, name in cities.items() if city in each}
+    names = ("UTC", *sorted(_cities().values()))
+    return [name for name in names if wanted in name.lower() or name in local]
 
 
 def split_zone(text: str) -> tuple[str, ZoneInfo | None]:
@@ -73,4 +81,14 @@ def _cities() -> dict[str, str]:
         typed.rpartition("/")[2]: name
         for typed, name in sorted(_names().items())
         if name.startswith(_REGIONS)
+    }
+
+
+@cache
+def _local_cities(language: str) -> dict[str, str]:
+    """Each zone by the name that `language` has for its city: `Москва`, `Londres`."""
+    locale = locale_of(language)
+    return {
+        folded(get_timezone_location(name, locale, return_city=True)): name
+        for name in _cities().values()
     }

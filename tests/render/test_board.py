@@ -111,7 +111,7 @@ def test_the_waste_picture_lists_the_top_card_first():
 
 def test_a_win_is_celebrated():
     won = finished_record().end.view
-    assert read(board_picture, won).words() == ["You won!", "All 104 cards home", "Alternations"]
+    assert read(board_picture, won).words() == ["Won!", "All 104 cards home", "Alternations"]
     middle = Box(200, 250, 360, 250)
     assert len(opened(board_picture(won)).crop(middle.edges).getcolors()) > 20
     assert board_picture(won) == board_picture(won, marks=Marks(found=Card(0)))

@@ -59,6 +59,7 @@ def test_an_unclear_length_is_refused(text):
         ("03-02 18:00", ["tomorrow 18:00", "Tomorrow, 6pm", "6pm tomorrow", "tue 18:00"]),
         ("03-02 18:00", ["2027-03-02 18:00", "2027-03-02T18:00", "2 March 18:00", "Mar 2nd 6pm"]),
         ("03-02 18:00", ["tomorrow noon America/New_York", "tomorrow 6.00pm"]),
+        ("03-31 18:00", ["31.03.2027 18:00", "31/3 18:00", "3/31/2027 6pm"]),
         ("03-03 18:00", ["the day after tomorrow at 6pm", "wednesday 18:00"]),
         ("03-02 00:00", ["12am", "tomorrow 0:00"]),
         ("03-08 09:00", ["monday 9am", "on Monday at 9 a.m.", "monday morning at 9"]),

@@ -96,8 +96,8 @@ class Games(Feature):
         if duels:
             await reply.send(resume_screen(waiting, [], duels, player_id, rivals))
         note = ngettext(
-            "You have {n} other game going: `/board game:` lists them.",
-            "You have {n} other games going: `/board game:` lists them.",
+            "{n} other game is unfinished: `/board game:` lists it.",
+            "{n} other games are unfinished: `/board game:` lists them.",
             len(others),
         )
         await self._post(reply, current, f"-# {note}" if others else "")

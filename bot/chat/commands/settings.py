@@ -8,7 +8,7 @@ from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
-from bot.language import LANGUAGES, _, language_name, pgettext
+from bot.language import ENGLISH, LANGUAGES, _, current_language, language_name, pgettext
 from bot.render.looks import THEMES
 from bot.services.offers import HELPFUL_ORDER, TABLE_ORDER
 
@@ -78,8 +78,10 @@ def _line(name: str, value: str | bool, saved: bool) -> str:
         shown = pgettext("setting", "on") if value else pgettext("setting", "off")
     elif name == "language" and value in LANGUAGES:
         shown = language_name(value)
+    elif current_language() == ENGLISH:
+        shown = value or AUTOMATIC
     else:
         # Each value is worded as its choice in the command.
-        shown = _((value or AUTOMATIC).capitalize()).lower()
+        shown = _((value or AUTOMATIC).capitalize())
     line = f"{name.removeprefix('move_')}: **{shown}**"
     return "- " + (_("{setting} (saved)", setting=line) if saved else line)
