@@ -81,4 +81,5 @@ def test_links_lead_somewhere(path):
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", page(linked), re.M)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            names = [re.sub(r"[^\w -]", "", heading.lower()) for heading in headings]
+            assert anchor in [name.replace(" ", "-") for name in names]

@@ -19,6 +19,7 @@ from bot.services.puzzles import PUZZLE_GAMES
 from bot.services.rounds import rounds_to_stock
 from bot.services.workers import Lane, Workers
 from bot.storage import challenges, deals
+from bot.storage.database import StorageError
 
 log = logging.getLogger(__name__)
 REST_SECONDS = 30
@@ -114,6 +115,8 @@ class Dealer:
         try:
             while kind := await self._next_kind():
                 await self.make(kind[0], kind[1], self.workers.background, kind[2])
+        except StorageError as error:
+            log.error("Database fault while topping up the deal pool: %s", error)
         except Exception:
             log.exception("Could not top up the deal pool; trying again shortly")
 
