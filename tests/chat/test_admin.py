@@ -116,12 +116,20 @@ async def test_deleting_leaves_no_trace_of_a_player_and_gives_no_second_try(aren
     await player.command("duel")
     competition = await player.command("competition create", name="Cup")
     await player.press("Join and play")
-    await player.command("daily")
+    await player.command("remind", hour=9, zone="UTC")
+    await player.command("daily", game="puzzle")
+    await player.play_out()
+    await player.press("Share result")
+    await player.command("daily", game="alternations")
     await player.play_out(20)
 
     data = json.loads((await player.command("privacy export")).attachments[0].data)
     assert data["players"][0]["name"] == "Leaving"
-    assert len(data["games"]) == 3
+    assert len(data["games"]) == 4
+    assert data["reminders"][0]["hour"] == 9
+    async with arenas.services.context.database.reading() as db:
+        for table in set(await db.tables()) - set(data):
+            assert str(player.user.id) not in repr(await db.rows(f"SELECT * FROM {table}")), table
     await player.command("privacy delete")
     await player.press("Keep my data")
     assert "1st" in (await player.command("leaderboard")).text

@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+from dataclasses import replace
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles import judge, puzzle_hint
+from bot.chat.screens.game_over import ending_text
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import label
@@ -116,3 +118,20 @@ async def test_a_run_gets_harder_and_ends_at_the_third_slip_in_all(arena):
     assert "3 slips left" in (await player.press("New run")).text
     assert "That run is over" in (await player.press("Next puzzle", solved)).text
     assert "Player 1's game" in (await arena.player().press("Next puzzle", solved)).text
+
+
+async def test_a_longer_line_wins_too_and_seeing_the_solution_is_help(arena):
+    player = arena.player()
+    await player.command("puzzle", difficulty="easy")
+    await player.press_more("Solution")
+    game = await player.game()
+    assert game.row.assisted
+    while not game.is_over:
+        # The last move of the neutral order that stands is seldom the shortest way.
+        safe = [move for move in neutral_order(game.view) if not judge(game.view, move).slip]
+        detour = game.row.moves < game.row.par
+        await player.type_moves([safe[-1] if detour else puzzle_hint(game.view).move])
+        game = await player.game()
+    assert f"**Solved** in {game.row.moves} moves. Par is {game.row.par}." in player.last.text
+    slower = replace(game, row=replace(game.row, moves=11, par=7))
+    assert "**Solved** in 11 moves. Par is 7." in ending_text(slower)

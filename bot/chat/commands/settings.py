@@ -67,9 +67,7 @@ class Settings(Feature):
         listed = [
             _line(name, getattr(player, name), new is not None) for name, new in changes.items()
         ]
-        hint = _(
-            "Change one like this: `/settings theme:midnight`. It applies from your next press."
-        )
+        hint = _("Change one like this: `/settings tips:False`. It applies from your next press.")
         await reply.send(Screen(lines(_("**Your settings**"), *listed, f"-# {hint}")))
 
 

@@ -1,0 +1,29 @@
+"""Screens hand the right figures to their pictures."""
+
+from bot.chat.screens.share import shared_result
+from bot.render.looks import Look
+from bot.services.calendar import Streak
+from tests.render.reading import read
+
+
+async def shared_words(player):
+    screen = shared_result(await player.game(), "Ada", Streak(3, 5))
+    return read(screen.picture.draw, Look()).words()
+
+
+async def test_a_shared_loss_shows_its_cards_home_and_its_moves(arena):
+    player = arena.player()
+    await player.command("daily", game="alternations")
+    home, moves = await player.play_out(40)
+    assert home != moves
+    words = await shared_words(player)
+    assert str(home) in words
+    assert f"of 104, in {moves} moves" in words
+
+
+async def test_an_unsolved_puzzle_shows_its_moves_against_par(arena):
+    player = arena.player()
+    await player.command("daily", game="puzzle")
+    await player.play_out(2)
+    par = (await player.game()).row.par
+    assert f"2 moves, par {par} · no slips" in await shared_words(player)
