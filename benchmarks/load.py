@@ -30,12 +30,12 @@ from harness.rig import (
 )
 
 PERIOD, SERVERS = 4.0, 100
-# As multiples of the number of players.
+# The sizes of the two overloads, as multiples of the number of players.
 CROWD, BURST = 5, 2.5
 # Of every ten players: two play puzzles. One of those, and three others, begin with a daily.
 PUZZLERS, RANKED = (0, 5), (0, 1, 2, 3)
 COST_TARGET, P99_TARGET, MEMORY_TARGET = 0.55, 0.25, 150
-# What counts as flat, in MB after the first fifth of the presses, and as the same cost.
+# MB gained after the first fifth of the presses, and a late press's cost over an early one's.
 GROWTH_TARGET, LATE_TARGET = 5, 1.25
 GERMAN_TARGET, GERMAN_BLOCK = 1.05, 25
 PARTS = ("steady", "late", "german", "memory", "overload", "season")
@@ -70,7 +70,7 @@ class Run:
         self.targets.judge("presses without a board", tally.presses - tally.outcomes["at once"], 0)
 
     async def late(self) -> None:
-        """Draws 1 to 100 of a game of Unlimited beside draws 2,001 to 2,100, turn about."""
+        """Draws 1 to 100 of a game of Unlimited against draws 2,001 to 2,100, in turns."""
         player, spent, tally = await self._newcomer("en-US"), {0: 0.0, 2000: 0.0}, Tally()
         for win in [win for win in known_wins() if win.rules.redeals][: self.options.games]:
             for played in spent:
@@ -85,7 +85,7 @@ class Run:
         self.targets.judge("late / early", late / early, LATE_TARGET)
 
     async def german(self) -> None:
-        """Two players win the same games, one in English and one in German, turn about."""
+        """Two players win the same games, one in English and one in German, in turns."""
         pair = [await self._newcomer(locale) for locale in ("en-US", "de")]
         spent, tally, rng = dict.fromkeys(pair, 0.0), Tally(), Random(0)
         for win in rng.sample(known_wins(), 2 * self.options.games):
@@ -183,7 +183,7 @@ class Run:
         return sum(bot.cpu_seconds() for bot in self.bots)
 
     def _megabytes(self) -> float:
-        """Of the largest process."""
+        """The memory of the largest process."""
         return max(bot.megabytes() for bot in self.bots)
 
 
@@ -219,7 +219,7 @@ async def measure(options: Namespace) -> bool:
         await store_games(database, options.stored, [each.seat.user.id for each in players])
         await stock_pool(database, puzzles=options.puzzles)
         print(f"{options.stored:,} stored games in {url.partition(':')[0]}; processes: {shards}")
-        # The pool never fills, so deals are being built throughout. Flat out is beyond a person.
+        # The pool never fills, so building never stops. No person presses as fast as this run does.
         settings = {"POOL_SIZE": "100000", "LIMIT_PRESSES_PER_MINUTE": "100000"}
         bots = [
             BotProcess(discord, url, SHARD_COUNT=str(shards), SHARD_IDS=str(shard), **settings)

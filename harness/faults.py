@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     other_faults: int = 40
     servers: int = 50
     season_kills: int = 10
-    """The most that fall while the season is being closed and announced."""
+    """The most kills while the season is being closed and announced."""
 
 
 class Outcome(NamedTuple):
@@ -92,13 +92,13 @@ class Run:
         harms = ["kill -9"] * self.plan.kills + list(others)
         for share, harm in sorted((rng.random(), harm) for harm in harms):
             await self._reached(share)
-            # However close two harms fall, the second meets a bot that is at work.
+            # Wait for a few more answers, so that each fault hits a bot that is working.
             answered = self.venue.counts["answered"] + rng.randint(5, 30)
             await self._reached(answered / self.plan.interactions)
             self.venue.counts[harm] += await self._harm(harm, rng.uniform(0.5, 6))
 
     async def _harm(self, harm: str, seconds: float) -> bool:
-        """False if there was nothing to do it to."""
+        """Cause one fault. False if it does not apply just now."""
         match harm:
             case "kill -9":
                 await self.bot.kill_and_restart()

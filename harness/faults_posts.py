@@ -10,6 +10,9 @@ from bot.services.outbox import CLAIM_SECONDS
 from harness.faults_player import Venue
 from harness.rig import BotProcess, SkippingClock, own_posts
 
+# A killed bot's claim on a post lasts two minutes. After the short wait Discord still discards a
+# duplicate of that post. After the long one, the bot must look for it in the channel.
+SHORT_WAIT, LONG_WAIT = CLAIM_SECONDS + 1, 600
 # The steps of closing a season that the database shows: games, dailies and tables.
 _STEPS_STORED = """SELECT (SELECT count(*) FROM games WHERE status = 'expired')
     + (SELECT count(*) FROM challenges WHERE settled = 1) + (SELECT count(*) FROM seasons)"""
@@ -40,7 +43,7 @@ class Posts:
         venue.model.end_the_day()
         venue.spoil_requests(rng.getrandbits(32))
         for _ in range(kills):
-            await self._restart_after_claims_end()
+            await self._restart_after(rng.choice((SHORT_WAIT, LONG_WAIT, LONG_WAIT)))
             await self._some_progress(rng.randint(1, len(self.channels)))
             if await self._is_done():
                 break
@@ -55,14 +58,14 @@ class Posts:
     async def _let_all_arrive(self) -> None:
         self.venue.discord.faults.clear()
         if not await self._is_done():
-            await self._restart_after_claims_end()
+            await self._restart_after(LONG_WAIT)
         if not await _comes_true(self._is_done, 3 * CLAIM_SECONDS):
             self.venue.model.wrongs.append("some posts never went out")
 
-    async def _restart_after_claims_end(self) -> None:
-        """A killed bot's claim on a post lasts two minutes, which the run skips."""
+    async def _restart_after(self, seconds: int) -> None:
+        """The time is skipped on the stand-in's clock."""
         await self.bot.kill()
-        self.clock.skipped += CLAIM_SECONDS + 1
+        self.clock.skipped += seconds
         await self.bot.kill_and_restart()
 
     async def _some_progress(self, steps: int) -> None:

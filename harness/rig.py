@@ -113,7 +113,7 @@ class BotProcess:
                 await asyncio.sleep(0.02)
 
     async def exit_code(self) -> int:
-        """Waits for the workers too, since they hold the log's pipe open."""
+        """Wait for the bot to end, and for its workers, which hold the log's pipe open."""
         async with asyncio.timeout(60):
             await self._reading
             return await self.child.wait()
@@ -154,7 +154,7 @@ class BotProcess:
                 process.rlimit(psutil.RLIMIT_FSIZE, before)
 
     def cpu_seconds(self) -> float:
-        """Of all its threads, in the kernel too."""
+        """User and system time of all its threads, without its workers."""
         times = self.process.cpu_times()
         return float(times.user + times.system)
 
@@ -198,7 +198,7 @@ async def locked(database: Database) -> AsyncIterator[None]:
 
 
 async def stock_pool(database: Database, each: int = 6, puzzles: int = 4) -> None:
-    """So many deals and puzzles of each game and grade, so that a run need not wait for any."""
+    """Stock `each` deals and `puzzles` puzzles of every game and grade, so that no run waits."""
     rng = Random(0)
     context = Context(database, time.time, rng, Calendar(ZoneInfo("UTC")))
     async with database.transaction() as db:
@@ -257,5 +257,5 @@ def known_wins() -> list[Record]:
 
 @cache
 def _zone_at_noon() -> str:
-    """So that today's post is due, and no run meets midnight."""
+    """A zone where it is about noon now, so that today's post is due and midnight is far off."""
     return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"

@@ -58,14 +58,14 @@ class Session(ABC):
         return next(iter(await self.column(sql, **values)), None)
 
     async def insert(self, table: str, /, **values: object) -> bool:
-        """Add a row, and return False if a unique index already holds its like."""
+        """Add a row, and return False if a unique index already has such a row."""
         sql = f"{insertion(table, list(values))} ON CONFLICT DO NOTHING"
         return await self.execute(sql, **values) > 0
 
 
 class Database(ABC):
     name: str
-    """Where it is, with no password."""
+    """The database's path or address, with no password."""
     backup_folder: Path
 
     @abstractmethod
