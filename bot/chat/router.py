@@ -63,8 +63,11 @@ class Router:
         except Stale as stale:
             if message := getattr(handler, "stale", ""):
                 raise Refusal(_(message)) from None
-            game = await self.games.own(player_id, game_id)
-            await self.boards.show(reply, game, note=f"-# {sentence(str(stale))}")
+            # A double tap on a slip must not wipe out the explanation of the first tap.
+            game = await reply.bot.services.play.recall_slip(
+                await self.games.own(player_id, game_id)
+            )
+            await self.boards.show(reply, game, "" if game.slip else f"-# {sentence(str(stale))}")
 
 
 def _converted(kinds: list[Any], words: list[str]) -> list[object]:

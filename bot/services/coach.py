@@ -1,10 +1,11 @@
 """Hints, reviews and solutions."""
 
 from dataclasses import replace
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.analysis.hints import Hint, hint
-from bot.analysis.puzzles import puzzle_hint
+from bot.analysis.puzzles import hand_moves, puzzle_hint
 from bot.analysis.review import Review, review
 from bot.analysis.solver import Verdict
 from bot.engine.decks import ORDERED_DECK
@@ -43,12 +44,13 @@ class Coach:
         """Start the hint worker now, so that the first hint is as quick as the rest."""
         await self.workers.hints.run(hint, Position.deal(ALL_RULES[0], ORDERED_DECK).view)
 
-    async def hint(self, game: Game) -> tuple[Game, Hint]:
+    async def hint(self, game: Game, player_id: int | None = None) -> tuple[Game, Hint]:
         """The game, now assisted, and a hint for it.
 
-        Raises `Refusal` in a ranked game or a run, and `Stale` if the game has moved on.
+        Raises as `Games.own` does for `player_id`, by default the owner, and `Refusal` in a ranked
+        game or a run.
         """
-        check_playing(await self.games.own(game.row.player_id, game.id, game.version))
+        check_playing(await self.games.own(player_id or game.row.player_id, game.id, game.version))
         if game.challenge:
             raise Refusal(_("There are no hints in a ranked game"))
         if game.row.run_id:
@@ -63,6 +65,8 @@ class Coach:
 
         Raises `Refusal` while the game is being played, and `NotYet` while its deal is secret.
         """
+        if game.row.puzzle and not game.is_over:
+            raise Refusal(_("A puzzle needs no review: each move is judged as it is made"))
         if not game.is_over:
             raise Refusal(_("A review shows hidden cards, so it waits until you finish or resign"))
         dealing.check_not_secret(game)
@@ -92,6 +96,11 @@ class Coach:
             raise Refusal(_("That review is out of date; ask for it again with /review"))
         record = game.record
         return Line(record._replace(moves=record.moves[: found.at] + found.line), found.at)
+
+    async def decisions(self, line: Line) -> list[int]:
+        """For a puzzle's solution, the number of moves before each one that is made by hand."""
+        turns = await self.workers.hints.run(hand_moves, line.record.start.view, line.record.moves)
+        return [0, *accumulate(map(len, turns[:-1]))]
 
     async def solution(self, visitor: Visitor, code: str) -> Line:
         """A deal's stored solution. The visitor's games of that deal become assisted.

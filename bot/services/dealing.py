@@ -41,6 +41,11 @@ def looks_like_code(text: str) -> bool:
     return short or (len(text) <= _LONGEST_WITH_CODE and _labelled_code(text) is not None)
 
 
+def code_in(text: str) -> str:
+    """The code that `text` holds, without a label, spaces or punctuation."""
+    return _labelled_code(text) or re.sub(r"[^0-9A-Z]", "", normalised(text).upper())
+
+
 def check_not_secret(game: Game) -> None:
     """Raises `NotYet` while the game's challenge is on."""
     if game.challenge and game.secret:
@@ -49,8 +54,7 @@ def check_not_secret(game: Game) -> None:
 
 async def public_deal(db: Session, typed_code: str, now: int) -> Deal:
     """The deal with this code. Raises `Refusal` if there is none, or `NotYet` if it is secret."""
-    code = _labelled_code(typed_code) or re.sub(r"[^0-9A-Z]", "", normalised(typed_code).upper())
-    deal = await deals.by_code(db, code)
+    deal = await deals.by_code(db, code_in(typed_code))
     if deal is None:
         raise Refusal(
             _(

@@ -117,7 +117,14 @@ class Game:
         """Why the game can't be put back to its first position; None if it can."""
         if self.challenge:
             return _("A ranked game is one try, so it can't be restarted")
+        if self.row.puzzle:
+            return _("A puzzle needs no restart: it can still be won from here")
         return self.undo_obstacle if self.history.last_turn else _("No move has been played yet")
+
+    @property
+    def restart_is_help(self) -> bool:
+        """Whether a restart would make a clean game assisted, since cards have been revealed."""
+        return not self.row.assisted and self.history.start.view.unseen > self.view.unseen
 
     def _round_name(self, challenge: Challenge) -> str:
         if challenge.rounds == 1:

@@ -48,12 +48,13 @@ class Games:
     async def start(self, visitor: Visitor, request: Request, by_button: bool = False) -> Game:
         """Start a casual game. Raises `PoolEmpty` if its deal has yet to be made.
 
-        With `by_button`, a double tap gives the game that the first tap started.
+        With `by_button`, a double tap gives the game that the first tap started, and a named deal
+        gives the player's unfinished game of it: a second one would make both assisted.
         """
         async with self.context.acting_for(visitor) as db:
             if request.seed or request.deal:
                 deal = await self._named_deal(db, request)
-                if by_button and (same := await self._untouched(db, visitor.id, deal.code, ())):
+                if by_button and (same := await self._under_way(db, visitor.id, deal.code)):
                     return same
             else:
                 rules = request.rules()
@@ -193,12 +194,16 @@ class Games:
             return row.board_channel, row.board_message
         return None
 
-    async def export(self, game: Game) -> str:
+    async def export(self, game: Game, player_id: int | None = None) -> str:
         """The game as a record. That shows the deck, so an unfinished game becomes assisted.
 
-        Raises `NotYet` while the game's challenge is on.
+        Raises as `own` does for `player_id`, by default the owner; `NotYet` while the game's
+        challenge is on; and `Refusal` for an unfinished puzzle of a run.
         """
+        await self.own(player_id or game.row.player_id, game.id)
         dealing.check_not_secret(game)
+        if game.row.run_id and not game.is_over:
+            raise Refusal(_("A run's puzzle can be exported once it is over"))
         await self.mark_assisted(game)
         return format_record(game.record)
 
@@ -235,6 +240,12 @@ class Games:
         if row is None:
             raise NoGame(_("That game is no longer stored"))
         return await open_game(db, row, self.context.now())
+
+    async def _under_way(self, db: Session, player_id: int, deal_code: str) -> Game | None:
+        for row in await games.unfinished(db, player_id):
+            if row.deal_code == deal_code and not row.challenge_id:
+                return await self._open(db, row.id)
+        return None
 
     async def _untouched(
         self, db: Session, player_id: int, deal_code: str, moves: tuple[Move, ...]

@@ -98,6 +98,10 @@ class Play:
         draft = unplayed(text, rest) if rest < len(batch) else ""
         return Typed(await self._played(player, game, after, automatic, draft), stopped)
 
+    async def recall_slip(self, game: Game) -> Game:
+        """The game as it was returned just after a slip, if nothing has been played since."""
+        return await slips.recalled(game, self._judge)
+
     async def keep_draft(self, player: Player, game_id: int, text: str) -> Game:
         """Keep typed text that played nothing, for the Type box. The version stays as it is."""
         game = await self.challenges.games.own(player.id, game_id)
@@ -259,6 +263,8 @@ class Play:
 
 def check_playing(game: Game) -> None:
     """Raises `NoGame` if the game is over."""
+    if game.is_over and game.row.puzzle:
+        raise NoGame(_("Your last puzzle is over. /puzzle starts another"))
     if game.is_over:
         raise NoGame(
             ngettext(

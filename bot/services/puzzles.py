@@ -1,7 +1,7 @@
 """Practice puzzles, and runs of puzzles that get harder until the third slip."""
 
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.engine.errors import Refusal
+from bot.engine.errors import Refusal, quoted
 from bot.engine.rules import Rules, rules_for, rules_from_key
 from bot.language import _
 from bot.services import dealing
@@ -10,11 +10,12 @@ from bot.services.game import Game, Outcome, open_game
 from bot.services.games import (
     DOUBLE_TAP_SECONDS,
     Games,
+    Request,
     check_owner,
     suitable_difficulty,
     untouched_games,
 )
-from bot.storage import games
+from bot.storage import deals, games
 from bot.storage.database import Session
 from bot.storage.games import GameRow
 
@@ -50,6 +51,24 @@ class Puzzles:
                 db, visitor.id, deal.code, private, chose_difficulty=bool(difficulty)
             )
 
+    async def by_code(self, visitor: Visitor, request: Request) -> Game:
+        """The puzzle whose code is `request.deal`, resumed if the visitor has it under way.
+
+        Raises `Refusal` if that is no puzzle's code, and `NotYet` while the puzzle is secret.
+        """
+        typed = request.deal or ""
+        async with self.context.database.reading() as db:
+            deal = await deals.by_code(db, dealing.code_in(typed))
+        if not (deal and deal.puzzle):
+            raise Refusal(
+                _(
+                    "No puzzle has the code {code}. A puzzle shows its 6-character code above "
+                    "the picture; a whole deal's code goes in /play",
+                    code=quoted(typed),
+                )
+            )
+        return await self.games.start(visitor, request._replace(deal=deal.code), by_button=True)
+
     async def run(self, visitor: Visitor, game: str | None, private: bool) -> Game:
         """The current puzzle of the visitor's run, or the first of a new run.
 
@@ -69,8 +88,8 @@ class Puzzles:
         """
         async with self.context.acting_for(visitor) as db:
             await check_owner(db, visitor.id, solved)
-            last = await games.last_in_a_run(db, visitor.id)
-            if not last or last.run_id != solved.row.run_id or not _goes_on(last):
+            last = await games.last_in_a_run(db, visitor.id, solved.row.run_id)
+            if not last or not _goes_on(last):
                 raise Refusal(_("That run is over; /puzzle run:True starts another"))
             return await self._after(db, last)
 

@@ -28,6 +28,15 @@ async def judged(game: Game, move: Move, judge: Judge) -> Game:
     return replace(game, row=row, slip=Slip(move, verdict.reason, charged))
 
 
+async def recalled(game: Game, judge: Judge) -> Game:
+    """The game with its `slip`, if the last move that cost or counted was one."""
+    if not game.row.trail.endswith(SLIPPED):
+        return game
+    last = game.row.slipped.split()[-1]
+    move = next(each for each in game.view.legal_moves() if _digest(game, each) == last)
+    return replace(game, slip=Slip(move, (await judge(game.view, move)).reason, True))
+
+
 def is_known_slip(game: Game, move: Move) -> bool:
     """Whether a legal move leads to a position that has already cost the player a slip."""
     return bool(game.row.slipped) and _digest(game, move) in game.row.slipped.split()

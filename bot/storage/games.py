@@ -92,8 +92,10 @@ async def challenge_ends(db: Session, player_id: int) -> dict[int, int]:
     return {row["id"]: row["ends_at"] for row in rows}
 
 
-async def last_in_a_run(db: Session, player_id: int) -> GameRow | None:
-    condition = "player_id = :player AND run_id IS NOT NULL ORDER BY id DESC LIMIT 1"
+async def last_in_a_run(db: Session, player_id: int, run_id: int | None = None) -> GameRow | None:
+    """The newest puzzle of this run, or of any of the player's runs."""
+    run = f"= {int(run_id)}" if run_id else "IS NOT NULL"
+    condition = f"player_id = :player AND run_id {run} ORDER BY id DESC LIMIT 1"
     return next(iter(await _where(db, condition, player=player_id)), None)
 
 

@@ -231,3 +231,14 @@ async def test_play_again_follows_play_unless_a_difficulty_was_chosen(arena):
     await player.command("play", difficulty="shuffled")
     await player.resign()
     assert "can rarely be won" in (await player.press("Play again")).text
+
+
+async def test_restart_asks_first_if_it_would_cost_a_clean_game(arena):
+    player = arena.player()
+    await player.command("play")
+    await player.press("Draw")
+    asked = await player.press_more("Restart")
+    assert "will count as assisted" in asked.text
+    assert [each.label for each in last_row(asked)] == ["Keep playing"]
+    assert not (await player.game()).row.assisted
+    assert "0 moves · assisted" in (await player.press("Yes, restart")).text

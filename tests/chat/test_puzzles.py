@@ -41,7 +41,12 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     friend = arenas.player()
     await friend.command("puzzle", code=f"code {game.row.deal_code.lower()}")
     assert (await friend.game()).view == game.view
-    assert "assisted" not in (await friend.command("puzzle", code=game.row.deal_code)).text
+    await friend.play_out(1, resign=False)
+    resumed = await friend.command("puzzle", code=game.row.deal_code)
+    assert ("1 move" in resumed.text, "assisted" in resumed.text) == (True, False)
+    await friend.command("play")
+    for code in ((await friend.game()).row.deal_code, "try this one please"):
+        assert "No puzzle has the code" in (await friend.command("puzzle", code=code)).text
 
 
 async def test_a_slip_is_taken_back_costs_once_and_the_third_ends_it(arena):
@@ -52,6 +57,7 @@ async def test_a_slip_is_taken_back_costs_once_and_the_third_ends_it(arena):
     await asyncio.gather(*(player.press(label(start.view, slip), board) for _ in range(2)))
     game = await player.game()
     assert (game.view, game.row.slips, game.row.moves) == (start.view, 1, 0)
+    assert "is a slip, and is taken back" in arena.discord.current(board).text
     again = await player.type_moves([slip])
     assert "costs nothing" in again.text
     assert "2 slips left" in again.text
@@ -61,7 +67,10 @@ async def test_a_slip_is_taken_back_costs_once_and_the_third_ends_it(arena):
     ended = await player.slip()
     assert "third slip" in ended.text
     assert ((await player.game()).outcome, (await player.game()).row.trail) == ("lost", "xxx")
-    assert "Solution of puzzle" in (await player.press("Solution")).text
+    assert "/puzzle starts another" in (await player.command("hint")).text
+    assert f"Move 1 of {start.row.par}:" in (await player.press("Solution", ended)).text
+    steps = [(await player.press("Next")).text for _ in range(start.row.par)]
+    assert "The end, with 104 cards home" in steps[-1]
     assert "assisted" in (await player.press("Try again", ended)).text
 
 
@@ -100,6 +109,7 @@ async def test_a_run_gets_harder_and_ends_at_the_third_slip_in_all(arena):
     board = await player.command("puzzle", run=True)
     assert "Hint" not in labels(board)
     assert "no hints in a run" in (await player.command("hint")).text
+    assert "once it is over" in (await player.command("export")).text
     for number in range(1, 8):
         game = await player.game()
         grades.append(game.row.difficulty)
@@ -135,3 +145,21 @@ async def test_a_longer_line_wins_too_and_seeing_the_solution_is_help(arena):
     assert f"**Solved** in {game.row.moves} moves. Par is {game.row.par}." in player.last.text
     slower = replace(game, row=replace(game.row, moves=11, par=7))
     assert "**Solved** in 11 moves. Par is 7." in ending_text(slower)
+
+
+async def test_a_run_goes_on_after_one_of_the_other_game_has_begun(arena):
+    player = arena.player()
+    await player.command("puzzle", run=True)
+    await player.play_out()
+    solved = player.last
+    await player.command("puzzle", run=True, game="interchange")
+    assert "Run, puzzle 2 · Alternations" in (await player.press("Next puzzle", solved)).text
+
+
+async def test_the_daily_puzzle_says_that_it_is_ranked_and_when_it_is_yesterdays(arena):
+    player = arena.player()
+    assert "Ranked: one try" in (await player.command("puzzle")).text
+    await player.play_out(1, resign=False)
+    await arena.wait_until("2027-03-02T00:03Z")
+    await player.command("puzzle")
+    assert "That is yesterday's daily" in player.seat.messages()[-1].text

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from bot.engine.cards import Card
+from bot.engine.errors import Unreadable
 from bot.language import format_date, number, ordinal, speaking
 from bot.services.zones import parse_zone, zones_matching
 
@@ -41,9 +42,17 @@ def test_a_rank_is_read_in_its_other_forms(language, typed, card):
         ("pt_BR", "São Paulo", "America/Sao_Paulo"),
         ("es", "Ciudad de México", "America/Mexico_City"),
         ("en", "São Paulo", "America/Sao_Paulo"),
+        ("en", "India", "Asia/Calcutta"),
+        ("de", "Deutschland", "Europe/Berlin"),
     ],
 )
-def test_a_zone_is_found_by_the_local_name_of_its_city(language, city, zone):
+def test_a_zone_is_found_by_the_local_name_of_its_city_or_country(language, city, zone):
     with speaking(language):
         assert parse_zone(city).key == zone
         assert zone in zones_matching(city[:-1])
+
+
+def test_a_country_with_several_clocks_is_only_suggested():
+    assert {"America/New_York", "America/Los_Angeles"} <= set(zones_matching("united states"))
+    with pytest.raises(Unreadable):
+        parse_zone("United States")

@@ -38,6 +38,7 @@ async def test_every_action_checks_the_owner_and_the_version(services):
         ),
         lambda player: games.retry(Visitor(player.id, player.name), game, ()),
         lambda player: games.own(player.id, game.id, game.version),
+        lambda player: services.coach.hint(game, player.id),
     ]
     for action in actions:
         with pytest.raises(NotYours, match="Owner's game"):
@@ -45,9 +46,11 @@ async def test_every_action_checks_the_owner_and_the_version(services):
     for action in (play.send_all_home, play.finish):
         with pytest.raises(NotYours):
             await action(other, game)
+    with pytest.raises(NotYours):
+        await games.export(game, other.id)
     assert (await games.own(1, game.id)).version == game.version
     moved = await play.move(owner, game, DRAW)
-    for action in (*actions, lambda _: services.coach.hint(game)):
+    for action in actions:
         with pytest.raises(Stale):
             await action(owner)
     stored = await games.own(1, game.id)

@@ -57,7 +57,7 @@ class Admin(Feature):
     @admin.command()
     @app_commands.describe(
         hour="When the daily post comes, in the server's time zone",
-        zone="For the post's hour and for times typed here: type a big city near you",
+        zone="For the post's hour and for times typed here: type your country or its capital",
         language="For what the whole server reads. Auto follows the server's Discord setting",
         private_boards="Show casual boards only to their player, to keep channels tidy",
     )

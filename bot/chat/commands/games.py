@@ -65,7 +65,7 @@ class Games(Feature):
     async def export(self, interaction: Interaction) -> None:
         """Get your game as a text record. This marks an unfinished game as assisted."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
-        record = await self.services.games.export(game)
+        record = await self.services.games.export(game, reply.visitor.id)
         text = _about_record(game)
         if reply.may_attach:
             await reply.send(

@@ -8,7 +8,7 @@ from bot.chat.markup import sentence, spoken
 from bot.chat.reply import Reply
 from bot.chat.router import component
 from bot.chat.screen import Question
-from bot.chat.screens.board import board_screen, every_move_screen
+from bot.chat.screens.board import board_screen, every_move_screen, restart_screen
 from bot.chat.screens.controls import on
 from bot.chat.screens.typed import handed_back
 from bot.chat.suggestions import suggested_moves
@@ -119,6 +119,13 @@ class Moves(Feature):
 
     @component("restart")
     async def press_restart(self, reply: Reply, game: Game) -> None:
+        if game.restart_is_help and not game.restart_obstacle:
+            await self.boards.show_as(reply, game, restart_screen(game, await reply.player()))
+        else:
+            await self.confirm_restart(reply, game)
+
+    @component("restarted")
+    async def confirm_restart(self, reply: Reply, game: Game) -> None:
         game = await self.services.play.restart(await reply.player(), game)
         note = _("Back at the start. Redo, under More…, plays all the moves again.")
         await self.boards.show(reply, game, note)
@@ -130,7 +137,7 @@ class Moves(Feature):
 
     @component("hint")
     async def press_hint(self, reply: Reply, game: Game) -> None:
-        game, hint = await self.services.coach.hint(game)
+        game, hint = await self.services.coach.hint(game, reply.visitor.id)
         await self.boards.show_as(reply, game, board_screen(game, await reply.player(), hint=hint))
 
     @component("follow")

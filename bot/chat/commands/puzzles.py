@@ -10,11 +10,13 @@ from bot.chat.choices import GAMES, choices
 from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
 from bot.chat.router import component
+from bot.chat.screens.daily import grace_screen
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.game import Game
 from bot.services.games import Request
 from bot.services.puzzles import PUZZLE_GAMES
+from bot.storage.daily_results import PUZZLE
 
 
 class Puzzles(Feature):
@@ -43,7 +45,9 @@ class Puzzles(Feature):
         if run:
             await self.start_run(reply, game or "")
         elif code:
-            await self._post(reply, 0, partial(self._by_code, reply, game, difficulty, code))
+            by_code = partial(self.services.puzzles.by_code, reply.visitor)
+            asked = partial(Request, game, difficulty, deal=code)
+            await self._post(reply, 0, lambda private: by_code(asked(private=private)))
         else:
             await self.next_puzzle(reply, game or "", difficulty or "", daily=run is None)
 
@@ -62,7 +66,7 @@ class Puzzles(Feature):
             and not (game or difficulty)
             and await services.dailies.puzzle_unplayed(visitor.id)
         ):
-            await self._post(reply, 1, lambda _private: services.dailies.enter(visitor, "puzzle"))
+            await self._post(reply, 1, lambda _private: services.dailies.enter(visitor, PUZZLE))
         else:
             practise = partial(services.puzzles.practise, visitor, game, difficulty)
             await self._post(reply, private, practise)
@@ -78,13 +82,6 @@ class Puzzles(Feature):
             reply, solved.row.private, lambda _private: puzzles.next_in_run(reply.visitor, solved)
         )
 
-    async def _by_code(
-        self, reply: Reply, game: str | None, difficulty: str | None, code: str, private: bool
-    ) -> Game:
-        """A copy that the player has not touched is resumed: a second one would be assisted."""
-        request = Request(game, difficulty, deal=code, private=private)
-        return await self.services.games.start(reply.visitor, request, by_button=True)
-
     async def _post(
         self, reply: Reply, private: int, start: Callable[[bool], Awaitable[Game]]
     ) -> None:
@@ -92,3 +89,5 @@ class Puzzles(Feature):
         announce = partial(reply.stand_by, private=private)
         game = await self.dealt(reply, partial(start, private), announce=announce)
         await self.boards.post(reply, game)
+        if game.challenge and self.services.context.now() >= game.challenge.closes_at:
+            await reply.send(grace_screen(game.challenge, PUZZLE))

@@ -17,7 +17,7 @@ class Reminders(Feature):
     @app_commands.command()
     @app_commands.describe(
         hour="When to remind you",
-        zone="Your time zone: type a big city near you",
+        zone="Your time zone: type your country or its capital",
         off="Stop the reminders",
     )
     @app_commands.choices(hour=HOURS)

@@ -90,10 +90,11 @@ class Reviews(Feature):
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)
         step_to = partial(action, "solution", code)
-        title = _("Solution of deal {code}", code=code)
+        title, stops = _("Solution of deal {code}", code=code), []
         if isinstance(line.record.deck, Layout):
             title = _("Solution of puzzle {code}", code=code)
-        screen = step_screen(title, line, number, step_to)
+            stops = await self.services.coach.decisions(line)
+        screen = step_screen(title, line, number, step_to, stops)
         return screen._replace(rows=[*screen.rows, [Button(_("Practise"), action("deal", code))]])
 
 

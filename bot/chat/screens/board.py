@@ -87,6 +87,16 @@ def resign_screen(game: Game, player: Player) -> Screen:
     return _board(game, player, f"{question} {result}".strip())._replace(rows=[buttons])
 
 
+def restart_screen(game: Game, player: Player) -> Screen:
+    question = _("**Restart?** Cards have been seen, so the game will count as assisted.")
+    # The yes has a row of its own, so that a double tap on Restart can't land on it.
+    rows = [
+        [Button(_("Yes, restart"), on(game, "restarted"), ButtonStyle.danger)],
+        [main_button(_("Keep playing"), on(game, "board"))],
+    ]
+    return _board(game, player, question)._replace(rows=[*rows])
+
+
 def _board(game: Game, player: Player, notice: str = "", marks: Marks | None = None) -> Screen:
     marks = (marks or Marks())._replace(
         last=marks_after([step for turn in game.history.recent for step in turn]).last,
@@ -133,6 +143,8 @@ def _advice(game: Game, player: Player) -> str:
     tip = tip_for(player, game)
     is_new_shuffle = game.row.difficulty == Difficulty.SHUFFLED and not game.row.version
     warning = "-# " + _("A plain shuffle can rarely be won.") if is_new_shuffle else None
+    if game.challenge and game.row.puzzle and not game.row.version:
+        warning = "-# " + _("Ranked: one try, no hints.")
     return lines(warning, tip and f"🎓 {tip}")
 
 

@@ -1,6 +1,6 @@
 """Reviews, and lines to step through."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
@@ -55,16 +55,23 @@ def review_screen(game: Game, review: Review) -> Screen:
     )
 
 
-def step_screen(title: str, line: Line, number: int, step_to: Callable[[int], str]) -> Screen:
-    """The position after `number` moves of `line`, with the next move marked."""
+def step_screen(
+    title: str, line: Line, number: int, step_to: Callable[[int], str], stops: Sequence[int] = ()
+) -> Screen:
+    """The position after `number` steps of `line`, with the next move marked.
+
+    A step is one move, unless `stops` gives the moves to stop before.
+    """
     moves = line.record.moves
-    number = min(max(number, line.start), len(moves))
-    view = line.record.start.play_all(moves[:number]).view
-    coming = moves[number] if number < len(moves) else None
+    stops = stops or range(len(moves))
+    number = min(max(number, line.start), len(stops))
+    played = stops[number] if number < len(stops) else len(moves)
+    view = line.record.start.play_all(moves[:played]).view
+    coming = moves[played] if played < len(moves) else None
     if coming:
         words = sentence(describe(view, coming))
         text = _(
-            "Move {number} of {total}: {move}", number=number + 1, total=len(moves), move=words
+            "Move {number} of {total}: {move}", number=number + 1, total=len(stops), move=words
         )
     else:
         text = ngettext("The end, with {n} card home.", "The end, with {n} cards home.", view.home)

@@ -1,6 +1,7 @@
-"""Screens hand the right figures to their pictures."""
+"""Shared results show the right figures, in their pictures too."""
 
 from bot.chat.screens.share import shared_result
+from bot.chat.screens.tables import against_par
 from bot.render.looks import Look
 from bot.services.calendar import Streak
 from tests.render.reading import read
@@ -27,3 +28,7 @@ async def test_an_unsolved_puzzle_shows_its_moves_against_par(arena):
     await player.play_out(2)
     par = (await player.game()).row.par
     assert f"2 moves, par {par} · no slips" in await shared_words(player)
+
+
+def test_fewer_moves_than_par_are_under_par():
+    assert list(map(against_par, (-2, 0, 5))) == ["2 under par", "at par", "5 over par"]
