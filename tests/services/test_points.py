@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 from bot.chat.screens.share import pace_squares, trail_squares
 from bot.engine.moves import DRAW, Move
-from bot.services.points import points_of
+from bot.services.points import day_points, points_of
 from harness.deals import conformance_games, record_of
 
 
@@ -38,3 +38,9 @@ def test_a_share_shows_how_fast_each_eighth_went_home():
     assert trail_squares("..x..") == "🟩🟩🟥🟩🟩"
     wins = [record_of(game) for game in conformance_games() if game["status"] == "won"][:40]
     assert len({pace_squares(win.moves) for win in wins}) > len(wins) / 2
+
+
+def test_a_day_is_its_puzzle_plus_its_better_deal():
+    earned = (("puzzle", 340), ("alternations", 60), ("interchange", 410))
+    results = [SimpleNamespace(day="2027-03-01", game=game, points=each) for game, each in earned]
+    assert day_points(results) == {"2027-03-01": 750}
