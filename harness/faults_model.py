@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 
 from bot.analysis.puzzles import hand_moves, judge
-from bot.engine.layouts import Layout
+from bot.engine.layouts import Layout, format_start
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.records import Record
@@ -98,6 +98,7 @@ class Ledger:
             moves=len(now.turns),
             slips=len(now.slips),
             puzzle=self.puzzle,
+            deck=format_start(self.record.deck),
             par=len(hand_moves(start, solution) if self.puzzle else solution),
         )
         return points_of(result)

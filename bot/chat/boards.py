@@ -39,7 +39,8 @@ class Boards:
     async def _screen(self, reply: Reply, game: Game, note: str) -> Screen:
         player = await reply.player()
         if game.challenge and game.is_over:
-            standing, buttons = await ranked_ending(self.services, reply.visitor, game)
+            alone = reply.interaction.context.dm_channel
+            standing, buttons = await ranked_ending(self.services, reply.visitor, game, alone)
             return ended_screen(game, player, note, standing, buttons)
         return board_screen(game, player, note)
 

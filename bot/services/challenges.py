@@ -140,13 +140,15 @@ class Challenges:
     async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> Challenge:
         """Count a ranked game, inside the transaction that finishes it.
 
-        Returns the challenge as it then is: the second game to finish ends a duel.
+        Returns the challenge as it then is: a duel ends with its second game to finish, or with
+        its first if the rival has deleted their data.
         """
         if challenge.kind == Kind.DAILY:
             await record_results(db, challenge, [player_id])
         elif challenge.kind == Kind.DUEL:
             challenge = await locked_challenge(db, challenge.id)
-            if await games.count_finished(db, challenge.id) == 2:
+            rival_is_gone = challenge.rival_of(player_id) is None
+            if rival_is_gone or await games.count_finished(db, challenge.id) == 2:
                 challenge = await end_now(db, challenge, self.context.now(), challenge.state)
                 await self._freeze(db, challenge, ended_by=player_id)
         return challenge

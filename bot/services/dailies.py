@@ -18,6 +18,7 @@ from bot.services.errors import NotYours
 from bot.services.game import Game, Outcome, open_game
 from bot.services.leaderboards import (
     PAGE_SIZE,
+    Absence,
     Page,
     Span,
     absence_of,
@@ -89,6 +90,8 @@ class Payoff(NamedTuple):
     """Whether the place is in the server's table. Otherwise it is among all players."""
     streak: int
     """In days, up to the daily's own day."""
+    absence: Absence | None = None
+    """Why the result is not in the table of the server where it is shown."""
 
 
 class PastDaily(NamedTuple):
@@ -169,7 +172,10 @@ class Dailies:
                 played = (await daily_results.count(db, *table)).played
                 return Payoff(result.points, own.place, played, True, streak)
             place, played = await daily_results.place_among_all(db, result)
-            return Payoff(result.points, place, played, False, streak)
+            span, absence = Span.around("today", day_of(daily)), None
+            if guild_id:
+                absence = await absence_of(db, player_id, guild_id, span, result.game)
+            return Payoff(result.points, place, played, False, streak, absence)
 
     @asynccontextmanager
     async def sharing(self, visitor: Visitor, game: Game, channel_id: int) -> AsyncIterator[Payoff]:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from bot.engine.decks import DECK_SIZE
+from bot.engine.layouts import Layout, parse_start
 from bot.services.game import Outcome
 from bot.storage.daily_results import PUZZLE, DailyResult
 from bot.storage.games import GameRow
@@ -16,7 +17,7 @@ PER_SLIP = 60
 PER_PUZZLE_MOVE = 2
 # Moves against par count only within these bounds, so that they never outweigh a slip.
 PUZZLE_UNDER_PAR, PUZZLE_OVER_PAR = 9, 20
-PER_UNSOLVED_MOVE, MOST_UNSOLVED = 5, 100
+PER_UNSOLVED_CARD = 2
 BEST_DAYS = {"week": 5, "month": 20}
 
 
@@ -31,9 +32,14 @@ def points_of(row: GameRow) -> int:
     if not row.puzzle:
         return max(WIN_AT_PAR - over_par, LEAST_WIN) if won else row.home
     if not won:
-        return min(PER_UNSOLVED_MOVE * row.moves, MOST_UNSOLVED)
+        return min(PER_UNSOLVED_CARD * _cards_sent_home(row), BEST_LOSS)
     over_par = min(max(over_par, -PUZZLE_UNDER_PAR), PUZZLE_OVER_PAR)
     return WIN_AT_PAR - PER_SLIP * row.slips - PER_PUZZLE_MOVE * over_par
+
+
+def _cards_sent_home(row: GameRow) -> int:
+    start = parse_start(row.deck)
+    return row.home - (DECK_SIZE - len(start.cards) if isinstance(start, Layout) else 0)
 
 
 def day_points(results: Iterable[DailyResult]) -> dict[str, int]:

@@ -29,16 +29,25 @@ class Privacy:
         return data
 
     async def delete(self, player_id: int) -> None:
-        """Erase the player. Their attempts at open challenges stay used, and invitations end."""
+        """Erase the player. Their attempts at open challenges stay used.
+
+        Their invitations end, and so does a duel whose other player is only waiting for them.
+        """
         async with self.context.database.transaction() as db:
             await db.lock(player_id)
             for result in await results.ranked(db, player_id):
                 if not result.settled:
                     digest = attempt_digest(result.challenge_id, result.round, player_id)
                     await challenges.spend_attempt(db, result.challenge_id, digest)
-            for duel_id in sorted(each.id for each in await challenges.invitations(db, player_id)):
-                if (duel := await locked_challenge(db, duel_id)).state == State.INVITED:
-                    await end_now(db, duel, self.context.now(), State.CANCELLED)
+            now, duels = self.context.now(), await challenges.invitations(db, player_id)
+            duels += await challenges.running_duels(db, player_id, now)
+            for duel_id in sorted({each.id for each in duels}):
+                duel = await locked_challenge(db, duel_id)
+                rivals_games = await games.attempts(db, duel_id, duel.rival_of(player_id) or 0)
+                if duel.state == State.INVITED:
+                    await end_now(db, duel, now, State.CANCELLED)
+                elif any(row.status != Outcome.PLAYING for row in rivals_games):
+                    await end_now(db, duel, now, duel.state)
             await players.delete(db, player_id)
         await self.context.database.erase_deleted()
 

@@ -77,15 +77,16 @@ class Seasons:
     ) -> Season:
         """A page of the season that starts on `month`, or of the current one.
 
-        Refuses a month in which the server had no season.
+        A past month in which nobody played has an empty table. Refuses a month still to come.
         """
         async with self.context.database.snapshot() as db:
             months = await self._months(db, guild_id)
             month = month or months[-1]
-            if month not in months:
+            if month > months[-1]:
                 raise Refusal(_("This server has no season for that month"))
+            months = sorted({*months, month})
             key, span = month_key(month), Span.around("month", month)
-            if key in await seasons.months(db, guild_id):
+            if key <= await seasons.last_closed(db) or key in await seasons.months(db, guild_id):
                 page = await _frozen_page(db, player_id, guild_id, key, number)
                 champions = await seasons.champions(db, guild_id, key)
                 return Season(month, page, None, champions, True, months)

@@ -118,6 +118,11 @@ async def invitations(db: Session, player_id: int) -> list[Challenge]:
     return await _where(db, condition, player=player_id)
 
 
+async def running_duels(db: Session, player_id: int, now: int) -> list[Challenge]:
+    condition = "(host_id = :player OR guest_id = :player) AND state = 'on' AND ends_at > :now"
+    return await _where(db, condition, player=player_id, now=now)
+
+
 async def unaccepted_invitations(
     db: Session, host_id: int, guest_id: int, since: int
 ) -> list[Challenge]:

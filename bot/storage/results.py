@@ -53,6 +53,7 @@ class PuzzleTally:
     flawless: int
     """Solved with no slip and no assistance."""
     best_run: int
+    """The most solved in one run, before its first assisted puzzle."""
 
 
 async def ranked(db: Session, player_id: int) -> list[Result]:
@@ -87,11 +88,16 @@ async def puzzle_tally(db: Session, player_id: int) -> PuzzleTally:
     """Of the puzzles in which the player made a move."""
     rows = await db.rows(
         f"""SELECT run_id, count(*) AS played, count(*) FILTER (WHERE status = 'won') AS solved,
-                   count(*) FILTER (WHERE status = 'won' AND slips + assisted = 0) AS flawless
+                   count(*) FILTER (WHERE status = 'won' AND slips + assisted = 0) AS flawless,
+                   min(round) FILTER (WHERE assisted = 1) AS first_assisted
             FROM {_COUNTED} AND puzzle = 1 GROUP BY run_id""",
         player=player_id,
     )
     sums = (sum(row[name] for row in rows) for name in ("played", "solved", "flawless"))
     played, solved, flawless = sums
-    best_run = max((row["solved"] for row in rows if row["run_id"]), default=0)
-    return PuzzleTally(played, solved, flawless, best_run)
+    runs = (
+        row["first_assisted"] - 1 if row["first_assisted"] else row["solved"]
+        for row in rows
+        if row["run_id"]
+    )
+    return PuzzleTally(played, solved, flawless, max(runs, default=0))

@@ -2,9 +2,15 @@
 
 from dataclasses import dataclass
 
+from bot.engine.decks import DECK_SIZE
 from bot.storage.database import Session, from_row
 
 _NOT_VOID = "NOT EXISTS (SELECT 1 FROM voids WHERE game_id = games.id AND guild_id = :guild)"
+_SOLVED = "deals.puzzle = 1 AND status = 'won'"
+# A puzzle's deck lists the cards that start away from home, and each has one suit letter.
+_SENT_HOME = f"""games.home - {DECK_SIZE} + length(deck)
+    - length(replace(replace(replace(replace(deck, 'C', ''), 'D', ''), 'H', ''), 'S', ''))"""
+_ORDER = "-solved, solved_slips, solved_moves, -home, moves + slips = 0, moves * (1 - puzzle)"
 
 
 @dataclass(frozen=True)
@@ -13,6 +19,7 @@ class Standing:
     player_id: int
     name: str
     home: int
+    """In a contest on puzzles, the cards sent home in those that were not solved."""
     moves: int
     wins: int = 0
     tied: bool = False
@@ -33,17 +40,21 @@ class Standing:
 async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
     """The entrants by their games as they stand, without what the server voided or hid.
 
-    Deals rank by most cards home, and puzzles by most solved and then fewest slips. Fewest moves
-    decides after that. Whoever made no move comes last.
+    Deals rank by most cards home, then fewest moves. Puzzles rank by most solved, then by fewest
+    slips and moves in the solved ones, then by most cards sent home in the others: so giving up
+    early never pays. Whoever made no move comes last.
     """
     rows = await db.rows(
-        f"""SELECT rank() OVER (
-                       ORDER BY home DESC, solved DESC, moves + slips = 0, slips, moves) AS place,
-                   count(*) OVER (PARTITION BY home, solved, slips, moves) > 1 AS tied, scores.*
+        f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
+                   count(*) OVER (PARTITION BY {_ORDER}) > 1 AS tied,
+                   player_id, name, username, puzzle, home, solved, slips, moves
             FROM (
-                SELECT players.id AS player_id, name, username, puzzle,
-                       coalesce(sum(games.home) FILTER (WHERE puzzle = 0), 0) AS home,
-                       count(*) FILTER (WHERE puzzle = 1 AND status = 'won') AS solved,
+                SELECT players.id AS player_id, name, username, challenges.puzzle,
+                       coalesce(sum(CASE WHEN deals.puzzle = 0 THEN games.home
+                                         WHEN status <> 'won' THEN {_SENT_HOME} END), 0) AS home,
+                       count(*) FILTER (WHERE {_SOLVED}) AS solved,
+                       coalesce(sum(games.slips) FILTER (WHERE {_SOLVED}), 0) AS solved_slips,
+                       coalesce(sum(games.moves) FILTER (WHERE {_SOLVED}), 0) AS solved_moves,
                        coalesce(sum(games.slips), 0) AS slips,
                        coalesce(sum(games.moves), 0) AS moves
                 FROM entrants
@@ -51,10 +62,11 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
                 JOIN players ON players.id = entrants.player_id
                 LEFT JOIN games ON games.challenge_id = entrants.challenge_id
                      AND games.player_id = entrants.player_id AND {_NOT_VOID}
+                LEFT JOIN deals ON code = deal_code
                 WHERE entrants.challenge_id = :challenge AND NOT EXISTS (
                     SELECT 1 FROM members
                     WHERE guild_id = :guild AND player_id = players.id AND hidden = 1)
-                GROUP BY players.id, name, username, puzzle
+                GROUP BY players.id, name, username, challenges.puzzle
             ) AS scores ORDER BY place, player_id""",
         challenge=challenge_id,
         guild=guild_id,
@@ -106,6 +118,6 @@ async def titles(db: Session, player_id: int) -> list[str]:
     return await db.column(
         "SELECT title FROM entrants JOIN challenges ON id = challenge_id "
         "WHERE player_id = :player AND kind = 'competition' AND place = 1 "
-        "AND home + solved > 0 ORDER BY ends_at DESC",
+        "AND CASE WHEN puzzle = 1 THEN solved ELSE home END > 0 ORDER BY ends_at DESC",
         player=player_id,
     )

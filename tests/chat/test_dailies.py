@@ -185,7 +185,9 @@ async def test_a_daily_with_no_move_is_on_no_board(arena):
     await arena.wait(DAY)
     post = posts(arena.channel)[-1]
     table = await idle.press("Yesterday's table", post)
-    for message in (post, table, await idle.command("leaderboard", period="all")):
+    assert post.attachments[0].description.endswith(": 1st Player 2.")
+    assert "Player 1" not in post.text
+    for message in (table, await idle.command("leaderboard", period="all")):
         assert "**1st** Player 2" in message.text
         assert "Player 1" not in message.text
     assert "has not played yet" in (await idle.command("stats")).text

@@ -39,7 +39,7 @@ async def test_it_is_solved_failed_shared_and_ranked_across_a_restart(arenas):
         "-# Mon 1 Mar 2027 · 3 played · 2 solved",
         f"**1st** Clean (you) · no slips · {par} moves · 400 points",
         f"**2nd** Shaky · 1 slip · {par} moves · 340 points",
-        "**3rd** Failing · not solved · 0 moves · 0 points",
+        "**3rd** Failing · not solved · 0 points",
     ]
     await shaky.command("daily")
     await shaky.play_out()

@@ -195,6 +195,20 @@ async def test_a_duels_result_outlives_the_rivals_data(arena, moves, headline, r
     assert record in (await host.command("stats")).text.partition("Duels")[2]
 
 
+@pytest.mark.parametrize("deleted_first", [True, False])
+async def test_nobody_waits_for_a_rival_who_has_deleted_their_data(arena, deleted_first):
+    host, guest, card = await begun_duel(arena)
+    await host.press("Play", card)
+    await guest.command("privacy delete")
+    if deleted_first:
+        await guest.press("Delete everything")
+    await host.play_out(20)
+    if not deleted_first:
+        await guest.press("Delete everything")
+    await arena.tick()
+    assert "**Player 1** wins" in posts(arena.channel)[-1].text
+
+
 async def test_repeated_challenges_ping_once(arena):
     host, guest = arena.player(), arena.player()
     for _ in range(3):

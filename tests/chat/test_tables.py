@@ -5,6 +5,7 @@ from datetime import date
 from bot.chat.screens.season import season_end_screen
 from bot.render.looks import Look
 from bot.services.calendar import DAY
+from bot.storage.games import mark_assisted
 from tests.arena import Arena, Clock, labels, posts
 from tests.render.reading import read
 
@@ -37,23 +38,55 @@ async def test_a_player_from_a_dm_gets_no_table_button_and_is_told_how_to_join(a
     in_dm = arena.player(arena.discord.add_dm(in_server.user), user=in_server.user)
     await play_daily(in_dm)
     assert "1st of 1 worldwide so far" in in_dm.last.text
-    assert "Table" not in labels(in_dm.last)
+    assert not {"Table", "Share result"} & set(labels(in_dm.last))
+    assert "My place" not in labels(await in_dm.command("leaderboard"))
+    assert "My place" not in labels(await in_dm.press("Week"))
     assert "**March 2027 season** · 400 points · 31 days" in (await in_dm.command("season")).text
     assert "Use `/daily` in this server" in (await in_server.command("season")).text
     await in_server.command("daily")
     assert "You are **1st**." in (await in_server.command("season")).text
 
 
-async def test_next_daily_leads_through_all_three_and_is_then_gone(arena):
-    player, titles = arena.player(), set()
+async def test_each_last_board_names_a_daily_that_is_left_and_a_puzzle_offers_practice(arena):
+    player = arena.player()
     await player.command("daily")
-    for _ in range(3):
-        titles.add((await player.game()).title)
+    for label, title in (("Play the puzzle", "puzzle #1"), ("Play Interchange", "#1 · Inter")):
         await player.play_out()
-        if len(titles) < 3:
-            await player.press("Next daily")
-    assert len(titles) == 3
-    assert not {"Next daily", "Review", "Replay", "Solution"} & set(labels(player.last))
+        ended = player.last
+        assert title in (await player.press(label)).text
+    await player.play_out()
+    assert labels(player.last) == ["Share result", "Table", "This game is over"]
+    assert "Hint" in labels(await player.press("Next puzzle", ended))
+
+
+async def test_a_hidden_player_is_told_why_their_place_is_not_the_servers(arena):
+    player = arena.player(admin=True)
+    await player.command("admin hide", player=player.user)
+    await play_daily(player)
+    assert "An admin has left you off" in player.last.text
+
+
+async def test_an_old_posts_season_button_shows_a_month_that_nobody_played(sqlite_url):
+    async with Arena(sqlite_url, clock=Clock.at("2027-03-31T12:00Z")) as arena:
+        player = arena.player(admin=True)
+        await player.command("admin channel")
+        await arena.tick()
+        await arena.wait(DAY)
+        empty = await player.press("Season", posts(arena.channel)[0])
+        assert "**March 2027 season** · final\nNobody is on this board" in empty.text
+        assert labels(empty) == ["April 2027"]
+
+
+async def test_a_best_run_counts_only_up_to_its_first_assisted_puzzle(arena):
+    player = arena.player()
+    for number in range(3):
+        await player.command("puzzle", run=True)
+        if number == 1:
+            async with arena.services.context.database.transaction() as db:
+                await mark_assisted(db, player.user.id, (await player.game()).row.deal_code)
+        await player.play_out()
+    assert "solved 3 of 3" in (await player.command("stats")).text
+    assert "best run 1" in player.last.text
 
 
 async def test_an_old_posts_play_button_says_that_it_opens_todays_daily(arena):

@@ -116,11 +116,35 @@ async def test_puzzles_rank_by_solved_then_slips_then_moves_live_and_frozen(serv
     live = await services.challenges.table(competition.id)
     places = [(each.player_id, each.place, each.tied) for each in live.standings]
     assert places[:3] == [(4, 1, True), (5, 1, True), (3, 3, False)]
-    assert places[3:] == [(2, 4, False), (7, 5, False), (1, 6, False)]
+    assert places[3:] == [(2, 4, False), (1, 5, True), (7, 5, True)]
     assert [each.player_id for each in live.idle] == [6]
     await next_week(services, competition)
     assert (await services.challenges.table(competition.id)).standings == live.standings
     assert [await stored(services, standings.titles, each) for each in (4, 3)] == [["Cup"], []]
+
+
+async def test_giving_up_on_a_puzzle_never_beats_getting_further(services):
+    competition = await create(services, puzzle=True, deals=2)
+    # For each puzzle: how it ended, its slips, its moves, and the cards sent home in it.
+    played = {
+        ANN: [("won", 0, 5, 0), ("resigned", 0, 1, 0)],
+        BOB: [("won", 0, 5, 0), ("lost", 3, 4, 2)],
+        CAT: [("resigned", 1, 2, 3), ("playing", 0, 0, 0)],
+    }
+    for visitor, results in played.items():
+        for status, slips, moves, sent in results:
+            game = await join(services, visitor, competition)
+            changes = {"status": status, "slips": slips, "moves": moves}
+            async with services.context.database.transaction() as db:
+                await games.advance(db, game.id, 0, home=game.row.home + sent, **changes)
+    live = (await services.challenges.table(competition.id)).standings
+    assert [(each.place, each.name, each.home) for each in live] == [
+        (1, "B", 2),
+        (2, "A", 0),
+        (3, "C", 3),
+    ]
+    await next_week(services, competition)
+    assert (await services.challenges.table(competition.id)).standings == live
 
 
 async def test_a_paced_month_opens_a_deal_a_day_by_the_servers_clock(services):

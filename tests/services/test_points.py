@@ -11,14 +11,17 @@ def deal(home, moves, par=200):
     return points_of(SimpleNamespace(puzzle=False, status=status, home=home, moves=moves, par=par))
 
 
-def puzzle(status, moves, slips, par=12):
-    row = SimpleNamespace(puzzle=True, status=status, home=90, moves=moves, slips=slips, par=par)
+def puzzle(status, moves, slips, par=12, sent_home=0):
+    """Of a puzzle that starts with eight cards away from home."""
+    deck = "KS KH / QS / - / - / KD / - / KC | QH QD QC"
+    row = SimpleNamespace(puzzle=True, status=status, moves=moves, slips=slips, par=par, deck=deck)
+    row.home = 96 + sent_home
     return points_of(row)
 
 
 def test_the_worst_win_is_worth_more_than_twice_the_best_loss():
     wins = [deal(104, 5000), puzzle("won", 5000, 2)]
-    losses = [deal(103, 104), puzzle("resigned", 5000, 0)]
+    losses = [deal(103, 104), puzzle("resigned", 5000, 0, sent_home=7)]
     assert min(wins) > 2 * max(losses)
 
 
@@ -28,7 +31,8 @@ def test_fewer_moves_and_fewer_slips_earn_more_and_a_longer_loss_beats_a_shorter
     assert [puzzle("won", 12, slips) for slips in (1, 2)] == [340, 280]
     assert puzzle("won", 500, 0, par=20) > puzzle("won", 1, 1, par=20)
     assert [deal(home, 50) for home in (0, 3, 40)] == [0, 3, 40]
-    assert [puzzle("lost", moves, 3) for moves in (0, 1, 7)] == [0, 5, 35]
+    assert [puzzle("lost", 5, 3, sent_home=cards) for cards in (0, 1, 7)] == [0, 2, 14]
+    assert puzzle("resigned", 20, 0) == 0
 
 
 def test_a_share_shows_how_fast_each_eighth_went_home():

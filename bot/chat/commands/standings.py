@@ -48,7 +48,7 @@ class Standings(Feature):
         reply = Reply.of(interaction)
         screen = await self._leaderboard(reply, by, period, game, scope, 0)
         with speaking(await reply.server_language()):
-            await reply.send(screen(False), private=False)
+            await reply.send(screen(interaction.context.dm_channel), private=False)
 
     @component("ranks")
     async def open_leaderboard(self, reply: Reply) -> None:
@@ -68,7 +68,7 @@ class Standings(Feature):
         screen = await self._leaderboard(reply, by, period, game, scope, number)
         pressed = reply.interaction.message
         asked = pressed.interaction_metadata if pressed else None
-        if pressed and pressed.flags.ephemeral:
+        if reply.interaction.context.dm_channel or (pressed and pressed.flags.ephemeral):
             await reply.edit(screen(True))
         elif asked and asked.user.id == reply.visitor.id:
             with speaking(await reply.server_language()):

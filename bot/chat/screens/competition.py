@@ -209,7 +209,7 @@ def _final_heading(table: Table) -> str:
 def _winners(table: Table) -> list[str]:
     """The players in first place, if they have at least one card home or one puzzle solved."""
     first = [each for each in table.standings if each.place == 1 and table.final]
-    return [shown_name(each.name) for each in first if each.home or each.solved]
+    return [shown_name(each.name) for each in first if (each.solved if each.puzzle else each.home)]
 
 
 def _absentees(table: Table) -> str | None:

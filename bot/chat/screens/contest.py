@@ -48,7 +48,10 @@ def from_now(when: int) -> str:
 def scoring(contest: Challenge) -> str:
     """How the contest is ranked, in one sentence."""
     if contest.puzzle:
-        return _("Most solved, then fewest slips, then fewest moves; ties share a place.")
+        return _(
+            "Most solved, then fewest slips and moves in those, then most cards sent home in the "
+            "rest; ties share a place."
+        )
     return _(SCORING)
 
 

@@ -31,7 +31,7 @@ def daily_name(daily: Challenge) -> str:
 
 
 def play_buttons(dailies: list[Challenge]) -> list[Button]:
-    return [main_button(_play_label(daily), action("daily", game_of(daily))) for daily in dailies]
+    return [main_button(play_label(daily), action("daily", game_of(daily))) for daily in dailies]
 
 
 def day_page_screen(shown: DayPage) -> Screen:
@@ -114,7 +114,7 @@ def _leaderboard_button() -> Button:
     return Button(_("Leaderboard"), action("ranks"))
 
 
-def _play_label(daily: Challenge) -> str:
+def play_label(daily: Challenge) -> str:
     return _("Play the puzzle") if daily.puzzle else _("Play {game}", game=daily_name(daily))
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.screen import Picture, Screen, action, main_button
-from bot.chat.screens.tables import against_par, points_text, slips_text
+from bot.chat.screens.tables import absence_text, against_par, points_text, slips_text
 from bot.engine.decks import DECK_SIZE
 from bot.engine.moves import HOME, Move
 from bot.language import _, ngettext, number, ordinal
@@ -34,7 +34,7 @@ def payoff_text(game: Game, payoff: Payoff) -> str:
     if payoff.streak:
         earned.append(f"🔥 {_streak(payoff.streak)}")
     place = payoff.place and _place(payoff.place, payoff.players, game.secret, payoff.in_server)
-    return lines(place or None, " · ".join(earned))
+    return lines(place or None, " · ".join(earned), absence_text(payoff.absence))
 
 
 def contest_payoff_text(game: Game, table: Sequence[Standing]) -> str:

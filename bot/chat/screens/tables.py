@@ -61,17 +61,22 @@ def game_score(standing: Standing) -> list[str]:
     if not standing.puzzle:
         return [ngettext("{n} home", "{n} home", standing.home), moves]
     solved = ngettext("{n} solved", "{n} solved", standing.solved)
-    return [solved, slips_text(standing.slips), moves]
+    # Translators: cards sent home in puzzles that were not solved.
+    sent_home = ngettext("{n} sent home", "{n} sent home", standing.home)
+    if not standing.solved:
+        return [solved, sent_home]
+    return [solved, slips_text(standing.slips), moves, *([sent_home] if standing.home else [])]
 
 
 def daily_score(standing: Standing) -> list[str]:
     """How one daily went, with its points."""
-    first, *rest = game_score(standing)
-    if standing.puzzle and not standing.solved:
-        first, rest = pgettext("a puzzle", "not solved"), rest[1:]
-    elif standing.puzzle:
-        first, *rest = rest
-    return [first, *rest, points_text(standing.points)]
+    if not standing.puzzle:
+        how = game_score(standing)
+    elif standing.solved:
+        how = [slips_text(standing.slips), ngettext("{n} move", "{n} moves", standing.moves)]
+    else:
+        how = [pgettext("a puzzle", "not solved")]
+    return [*how, points_text(standing.points)]
 
 
 def points_score(standing: Standing) -> list[str]:
@@ -93,15 +98,19 @@ def standing_lines(
     return lines(*(standing_line(each, each == own, score) for each in rows))
 
 
+def absence_text(absence: Absence | None) -> str | None:
+    return _(_ABSENCES[absence]) if absence else None
+
+
 def page_lines(page: Page, score: Score, private: bool = True) -> str:
     """A page's rows and the asker's own. Only a private message says "you"."""
     if private:
         rows = standing_lines(page.standings, page.own, score)
-        note = _(_ABSENCES[page.absence]) if page.absence else None
+        note = absence_text(page.absence)
     else:
         beneath = [page.own] if page.own and page.own not in page.standings else []
         rows = standing_lines([*page.standings, *beneath], None, score)
-        note = _(_ABSENCES[page.absence]) if page.absence is Absence.NOT_OPTED_IN else None
+        note = absence_text(page.absence) if page.absence is Absence.NOT_OPTED_IN else None
     return lines(rows or _("Nobody is on this board yet."), note)
 
 
