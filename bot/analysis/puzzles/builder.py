@@ -55,7 +55,7 @@ class Target(NamedTuple):
 
 
 TARGETS = {
-    Difficulty.EASY: Target((30, 32), (5, 8), (0.35, 0.7), decisions=2, thumb=0.25),
+    Difficulty.EASY: Target((31, 34), (5, 9), (0.33, 0.75), decisions=2, thumb=0.25),
     Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, thumb=0.1),
     Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, thumb=0.025),
 }
