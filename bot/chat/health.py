@@ -28,9 +28,11 @@ async def serving(
 
     async def scrape(request: web.Request) -> web.Response:
         with suppress(StorageError, TimeoutError):
-            depths = await asyncio.wait_for(dealer.depths(), PROBE_SECONDS)
-            for (rules, difficulty), depth in depths.items():
-                metrics.pool_depth.labels(rules.key, difficulty).set(depth)
+            async with asyncio.timeout(PROBE_SECONDS):
+                deals, puzzles = await dealer.depths(), await dealer.puzzle_depths()
+            for gauge, depths in (metrics.pool_depth, deals), (metrics.puzzle_pool_depth, puzzles):
+                for (rules, difficulty), depth in depths.items():
+                    gauge.labels(rules.key, difficulty).set(depth)
         body = generate_latest(metrics.registry)
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_LATEST})
 

@@ -31,6 +31,12 @@ class Metrics:
             ["rules", "difficulty"],
             registry=registry,
         )
+        self.puzzle_pool_depth = Gauge(
+            "solitaire_puzzle_pool_depth",
+            "Puzzles ready to hand out",
+            ["rules", "difficulty"],
+            registry=registry,
+        )
         for kind in ("bug", "database", "discord", "late", "post", "turned_away"):
             self.errors.labels(kind)
 

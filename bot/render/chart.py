@@ -26,7 +26,7 @@ def draw_days(canvas: Canvas, box: Box, days: Sequence[tuple[date, Mapping[str, 
     inks = dict(zip(games, _SERIES, strict=False))
     if not inks:
         canvas.place(
-            label(_("No dailies played lately"), 32, Ink.SOFT, Ink.PANEL, box.width - 28),
+            label(_("No daily deals this past week."), 32, Ink.SOFT, Ink.PANEL, box.width - 28),
             *box.centre,
         )
         return

@@ -153,4 +153,4 @@ def test_stats_put_each_figure_over_its_label_and_each_bar_over_its_day():
 
 def test_a_newcomer_has_stats_too():
     reading = read(stats_picture, "Ace", [], [(day, {}) for day in FORTNIGHT])
-    assert reading.words() == ["Ace", "Dailies: cards home", "No dailies played lately"]
+    assert reading.words() == ["Ace", "Dailies: cards home", "No daily deals this past week."]
