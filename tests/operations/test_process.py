@@ -94,7 +94,7 @@ async def test_a_full_disk_shows_in_health_and_metrics_and_passes(bot, seat, dis
     assert figures["solitaire_loop_lag_seconds_count",] > 0
     assert figures["solitaire_errors_total", "database"] >= 2
     assert figures["solitaire_errors_total", "bug"] == 0
-    assert any(name == "solitaire_pool_depth" for name, *_ in figures)
+    assert {"solitaire_pool_depth", "solitaire_puzzle_pool_depth"} <= {each[0] for each in figures}
 
     await discord.drop_gateway(resumable=False)
     await eventually(lambda: health_is(503))
