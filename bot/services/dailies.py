@@ -75,8 +75,10 @@ class DayPage(NamedTuple):
 
     daily: Challenge
     page: Page
-    counts: list[DayCount]
-    """Of every daily of that day."""
+    played: int
+    won: int
+    dailies: list[Challenge]
+    """Every daily of that day."""
 
 
 class Payoff(NamedTuple):
@@ -167,10 +169,9 @@ class Dailies:
             streak = (await streak_on(db, player_id, day_of(daily))).current
             if game.row.status == Outcome.PLAYING:
                 return Payoff(result.points, None, 0, False, streak)
-            table = guild_id or 0, daily.day, result.game
-            if own := await daily_results.standing_of(db, *table, player_id):
-                played = (await daily_results.count(db, *table)).played
-                return Payoff(result.points, own.place, played, True, streak)
+            table = await daily_results.scores(db, guild_id or 0, daily.day, result.game)
+            if own := next((row for row in table if row["player_id"] == player_id), None):
+                return Payoff(result.points, own["place"], len(table), True, streak)
             place, played = await daily_results.place_among_all(db, result)
             span, absence = Span.around("today", day_of(daily)), None
             if guild_id:
@@ -213,18 +214,21 @@ class Dailies:
     ) -> DayPage:
         """A page of a server's table of one daily: `game`, or else the first that anyone played."""
         async with self.context.database.snapshot() as db:
-            counts = await _counts(db, guild_id, day)
-            if not counts:
+            dailies = await challenges.dailies(db, str(day))
+            if not dailies:
                 raise Refusal(_("There was no daily on that day"))
-            shown = max(counts, key=lambda each: (game_of(each.challenge) == game, each.played > 0))
-            game = game_of(shown.challenge)
-            number, pages = page_within(number, shown.played)
-            table = guild_id, str(day), game
-            rows = await daily_results.page(db, *table, PAGE_SIZE, number * PAGE_SIZE)
-            own = await daily_results.standing_of(db, *table, player_id)
+            for shown in [each for each in dailies if game_of(each) == game] or dailies:
+                if table := await daily_results.scores(db, guild_id, str(day), game_of(shown)):
+                    break
+            game = game_of(shown)
+            number, pages = page_within(number, len(table))
+            rows = await daily_results.named(db, game, table[number * PAGE_SIZE :][:PAGE_SIZE])
+            mine = [row for row in table if row["player_id"] == player_id]
+            own = next(iter(await daily_results.named(db, game, mine)), None)
             span = Span.around("today", day)
             absence = None if own else await absence_of(db, player_id, guild_id, span, game)
-        return DayPage(shown.challenge, Page(rows, own, number, pages, absence), counts)
+        won = sum(row["wins"] for row in table)
+        return DayPage(shown, Page(rows, own, number, pages, absence), len(table), won, dailies)
 
     async def recap(self, guild_id: int, day: date) -> Recap:
         """What a server's post of `day` says as of now."""

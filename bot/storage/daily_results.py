@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session, from_row, insertion
+from bot.storage.database import Row, Session, insertion
 from bot.storage.standings import Standing
 
 PUZZLE = "puzzle"
 FIRST_DAY, LAST_DAY = "0000-01-01", "9999-12-31"
 # Wins of equal points rank by fewer moves. Losses do not, or giving up early would pay.
 _ORDER = "points DESC, won * moves"
+_SCORE = "player_id, points, won AS wins, home, moves, slips"
 # CROSS JOIN makes SQLite start from the server's few members, not the day's many results.
 _IN_SERVER = """members CROSS JOIN daily_results
     WHERE guild_id = :guild AND hidden = 0 AND daily_results.player_id = members.player_id
       AND day = :day AND game = :game AND NOT EXISTS (
           SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
-_RANKED = f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
-    row_number() OVER (ORDER BY {_ORDER}, members.player_id) AS nth,
-    members.player_id, points, won, home, moves, slips FROM {_IN_SERVER}"""
 # A parameter's name may hold no digit.
 _LETTERS = str.maketrans("0123456789", "abcdefghij")
 _DAYS = "day BETWEEN :first AND :last"
@@ -128,23 +126,32 @@ async def table(db: Session, challenge_id: int, guild_id: int) -> list[Standing]
     if not daily:
         return []
     game = game_key(daily["rules"], daily["puzzle"])
-    return await _standings(db, "nth > 0", guild=guild_id, day=daily["day"], game=game)
+    rows = await db.rows(
+        f"""SELECT {_SCORE}, name, username FROM (SELECT daily_results.* FROM {_IN_SERVER})
+            AS listed JOIN players ON id = player_id ORDER BY {_ORDER}, player_id""",
+        guild=guild_id,
+        day=daily["day"],
+        game=game,
+    )
+    return [_standing(game, row) for row in _placed(rows)]
 
 
-async def page(
-    db: Session, guild_id: int, day: str, game: str, limit: int, offset: int
-) -> list[Standing]:
-    condition = "nth > :offset AND nth <= :last"
-    bounds = {"offset": offset, "last": offset + limit}
-    return await _standings(db, condition, guild=guild_id, day=day, game=game, **bounds)
+async def scores(db: Session, guild_id: int, day: str, game: str) -> list[Row]:
+    """A server's table of one daily, without names. It reads every member, so call it once."""
+    query = f"""SELECT {_SCORE} FROM (SELECT daily_results.* FROM {_IN_SERVER}) AS listed
+        ORDER BY {_ORDER}, player_id"""
+    return _placed(await db.rows(query, guild=guild_id, day=day, game=game))
 
 
-async def standing_of(
-    db: Session, guild_id: int, day: str, game: str, player_id: int
-) -> Standing | None:
-    condition = "player_id = :player"
-    found = await _standings(db, condition, guild=guild_id, day=day, game=game, player=player_id)
-    return next(iter(found), None)
+async def named(db: Session, game: str, rows: list[Row]) -> list[Standing]:
+    """A few rows of `scores`, with their players' names."""
+    if not rows:
+        return []
+    players, values = among_players([row["player_id"] for row in rows])
+    names = "SELECT id AS player_id, name, username FROM players"
+    found = await db.rows(f"SELECT * FROM ({names}) AS names WHERE {players}", **values)
+    by_player = {each["player_id"]: each for each in found}
+    return [_standing(game, row | by_player[row["player_id"]]) for row in rows]
 
 
 async def count(db: Session, guild_id: int, day: str, game: str) -> Count:
@@ -186,16 +193,14 @@ async def release_share(db: Session, game_id: int, channel_id: int) -> None:
     await db.execute(query, game=game_id, channel=channel_id)
 
 
-async def _standings(db: Session, condition: str, *, game: str, **values: object) -> list[Standing]:
-    rows = await db.rows(
-        f"""SELECT place, player_id, name, username, points, won AS wins, home, moves, slips
-            FROM ({_RANKED}) AS ranked JOIN players ON id = player_id
-            WHERE {condition} ORDER BY nth""",
-        game=game,
-        **values,
-    )
+def _placed(rows: list[Row]) -> list[Row]:
+    """Give each row of an ordered table its place. Rows that `_ORDER` can't part share one."""
+    places: dict[tuple[int, int], int] = {}
+    for nth, row in enumerate(rows, 1):
+        row["place"] = places.setdefault((row["points"], row["wins"] * row["moves"]), nth)
+    return rows
 
-    def puzzle_fields(row: Row) -> Row:
-        return {"puzzle": True, "solved": row["wins"]} if game == PUZZLE else {}
 
-    return [from_row(Standing, row | puzzle_fields(row)) for row in rows]
+def _standing(game: str, row: Row) -> Standing:
+    puzzle = game == PUZZLE
+    return Standing(**row, puzzle=puzzle, solved=row["wins"] if puzzle else 0)

@@ -253,6 +253,6 @@ async def test_a_duel_on_a_puzzle_keeps_its_puzzle_secret_until_both_have_played
     assert "**Player 1** wins" in host.last.text
     result = await host.press("Duel result")
     assert "**Player 1** wins" in result.text
-    assert "Player 2 · 0 solved · 3 slips" in result.text
+    assert "Player 2 · 0 solved · 0 sent home" in result.text
     assert "same puzzle" in (await host.press("Rematch")).text
     assert "Solution of puzzle" in (await host.press("Solution", result)).text

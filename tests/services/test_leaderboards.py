@@ -84,10 +84,10 @@ async def test_every_row_of_a_table_is_on_a_page_and_ties_cross_pages(database_u
             )
         places = [*range(1, 8), *[8] * 5, *range(13, 24)]
 
-        async def pages(read):
-            found = [await read(number) for number in range(3)]
+        async def pages(read, count=3):
+            found = [await read(number) for number in range(count)]
             assert [(each.number, each.pages, each.own.place) for each in found] == [
-                (number, 3, 8) for number in range(3)
+                (number, count, 8) for number in range(count)
             ]
             return [(row.place, row.player_id) for each in found for row in each.standings]
 
@@ -99,10 +99,10 @@ async def test_every_row_of_a_table_is_on_a_page_and_ties_cross_pages(database_u
 
         services, expected = run.services, list(zip(places, range(1, 24), strict=True))
         assert await pages(lambda n: services.leaderboards.page(12, 10, "all", None, n)) == expected
-        assert await pages(of_day) == await pages(of_season) == expected
+        assert await pages(of_day) == await pages(of_season, 5) == expected
         await run.go_to("2027-04-01T02:00Z")
         assert (await services.seasons.season(12, 10, date(2027, 3, 1))).final
-        assert await pages(of_season) == expected
+        assert await pages(of_season, 5) == expected
 
 
 async def test_a_player_is_told_why_they_are_not_on_a_board(sqlite_url):

@@ -16,7 +16,7 @@ from bot.chat.screens.tables import (
 )
 from bot.engine.rules import rules_from_key
 from bot.language import _, format_date, ngettext, pgettext
-from bot.services.dailies import DayCount, DayPage, DayTables, PastDaily, game_of
+from bot.services.dailies import DayPage, DayTables, PastDaily, game_of
 from bot.services.daily_days import day_of
 from bot.services.game import Outcome
 from bot.services.leaderboards import PAGE_SIZE
@@ -37,17 +37,16 @@ def play_buttons(dailies: list[Challenge]) -> list[Button]:
 def day_page_screen(shown: DayPage) -> Screen:
     """A private page of one daily's table, with a button for each other daily of that day."""
     daily, page = shown.daily, shown.page
-    (count,) = (each for each in shown.counts if each.challenge == daily)
     text = lines(
         f"**{_full_name(daily)}**",
-        f"-# {_date(daily)} · {_played(count)}",
+        f"-# {_date(daily)} · {_played(shown)}",
         page_lines(page, daily_score),
         page_number(page),
         points_rules(),
     )
     tabs = [
         Button(daily_name(each), action("day-page", each.day, game_of(each)), enabled=each != daily)
-        for each, *_figures in shown.counts
+        for each in shown.dailies
     ]
     turn_to = partial(action, "day-page", daily.day, game_of(daily))
     more = [*paging_buttons(page.number, page.pages, turn_to), _leaderboard_button()]
@@ -126,11 +125,11 @@ def _date(daily: Challenge) -> str:
     return format_date(day_of(daily), "EEE d MMM y")
 
 
-def _played(count: DayCount) -> str:
-    played = ngettext("{n} played", "{n} played", count.played)
-    if count.challenge.puzzle:
-        return f"{played} · {ngettext('{n} solved', '{n} solved', count.solved)}"
-    return f"{played} · {ngettext('{n} won', '{n} won', count.solved)}"
+def _played(shown: DayPage) -> str:
+    played = ngettext("{n} played", "{n} played", shown.played)
+    if shown.daily.puzzle:
+        return f"{played} · {ngettext('{n} solved', '{n} solved', shown.won)}"
+    return f"{played} · {ngettext('{n} won', '{n} won', shown.won)}"
 
 
 def _summary(past: PastDaily) -> str:
