@@ -7,11 +7,11 @@ from statistics import fmean, median
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.analysis_presses import fewest_presses
+from benchmarks.analysis_presses import buttons_found, fewest_presses
 from bot.analysis.builder import BANDS, build_deal
 from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import Feel, feel_of
-from bot.analysis.grading import replays
+from bot.analysis.grading import replays, thumb_replays
 from bot.analysis.hints import hinted_game
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.solver import Verdict, solve
@@ -29,6 +29,8 @@ class Trial(NamedTuple):
     deck: Deck
     seconds: float
     win_rate: float
+    thumb_rate: float | None  # measured on easy deals only
+    buttons: list[bool]  # for each card move of the stored solution, whether it has a button
     presses: int | None  # None if following hints does not win
     solved_from_start: bool
     solved_midway: bool
@@ -48,11 +50,14 @@ def measure_deals(rules: Rules, count: int) -> None:
             f"(worst {max(seconds):.1f}); new replays won {fmean(rates):.0%} "
             f"({min(rates):.0%} to {max(rates):.0%}), "
             f"{sum(band.low <= rate <= band.high for rate in rates)} of {count} in band; "
-            f"{_presses(trials)}\n    {_feel(rules, [each.deck for each in trials])}",
+            f"{_thumb(trials)}{_presses(trials)}\n"
+            f"    {_feel(rules, [each.deck for each in trials])}",
             flush=True,
         )
+    buttons = [found for each in every for found in each.buttons]
     print(
         f"  all {len(every)}: {len({each.deck for each in every})} different; {_presses(every)}; "
+        f"{fmean(buttons):.2%} of the solutions' {len(buttons)} card moves have a button; "
         f"solved {sum(each.solved_from_start for each in every)} from the start and "
         f"{sum(each.solved_midway for each in every)} from mid-game in {SOLVER_SECONDS:g} s",
         flush=True,
@@ -72,10 +77,23 @@ def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
         deck,
         seconds,
         win_rate=fmean(islice(replays(rules, deck, rng), FRESH_REPLAYS)),
+        thumb_rate=(
+            fmean(islice(thumb_replays(rules, deck, rng), FRESH_REPLAYS))
+            if difficulty is Difficulty.EASY
+            else None
+        ),
+        buttons=buttons_found(start, solution),
         presses=fewest_presses(start, hinted) if start.play_all(hinted).view.is_won else None,
         solved_from_start=solve(start, SOLVER_SECONDS).verdict is Verdict.WON,
         solved_midway=solve(midway, SOLVER_SECONDS).verdict is Verdict.WON,
     )
+
+
+def _thumb(trials: Sequence[Trial]) -> str:
+    rates = [each.thumb_rate for each in trials if each.thumb_rate is not None]
+    if not rates:
+        return ""
+    return f"rules of thumb won {fmean(rates):.0%} ({min(rates):.0%} to {max(rates):.0%}); "
 
 
 def _presses(trials: Sequence[Trial]) -> str:

@@ -1,16 +1,37 @@
-"""The fewest button presses that follow a given winning game."""
+"""How a given winning game fits the buttons: its moves that have one, and its presses."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from bot.engine.moves import Move
+from bot.chat.screens.controls import MOVE_BUTTONS
+from bot.engine.moves import DRAW, Move
+from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.shortcuts import (
     automatic_moves,
     draw_until_choice,
     finishing_moves,
+    safe_move,
     send_all_home,
 )
+from bot.engine.view import View
+
+# A move with no button takes More…, a tap to open its menu, and the choice.
+MENU_PRESSES = 3
+
+
+def has_button(view: View, move: Move) -> bool:
+    return move == DRAW or move in neutral_order(view)[:MOVE_BUTTONS]
+
+
+def buttons_found(start: Position, moves: Sequence[Move]) -> list[bool]:
+    """For each card move that is not automatic, whether it has a button."""
+    views = (position.view for position in accumulate(moves, Position.play, initial=start))
+    return [
+        has_button(view, move)
+        for view, move in zip(views, moves, strict=False)
+        if move not in (DRAW, safe_move(view))
+    ]
 
 
 def fewest_presses(start: Position, moves: Sequence[Move]) -> int:
@@ -22,14 +43,19 @@ def fewest_presses(start: Position, moves: Sequence[Move]) -> int:
     turn_of = {position: turn for turn, position in enumerate(path)}
     presses_left = {len(moves): 0}
     for turn in reversed(range(len(moves))):
-        landings = (turn_of.get(after, -1) for after in _presses(path[turn], moves[turn]))
-        presses_left[turn] = 1 + min(presses_left[later] for later in landings if later > turn)
+        presses_left[turn] = min(
+            presses + presses_left[turn_of[after]]
+            for presses, after in _presses(path[turn], moves[turn])
+            if turn_of.get(after, -1) > turn
+        )
     return presses_left[0]
 
 
-def _presses(position: Position, move: Move) -> Iterator[Position]:
-    shortcuts = draw_until_choice(position), send_all_home(position)
-    for moves in ([move], *shortcuts, finishing_moves(position.view)):
+def _presses(position: Position, move: Move) -> Iterator[tuple[int, Position]]:
+    """Each way on from `position`: how many presses it takes, and where it leads."""
+    shortcuts = draw_until_choice(position), send_all_home(position), finishing_moves(position.view)
+    by_hand = 1 if has_button(position.view, move) else MENU_PRESSES
+    for presses, moves in ((by_hand, [move]), *((1, each) for each in shortcuts)):
         if moves:
             after = position.play_all(moves)
-            yield after.play_all(automatic_moves(after))
+            yield presses, after.play_all(automatic_moves(after))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.analysis.dealer import Draft, Help, draft_deal
 from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import feel_of
-from bot.analysis.grading import Band, Fit, grade
+from bot.analysis.grading import Band, Fit, grade, is_forgiving
 from bot.analysis.handling import moves_for
 from bot.analysis.hints import hinted_game
 from bot.engine.decks import Deck, shuffled_deck
@@ -27,7 +27,7 @@ BANDS = {
     Difficulty.MEDIUM: Band(0.35, 0.60),
     Difficulty.HARD: Band(0.05, 0.25),
 }
-# Where standard Alternations starts. The sample then grows only while drafts are too hard.
+# Where standard Alternations starts. The sample then grows while drafts are too hard.
 _FIRST_HELP = {
     Difficulty.EASY: Help(sample=9, waiting=6),
     Difficulty.MEDIUM: Help(sample=4.5, waiting=10),
@@ -35,26 +35,37 @@ _FIRST_HELP = {
 }
 _SAMPLE_CHANGE = {Fit.TOO_HARD: 1.05, Fit.IN_BAND: 1, Fit.TOO_EASY: 0.85}
 MOST_SAMPLE = 24
+# From this tightness on, hardly any ordinary draft survives an overlooked move.
+_TIGHT = 2
+_FORGIVING_WAITING = 4
 
 
 def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
-    """A new deal. Following hints wins an easy one."""
+    """A new deal. Following hints wins an easy one, and rules of thumb win it 3 times in 4."""
     if difficulty is Difficulty.SHUFFLED:
         return BuiltDeal(shuffled_deck(rng), ())
     # A system generator is slow, and replays draw a number for every choice.
     dice = Random(rng.getrandbits(512))
     sample, waiting = _FIRST_HELP[difficulty]
     sample *= _tightness(rules)
+    is_easy = difficulty is Difficulty.EASY
+    if forgiving := is_easy and _tightness(rules) >= _TIGHT:
+        waiting = _FORGIVING_WAITING
     while True:
         sample = min(max(1, sample), MOST_SAMPLE)
-        draft = draft_deal(rules, Help(sample, waiting), dice)
+        draft = draft_deal(rules, Help(sample, waiting), dice, forgiving)
         if draft is None:
             sample *= _SAMPLE_CHANGE[Fit.TOO_HARD]
         elif not feel_of(rules, *draft).is_dull:
             fit = grade(rules, draft.deck, BANDS[difficulty], dice)
-            if fit is Fit.IN_BAND and (solution := _solution(rules, difficulty, draft)):
+            solution = _solution(rules, difficulty, draft) if fit is Fit.IN_BAND else ()
+            # A deal that does not forgive leaves the sample as it is: a larger one is duller.
+            if solution and (not is_easy or is_forgiving(rules, draft.deck, dice)):
                 return BuiltDeal(draft.deck, solution)
             sample *= _SAMPLE_CHANGE[fit]
+        elif is_easy:
+            # So many easy drafts fail that the sample would otherwise grow until all were dull.
+            sample *= _SAMPLE_CHANGE[Fit.TOO_EASY]
 
 
 def _tightness(rules: Rules) -> float:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from bot.analysis.board import DRAW_ACTION, Action, SearchState, wanted_home
 from bot.analysis.judgement import MIDDLE_RANK
 from bot.analysis.player import Player, opening, place_in_deck, turning_pile
-from bot.analysis.styles import BUILDERS
+from bot.analysis.styles import BUILDERS, FORGETFUL_BUILDERS
 from bot.engine.cards import FACES, KING, Card
 from bot.engine.decks import DECK_SIZE, Deck, shuffled_deck
 from bot.engine.moves import COLUMNS, WASTE
@@ -30,6 +30,7 @@ BURIES_LOWER = -3  # for each rank that a draw is above the waste's lowest card
 SKIPS_RANK = -1  # for each rank that it is below
 PLENTIFUL = 0.7  # for each card of its rank not yet placed, so that no rank is left to the end
 EVENS_OUT = 0.33  # for moving the mean rank of the cards not yet placed towards the middle
+EVENS_OUT_FORGIVING = 0.6  # forgetful builders favour low cards more, so this must be greater
 
 
 class Help(NamedTuple):
@@ -44,10 +45,12 @@ class Draft(NamedTuple):
     win: tuple[Action, ...]
 
 
-def draft_deal(rules: Rules, help_: Help, rng: Random) -> Draft | None:
-    """A new deal, or None if no builder wins it."""
-    dealer = _Dealer(help_, rng)
-    seats = [_Seat(Player(rules, style), opening(rules, tuple(dealer.deck))) for style in BUILDERS]
+def draft_deal(rules: Rules, help_: Help, rng: Random, forgiving: bool = False) -> Draft | None:
+    """A new deal, or None if no builder wins it. A `forgiving` one's builders overlook moves."""
+    dealer = _Dealer(help_, EVENS_OUT_FORGIVING if forgiving else EVENS_OUT, rng)
+    start = opening(rules, tuple(dealer.deck))
+    styles = FORGETFUL_BUILDERS if forgiving else BUILDERS
+    seats = [_Seat(Player(rules, style), start) for style in styles]
     while True:
         for seat in seats:
             dealer.play_until_draw(seat)
@@ -99,10 +102,10 @@ def _disorder(card: Card, waste: bytes) -> float:
 
 
 class _Dealer:
-    def __init__(self, help_: Help, rng: Random) -> None:
+    def __init__(self, help_: Help, evens_out: float, rng: Random) -> None:
         self.deck = list(shuffled_deck(rng))
         self._undecided = [*_FACE_DOWN, *range(STOCK_START, DECK_SIZE)]
-        self._help, self._rng = help_, rng
+        self._help, self._evens_out, self._rng = help_, evens_out, rng
 
     def play_until_draw(self, seat: _Seat) -> None:
         while (action := seat.player.choose(seat.board, self._rng)) and action != DRAW_ACTION:
@@ -129,7 +132,7 @@ class _Dealer:
             return (
                 sum(seat.worth(pile, card, self._help.waiting) for seat in seats) / len(seats)
                 + PLENTIFUL * left[card.rank]
-                + EVENS_OUT * lean * (card.rank - MIDDLE_RANK)
+                + self._evens_out * lean * (card.rank - MIDDLE_RANK)
             )
 
         count = min(len(ranks), int(self._help.sample + self._rng.random()))

@@ -19,6 +19,9 @@ FEWEST_TO_PASS, MOST_REPLAYS = 40, 320
 # In standard errors: how far inside its band a win rate must be to pass, so that the grade
 # holds on new replays, and how far from ever passing it must be to fail early.
 SURE, HOPELESS = 2.3, 1.3
+# A sequential probability ratio test, in which a win scores 1. It passes under 2% of the deals
+# that are won 75% of the time, and over 80% of those won 90% of the time.
+LOSS_COST, FAILING_SCORE, PASSING_SCORE = 5, -10, 22
 
 
 class Band(NamedTuple):
@@ -48,13 +51,17 @@ def thumb_replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
         yield thumb_wins(start, rng)
 
 
+def is_forgiving(rules: Rules, deck: Deck, rng: Random) -> bool:
+    """Whether the rule-of-thumb player surely wins at least three games in four."""
+    outcomes, score = thumb_replays(rules, deck, rng), 0
+    while FAILING_SCORE < score < PASSING_SCORE:
+        score += 1 if next(outcomes) else -LOSS_COST
+    return score >= PASSING_SCORE
+
+
 def grade(rules: Rules, deck: Deck, band: Band, rng: Random) -> Fit:
-    """How the panel's win rate compares with the band."""
-    return fit_of(replays(rules, deck, rng), band)
-
-
-def fit_of(outcomes: Iterator[bool], band: Band) -> Fit:
-    """Take outcomes until the win rate is surely within the band, or unlikely ever to be."""
+    """Replay until the win rate is surely within the band, or unlikely ever to be."""
+    outcomes = replays(rules, deck, rng)
     passing = _narrowed(band, MOST_REPLAYS, SURE)
     played = wins = 0
     while True:

@@ -78,6 +78,8 @@ BUILDERS = (
     Style(BALANCED, depth=1, width=1, wavering=2),
     Style(_DIGGING, depth=1, width=1, wavering=1),
 )
+# A deal that suits several players who overlook different moves does not depend on any one move.
+FORGETFUL_BUILDERS = tuple(style._replace(depth=1, oversight=0.1) for style in BUILDERS * 2)
 
 _HASTY = BALANCED._replace(home=12, uneven_home=0, twin_gap=0)
 _DIGGER = BALANCED._replace(unseen=11, space=4)

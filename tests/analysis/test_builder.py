@@ -9,7 +9,7 @@ from bot.analysis.builder import BANDS, BuiltDeal, build_deal
 from bot.analysis.dealer import Help, draft_deal
 from bot.analysis.difficulty import Difficulty
 from bot.analysis.feel import feel_of
-from bot.analysis.grading import Fit, grade, replays
+from bot.analysis.grading import Fit, grade, replays, thumb_replays
 from bot.analysis.hints import hint
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.styles import BUILDERS, PANEL
@@ -48,6 +48,12 @@ def test_a_grade_holds_on_new_replays(difficulty):
     low, high = BANDS[difficulty]
     assert low - SAMPLING_ERROR <= wins / 80 <= high + SAMPLING_ERROR
     assert record.end.view.is_won
+
+
+@pytest.mark.parametrize("game", VARIANTS)
+def test_rules_of_thumb_win_three_games_in_four_of_an_easy_deal(game):
+    record = built(rules_for(game), Difficulty.EASY)
+    assert sum(islice(thumb_replays(record.rules, record.deck, Random(2)), 20)) >= 15
 
 
 def test_grading_turns_down_deals_on_either_side_of_the_band():

@@ -69,13 +69,13 @@ async def test_render_draws_exactly_what_discord_gets(cli, save, tmp_path, arena
 
 
 async def test_a_made_deal_comes_with_a_solution_that_wins(cli):
-    arguments = ("deal", "--game", "interchange", "--difficulty", "easy")
+    arguments = ("deal", "--game", "unlimited", "--difficulty", "easy")
     lines = (await cli(*arguments, "--count", 2, "--json")).out.splitlines()
     deals = [
         (parse_deck(d["deck"]), moves_from_codes(d["solution"])) for d in map(json.loads, lines)
     ]
     assert len(set(deals)) == 2
-    assert all(Record(rules_for("interchange"), *deal).end.view.is_won for deal in deals)
+    assert all(Record(rules_for("unlimited"), *deal).end.view.is_won for deal in deals)
     assert parse_record((await cli(*arguments)).out).moves == ()
 
 
