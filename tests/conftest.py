@@ -1,3 +1,4 @@
+import compileall
 import ipaddress
 import os
 import sys
@@ -5,8 +6,10 @@ import sys
 import pytest
 from hypothesis import settings
 
+import bot
 from harness.rig import scratch_database
 from tests.arena import Arena
+from tests.shared_workers import SharedPool
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -24,6 +27,17 @@ def refuse_outside_hosts(event, arguments):
 
 
 sys.addaudithook(refuse_outside_hosts)
+
+
+def pytest_sessionstart():
+    # Tests start many processes. Where Python writes no bytecode, each would compile the bot again.
+    compileall.compile_dir(bot.__path__[0], quiet=1)
+
+
+@pytest.fixture(autouse=True)
+def shared_workers(monkeypatch):
+    """A test of the workers themselves overrides this fixture."""
+    monkeypatch.setattr("bot.services.workers.ProcessPoolExecutor", SharedPool)
 
 
 @pytest.fixture

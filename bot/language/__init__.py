@@ -57,8 +57,9 @@ def speaking(language: str) -> Iterator[None]:
 
 def language_for(*wishes: object) -> str:
     """The language of the first wish that is given, such as `de` or `es-419`; else English."""
-    wish = next((str(each) for each in wishes if each), ENGLISH).replace("-", "_")
-    return next((each for each in (wish, wish.partition("_")[0]) if each in LANGUAGES), ENGLISH)
+    wish = str(next(filter(None, wishes), ENGLISH)).replace("-", "_")
+    language = wish if wish in LANGUAGES else wish.partition("_")[0]
+    return language if language in LANGUAGES else ENGLISH
 
 
 def language_name(language: str) -> str:

@@ -1,7 +1,14 @@
 import asyncio
 import time
 
+import pytest
+
 from bot.services.workers import Lane
+
+
+@pytest.fixture
+def shared_workers():
+    """These tests need workers of their own."""
 
 
 async def test_stopping_in_the_middle_of_a_job_logs_nothing(caplog):
