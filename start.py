@@ -44,7 +44,7 @@ def main(arguments: list) -> None:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]]
     else:
         install("postgres")
         command = [str(PYTHON), "-m", "bot", *arguments]

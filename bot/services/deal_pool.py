@@ -141,7 +141,7 @@ class Dealer:
         depths = {(*want, False): depth for want, depth in (await self.depths()).items()}
         depths |= {(*want, True): depth for want, depth in (await self.puzzle_depths()).items()}
         short = [kind for kind, depth in depths.items() if depth < self._target(kind[0])]
-        for puzzle in (False, True):
+        for puzzle in (True, False):
             newcomers = (rules_for(DEFAULT_GAME), Difficulty.EASY, puzzle)
             if newcomers in short and not depths[newcomers]:
                 return newcomers

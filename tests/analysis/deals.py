@@ -13,7 +13,7 @@ from bot.engine.records import Record
 @cache
 def built(rules, difficulty):
     """A graded deal, with its solution as the moves."""
-    return Record(rules, *build_deal(rules, difficulty, Random(2)))
+    return Record(rules, *build_deal(rules, difficulty, Random(3)))
 
 
 @cache

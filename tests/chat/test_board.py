@@ -212,6 +212,7 @@ async def test_a_double_tap_starts_one_game(arena):
     review = await player.press("Review")
     taps = ((ended, "Play this deal"), (review, "Retry from here"), (ended, "Play again"))
     for started, (message, button) in enumerate(taps, 1):
+        await arena.wait(60)
         await asyncio.gather(*(player.press(button, message) for _ in range(2)))
         assert len(await arena.services.games.unfinished(player.user.id)) == started
 

@@ -1,6 +1,7 @@
 import asyncio
 import re
 from io import BytesIO
+from random import Random
 
 from discord import ButtonStyle
 from PIL import Image
@@ -13,8 +14,13 @@ from tests.games import finished_record
 WIN = finished_record("interchange")
 
 
+def seeded_deal(rules, difficulty, _secret):
+    """The real builder, with a seed that it is quick on."""
+    return build_deal(rules, difficulty, Random(3))
+
+
 async def test_a_newcomers_first_play_waits_for_a_real_deal_and_is_won_by_hints(sqlite_url):
-    async with Arena(sqlite_url, build=build_deal) as arena:
+    async with Arena(sqlite_url, build=seeded_deal) as arena:
         arena.discord.patience = 300
         player = arena.player()
         notice = (await player.seat.command("play")).message

@@ -76,7 +76,7 @@ async def test_a_made_deal_comes_with_a_solution_that_wins(cli):
     ]
     assert len(set(deals)) == 2
     assert all(Record(rules_for("unlimited"), *deal).end.view.is_won for deal in deals)
-    assert parse_record((await cli(*arguments)).out).moves == ()
+    assert parse_record((await cli(*arguments[:-1], "shuffled")).out).moves == ()
 
 
 async def test_hint_and_solve_start_from_the_last_position(cli, save):

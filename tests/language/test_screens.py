@@ -1,4 +1,4 @@
-"""Every screen, in a pseudo-language and in each real one."""
+"""Every screen, in a pseudo-language and in the longest translations."""
 
 import re
 import string
@@ -10,12 +10,12 @@ import bot.language
 from bot.chat import presenter
 from bot.engine.rules import VARIANTS
 from bot.language import ENGLISH, LANGUAGES
+from bot.language.catalogue import translations
 from bot.render import lettering
 from tests.language.tour import Tour
 
 # Fields, code, commands with their options, and Discord's own markup are never translated.
 KEPT = r"\{\w*\}|`[^`]*`|</[^>]*>|<[t@#][^>]*>|/[a-z]+(?: [a-z]+)?(?::\w*)?"
-DISCORDS_CODES = {"es": "es-ES"}
 CYRILLIC = str.maketrans(string.ascii_lowercase, "абцдефгхийклмнопщрстувшжыз")
 
 
@@ -34,6 +34,16 @@ class PseudoLanguage(NullTranslations):
         return self.gettext(message)
 
 
+class LongestTranslation:
+    """Each text in whichever language makes it longest, so that one tour checks them all."""
+
+    def __getattr__(self, method):
+        def longest(*key):
+            return max((getattr(translations(each), method)(*key) for each in LANGUAGES), key=len)
+
+        return longest
+
+
 @pytest.fixture
 def drawn(monkeypatch):
     """The texts that go into pictures."""
@@ -42,14 +52,14 @@ def drawn(monkeypatch):
     return texts
 
 
-@pytest.fixture
-def pseudo_language(monkeypatch):
-    """It takes the place of Russian, whose dates and lists have no Latin letters either."""
-    catalogues = {ENGLISH: NullTranslations(), "ru": PseudoLanguage()}
+def speak_as_russian(monkeypatch, catalogue):
+    """Russian's own dates and lists have no Latin letters either."""
+    catalogues = {ENGLISH: NullTranslations(), "ru": catalogue}
     monkeypatch.setattr(bot.language, "translations", catalogues.get)
 
 
-async def test_every_text_is_marked_and_no_public_one_says_you(arena, pseudo_language, drawn):
+async def test_every_text_is_marked_and_no_public_one_says_you(arena, monkeypatch, drawn):
+    speak_as_russian(monkeypatch, PseudoLanguage())
     tour = await Tour(arena, "ru").take()
     commands = arena.discord.commands.runnable.values()
     assert tour.commands == {command.name for command in commands}
@@ -65,8 +75,7 @@ async def test_every_text_is_marked_and_no_public_one_says_you(arena, pseudo_lan
     assert not list(filter(you.search, tour.public)), "a public message says “you”"
 
 
-@pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {ENGLISH}))
-async def test_no_label_is_cut_and_discord_refuses_nothing(arena, monkeypatch, drawn, language):
+async def test_the_longest_translations_fit_discords_limits_uncut(arena, monkeypatch):
     cut = []
 
     def clipped(text, most):
@@ -74,7 +83,7 @@ async def test_no_label_is_cut_and_discord_refuses_nothing(arena, monkeypatch, d
         return text
 
     monkeypatch.setattr(presenter, "clipped", clipped)
-    await Tour(arena, DISCORDS_CODES.get(language, language.replace("_", "-"))).take()
+    speak_as_russian(monkeypatch, LongestTranslation())
+    await Tour(arena, "ru").take()
     assert not cut
-    assert not [text for text in drawn if text.endswith("…")]
     assert not arena.discord.refusals

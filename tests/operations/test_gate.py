@@ -42,7 +42,7 @@ async def test_one_players_flood_is_refused_while_others_are_served(sqlite_url):
         eager, calm = await seated(arena, 2)
         async with stuck(arena, eager, eager, eager):
             assert "this one did nothing" in (await draw(eager.seat, eager.last)).text
-            assert (await calm.press("Waste")).attachments
+            assert (await calm.press_more("Waste")).attachments
         assert (await eager.game()).row.moves == 1
 
 
