@@ -44,7 +44,9 @@ def main(arguments: list) -> None:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]]
+        # One more than the cores, because some tests mostly wait.
+        spread = ["-n", str((os.cpu_count() or 1) + 1), "--dist", "worksteal"]
+        command = [str(PYTHON), "-m", "pytest", *spread, *arguments[1:]]
     else:
         install("postgres")
         command = [str(PYTHON), "-m", "bot", *arguments]

@@ -181,7 +181,8 @@ class Player:
                 elif shown and shown.version == wanted:
                     boards.append(answer.message)
                     deferred = answer.type == Callback.DEFERRED_UPDATE
-                    plays += _MOVED_ON not in text and not deferred
+                    # Both taps on a slip show its notice; the version says that one was charged.
+                    plays += not (_MOVED_ON in text or "is a slip" in text or deferred)
                     if _MOVED_ON in text and changes and not (in_doubt or deferred):
                         self._wrong("was told that the game had moved on, but it had not", text)
                 elif shown and answer.type != Callback.DEFERRED_UPDATE:

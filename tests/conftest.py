@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 import bot
+from bot.cli.wiring import spare_collector
 from harness.rig import scratch_database
 from tests.arena import Arena
 from tests.shared_workers import SharedPool
@@ -29,6 +30,10 @@ def refuse_outside_hosts(event, arguments):
 sys.addaudithook(refuse_outside_hosts)
 
 
+def pytest_collection_finish():
+    spare_collector()
+
+
 def pytest_sessionstart():
     # Tests start many processes. Where Python writes no bytecode, each would compile the bot again.
     compileall.compile_dir(bot.__path__[0], quiet=1)
@@ -38,6 +43,12 @@ def pytest_sessionstart():
 def shared_workers(monkeypatch):
     """A test of the workers themselves overrides this fixture."""
     monkeypatch.setattr("bot.services.workers.ProcessPoolExecutor", SharedPool)
+
+
+@pytest.fixture(autouse=True)
+def english_commands(monkeypatch):
+    """Translating the commands is half the cost of a start. Tests that need it override this."""
+    monkeypatch.setattr("bot.chat.registration.CommandTranslator", lambda: None)
 
 
 @pytest.fixture

@@ -97,7 +97,9 @@ async def get_commands(client: discord.Client) -> list[Json]:
 async def put_commands(tree: app_commands.CommandTree[Any], kept: list[Json]) -> list[Json]:
     """As `tree.sync`, but also keep these commands, of kinds that a tree cannot hold."""
     client, translator = tree.client, tree.translator
-    assert translator is not None
-    own = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
+    own = [
+        await each.get_translated_payload(tree, translator) if translator else each.to_dict(tree)
+        for each in tree.get_commands()
+    ]
     stored = await client.http.bulk_upsert_global_commands(client.application_id, own + kept)
     return [dict(each) for each in stored]

@@ -8,20 +8,25 @@ from PIL import Image
 
 from bot.analysis.builder import build_deal
 from bot.engine.decks import format_cards
-from tests.arena import Arena, labels
+from harness.deals import quick_deal
+from tests.arena import Arena, Clock, labels
 from tests.games import finished_record
 
 WIN = finished_record("interchange")
 
 
-def seeded_deal(rules, difficulty, _secret):
-    """The real builder, with a seed that it is quick on."""
+def seeded_deal(rules, difficulty, rng):
+    """For an easy deal, the real builder with a seed that it is quick on."""
+    if difficulty != "easy":
+        return quick_deal(rules, difficulty, rng)
     return build_deal(rules, difficulty, Random(3))
 
 
 async def test_a_newcomers_first_play_waits_for_a_real_deal_and_is_won_by_hints(sqlite_url):
-    async with Arena(sqlite_url, build=seeded_deal) as arena:
-        arena.discord.patience = 300
+    # A Friday's dailies are hard, so none of them takes the easy deal.
+    friday = Clock.at("2027-03-05T12:00Z")
+    async with Arena(sqlite_url, build=seeded_deal, clock=friday) as arena:
+        arena.discord.patience = 120
         player = arena.player()
         notice = (await player.seat.command("play")).message
         assert "Making a deal" in notice.text

@@ -2,6 +2,7 @@
 
 import re
 import string
+from concurrent.futures import ThreadPoolExecutor
 from gettext import NullTranslations
 
 import pytest
@@ -12,6 +13,7 @@ from bot.engine.rules import VARIANTS
 from bot.language import ENGLISH, LANGUAGES
 from bot.language.catalogue import translations
 from bot.render import lettering
+from bot.services import workers
 from tests.language.tour import Tour
 
 # Fields, code, commands with their options, and Discord's own markup are never translated.
@@ -45,6 +47,17 @@ class LongestTranslation:
 
 
 @pytest.fixture
+def shared_workers(monkeypatch):
+    """Jobs run in threads, where they see the languages that these tests add."""
+    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
+
+
+@pytest.fixture
+def english_commands():
+    """These tests need the commands translated."""
+
+
+@pytest.fixture
 def drawn(monkeypatch):
     """The texts that go into pictures."""
     texts, coverage = set(), lettering._coverage
@@ -52,15 +65,17 @@ def drawn(monkeypatch):
     return texts
 
 
-def speak_as_russian(monkeypatch, catalogue):
-    """Russian's own dates and lists have no Latin letters either."""
-    catalogues = {ENGLISH: NullTranslations(), "ru": catalogue}
+def add_language(monkeypatch, language, catalogue):
+    """Give a code that no other test uses: patterns and pictures are cached by language."""
+    catalogues = {ENGLISH: NullTranslations(), language: catalogue}
     monkeypatch.setattr(bot.language, "translations", catalogues.get)
+    monkeypatch.setattr(bot.language, "LANGUAGES", tuple(catalogues))
 
 
 async def test_every_text_is_marked_and_no_public_one_says_you(arena, monkeypatch, drawn):
-    speak_as_russian(monkeypatch, PseudoLanguage())
-    tour = await Tour(arena, "ru").take()
+    # Bulgarian dates and lists have no Latin letters either.
+    add_language(monkeypatch, "bg", PseudoLanguage())
+    tour = await Tour(arena, "bg").take()
     commands = arena.discord.commands.runnable.values()
     assert tour.commands == {command.name for command in commands}
     names = {option["name"] for command in commands for option in command.options}
@@ -83,7 +98,7 @@ async def test_the_longest_translations_fit_discords_limits_uncut(arena, monkeyp
         return text
 
     monkeypatch.setattr(presenter, "clipped", clipped)
-    speak_as_russian(monkeypatch, LongestTranslation())
-    await Tour(arena, "ru").take()
+    add_language(monkeypatch, "el", LongestTranslation())
+    await Tour(arena, "el").take()
     assert not cut
     assert not arena.discord.refusals

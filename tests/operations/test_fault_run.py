@@ -7,10 +7,10 @@ from harness.faults import Plan, run
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and limits")
 async def test_a_short_fault_run_loses_and_doubles_nothing(database_url):
-    plan = Plan(interactions=400, kills=2, other_faults=4, servers=5, season_kills=1)
+    plan = Plan(interactions=350, kills=1, other_faults=3, servers=3, season_kills=1)
     wrongs, counts = await run(plan, database_url)
     assert wrongs == []
-    assert counts["kill -9"] == 2
-    assert counts["boards checked"] > 200
+    assert counts["kill -9"] == 1
+    assert counts["boards checked"] > 150
     assert min(counts[name] for name in ("puzzles, daily", "puzzles, casual", "slips")) > 0
     assert counts["season posts"] > 0

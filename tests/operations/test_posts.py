@@ -84,15 +84,17 @@ async def test_a_duels_result_is_not_doubled_in_an_archived_thread_that_cannot_b
     card = await host.command("duel")
     await guest.press("Accept", card)
     await host.press("Play", rough.discord.current(card))
+    await rough.tick()
+    (_acceptance,) = posts(thread)
     await rough.discord.deny(thread, "read_message_history")
     crash_before_recording(rough)
     for player in (host, guest):
         await player.resign()
     await rough.tick()
-    assert len(posts(thread)) == 1
+    assert len(posts(thread)) == 2
     await rough.discord.archive(thread)
     await rough.restart()
-    assert await posts_in_the_end(rough, thread) == 1
+    assert await posts_in_the_end(rough, thread) == 2
 
 
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages"])

@@ -11,6 +11,11 @@ from bot.playground.commands import GUILD_INSTALL, USER_INSTALL, localised
 from tests.operations.seats import SEED
 
 
+@pytest.fixture
+def english_commands():
+    """These tests need the commands translated."""
+
+
 def texts_in(definition):
     """The description or, for a choice, the name; then those of all that it holds."""
     yield definition, "description" if "description" in definition else "name"

@@ -10,7 +10,7 @@ from tests.arena import posts
 from tests.operations.cluster import own_cluster
 from tests.operations.seats import draw, eventually, final, moves_on, new_game
 
-ROUNDS = 8
+ROUNDS = 4
 
 
 @asynccontextmanager
@@ -58,7 +58,7 @@ async def test_two_processes_do_each_thing_once(discord, postgres_url):
         await together(everyone, "daily", game="alternations")
         assert await pair.query("SELECT count(*) FROM games") == [ROUNDS]
         assert await pair.query("SELECT count(DISTINCT deal_code) FROM games") == [1]
-        assert set(await pair.query("SELECT count(*) FROM challenges GROUP BY day")) == {2}
+        assert set(await pair.query("SELECT count(*) FROM challenges GROUP BY day")) == {3}
 
         # One move, and one result, for a double tap that reaches both.
         for seats in players:

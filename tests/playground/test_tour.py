@@ -17,6 +17,11 @@ SMALL_PHONE = {"width": 320, "height": 568}
 
 
 @pytest.fixture
+def english_commands():
+    """These tests need the commands translated."""
+
+
+@pytest.fixture
 async def tour(tmp_path, open_page, monkeypatch):
     """The page and the three players. Commands are described in capitals in German."""
     for module in (language, visit):
