@@ -88,7 +88,7 @@ class Run:
         """Two players win the same games, one in English and one in German, in turns."""
         pair = [await self._newcomer(locale) for locale in ("en-US", "de")]
         spent, tally, rng = dict.fromkeys(pair, 0.0), Tally(), Random(0)
-        for win in rng.sample(known_wins(), 2 * self.options.games):
+        for win in rng.choices(known_wins(), k=2 * self.options.games):
             for player in pair:
                 await player.start(win)
             if len({player.board.content for player in pair}) == 1:

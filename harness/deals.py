@@ -37,10 +37,15 @@ def record_of(game):
     return Record(rules, parse_deck(game["deck"]), moves_from_codes(game["moves"]))
 
 
+@cache
+def _known_win(rules):
+    won = (record_of(each) for each in conformance_games() if each["status"] == "won")
+    return next(record for record in won if record.rules == rules)
+
+
 def quick_deal(rules, difficulty, rng):
     """Takes the builder's place: a known win, with its columns in a new order."""
-    won = (record_of(each) for each in conformance_games() if each["status"] == "won")
-    _, deck, moves = next(record for record in won if record.rules == rules)
+    _, deck, moves = _known_win(rules)
     # The first column always moves, so this is never the known deck itself.
     order = [*rng.sample(range(1, 7), 6), 0]
     moved = {old: new for new, old in enumerate(order)}

@@ -1,4 +1,5 @@
 import compileall
+import gc
 import ipaddress
 import os
 import sys
@@ -32,6 +33,8 @@ sys.addaudithook(refuse_outside_hosts)
 
 def pytest_collection_finish():
     spare_collector()
+    # Searches make many small objects, and collecting as often as usual slows them.
+    gc.set_threshold(50_000)
 
 
 def pytest_sessionstart():

@@ -1,5 +1,6 @@
 """Games and tables for tests."""
 
+from functools import cache
 from pathlib import Path
 from random import Random
 
@@ -21,6 +22,7 @@ moves: 76 7f
 """
 
 
+@cache
 def finished_record(game="alternations", status="won"):
     """A game under the standard rules that ends as `status`."""
     records = (record_of(each) for each in conformance_games() if each["status"] == status)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import Card, rank_name, suit_in_card_name, suit_name
 from bot.engine.decks import DECK_SIZE
 from bot.engine.rules import Build, Rules, Spaces
 from bot.engine.view import Pile, View
-from bot.language import _, listed, ngettext, pgettext
+from bot.language import _, current_language, listed, ngettext, pgettext
 from bot.render.layout import WASTE_PEEK
 
 ALT_TEXT_LIMIT, BOARD_LIMIT = 1024, 1400
@@ -154,7 +155,13 @@ def _whole_waste(view: View, wording: _Wording) -> str:
 
 
 def _column(view: View, column: int, wording: _Wording) -> str:
-    parts = list(_parts(view, view.columns[column]))
+    return _worded_column(view.rules, view.columns[column], column, wording, current_language())
+
+
+@lru_cache(maxsize=2048)
+def _worded_column(rules: Rules, cards: Pile, column: int, wording: _Wording, language: str) -> str:
+    """Cached, since a move changes two columns at most. `language` is only a key for the cache."""
+    parts = list(_parts(rules, cards))
     if not parts:
         return _("Column {number}: empty.", number=column + 1)
     said = [_part(part, wording) for part in parts[: wording.depth]]
@@ -164,10 +171,10 @@ def _column(view: View, column: int, wording: _Wording) -> str:
     return _("Column {number}: {cards}.", number=column + 1, cards="; ".join(said))
 
 
-def _parts(view: View, cards: Pile) -> Iterator[tuple[Card, ...]]:
+def _parts(rules: Rules, cards: Pile) -> Iterator[tuple[Card, ...]]:
     """From the exposed card inward: runs, lowest card first; lone cards; `()` if face down."""
     while cards:
-        run = view._replace(columns=(cards,)).run(0)[::-1]
+        run = View(rules, (cards,), (), (), ()).run(0)[::-1]
         part = run if len(run) >= _SHORTEST_RUN else run[:1]
         yield part
         cards = cards[: -max(len(part), 1)]

@@ -1,8 +1,6 @@
 """Runs every command and presses every kind of button, and collects all that people are shown."""
 
-from bot.engine.records import parse_record
 from bot.services.calendar import DAY
-from tests.games import DATA
 
 # These end what the rest of a scene needs, so a scene presses them itself.
 FINAL = {"resigned", "forget", "remind-stop", "accept", "decline", "withdraw"}
@@ -60,10 +58,7 @@ class Tour:
         await player.type_moves(solution[:-1])
         await self._press(player, player.last, "finish")
         await self._explore(player, player.last)
-        self._in_scene = {"new", "deal"}
-        record = parse_record((DATA / "slow-dead-end.txt").read_text())
-        await player.deal(record)
-        await self._resign(player)
+        self._in_scene = {"new", "deal", "replay"}
         await player.command("play")
         await player.type_moves((await player.solution())[:9])
         await self._explore(player, await self._resign(player))

@@ -28,6 +28,7 @@ _OFFLINE = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
+_SCALE = 2 if os.environ.get("SCREENSHOTS") else 1
 _PATIENCE_MS = 40_000
 _OVERFLOWING = """[...document.querySelectorAll("body *:not(.byline, .byline *, input, svg *)")]
     .filter((node) => node.getBoundingClientRect().right > innerWidth + 0.5
@@ -139,7 +140,7 @@ async def open_page():
 
     async def open_page(url, viewport=PHONE):
         page = await browser.new_page(
-            viewport=viewport, device_scale_factor=2, locale="en-US", timezone_id="UTC"
+            viewport=viewport, device_scale_factor=_SCALE, locale="en-US", timezone_id="UTC"
         )
         page.set_default_timeout(_PATIENCE_MS)
         page.on("pageerror", lambda error: problems.append(str(error)))
