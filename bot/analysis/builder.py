@@ -12,7 +12,7 @@ from bot.analysis.hints import hinted_game
 from bot.engine.decks import Deck, shuffled_deck
 from bot.engine.moves import Move
 from bot.engine.position import Position
-from bot.engine.rules import Build, Rules, Spaces
+from bot.engine.rules import Build, Rules, Spaces, rules_for
 
 
 class BuiltDeal(NamedTuple):
@@ -41,15 +41,19 @@ _FORGIVING_WAITING = 4
 
 
 def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
-    """A new deal. Following hints wins an easy one, and rules of thumb win it 3 times in 4."""
+    """A new deal. Following hints wins an easy one.
+
+    Under a game's standard rules, rules of thumb also win an easy one 3 times in 4.
+    """
     if difficulty is Difficulty.SHUFFLED:
         return BuiltDeal(shuffled_deck(rng), ())
     # A system generator is slow, and replays draw a number for every choice.
     dice = Random(rng.getrandbits(512))
     sample, waiting = _FIRST_HELP[difficulty]
     sample *= _tightness(rules)
-    is_easy = difficulty is Difficulty.EASY
-    if forgiving := is_easy and _tightness(rules) >= _TIGHT:
+    # Under some house rules it takes minutes to find a deal that rules of thumb win.
+    must_forgive = difficulty is Difficulty.EASY and rules == rules_for(rules.game)
+    if forgiving := must_forgive and _tightness(rules) >= _TIGHT:
         waiting = _FORGIVING_WAITING
     while True:
         sample = min(max(1, sample), MOST_SAMPLE)
@@ -60,10 +64,10 @@ def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
             fit = grade(rules, draft.deck, BANDS[difficulty], dice)
             solution = _solution(rules, difficulty, draft) if fit is Fit.IN_BAND else ()
             # A deal that does not forgive leaves the sample as it is: a larger one is duller.
-            if solution and (not is_easy or is_forgiving(rules, draft.deck, dice)):
+            if solution and (not must_forgive or is_forgiving(rules, draft.deck, dice)):
                 return BuiltDeal(draft.deck, solution)
             sample *= _SAMPLE_CHANGE[fit]
-        elif is_easy:
+        elif must_forgive:
             # So many easy drafts fail that the sample would otherwise grow until all were dull.
             sample *= _SAMPLE_CHANGE[Fit.TOO_EASY]
 
