@@ -183,9 +183,7 @@ def _errors(name: str) -> Iterator[None]:
     try:
         yield
     except FAULTS as error:
-        cause = (
-            str(error) or "no answer in time; a table is locked, or the server is stuck"
-        )
+        cause = str(error) or "no answer in time; a table is locked, or the server is stuck"
         raise StorageError(f"{name}: {cause}") from error
 
 
