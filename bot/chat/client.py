@@ -13,7 +13,7 @@ from bot.chat.connection import shard_count_for
 from bot.chat.delivery import Ages
 from bot.chat.errors import report
 from bot.chat.feature import Interaction
-from bot.chat.gate import Gate
+from bot.chat.gate import DRAIN_SECONDS, Gate
 from bot.chat.metrics import Metrics
 from bot.chat.presenter import Presenter
 from bot.chat.registration import Registration
@@ -132,6 +132,7 @@ class SolitaireBot(commands.AutoShardedBot):
         for chore in self._chores:
             chore.cancel()
         await self.gate.drain()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        if self._chores:
+            await asyncio.wait(self._chores, timeout=DRAIN_SECONDS)
         await super().close()
         self.presenter.close()

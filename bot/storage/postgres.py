@@ -95,7 +95,7 @@ class PostgresDatabase(Database):
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[PostgresSession]:
-        with _errors(self.name):
+        with _cancellation_kept(), _errors(self.name):
             deadline = time.monotonic() + PATIENCE_SECONDS
             session = PostgresSession(await self._pool.acquire(timeout=PATIENCE_SECONDS))
             # The wait for a connection counts, or a player could wait twice as long.
@@ -176,6 +176,22 @@ async def _roll_back(connection: "PoolConnectionProxy[asyncpg.Record]") -> None:
 
 async def _keep_as_is(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
     """No setting or lock outlives its transaction, so the pool's reset query is not needed."""
+
+
+@contextmanager
+def _cancellation_kept() -> Iterator[None]:
+    """On Python 3.11, the driver's `wait_for` drops a cancellation that comes with its result.
+
+    A loop that is being stopped would then run on for ever.
+    """
+    task = asyncio.current_task()
+    assert task is not None
+    before = task.cancelling()
+    try:
+        yield
+    finally:
+        if task.cancelling() > before:
+            raise asyncio.CancelledError
 
 
 @contextmanager

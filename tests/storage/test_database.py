@@ -1,7 +1,7 @@
 import asyncio
 import gzip
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 
 import pytest
@@ -114,3 +114,15 @@ async def test_migrating_schema_1_keeps_every_value_of_every_row(sqlite_url):
         pass
     for table, (columns, old) in before.items():
         assert old <= rows(path, table, columns)[1], table
+
+
+async def test_a_cancellation_that_the_driver_drops_still_stops_the_task(postgres_url):
+    async def read():
+        async with database.reading():
+            asyncio.current_task().cancel()
+            with suppress(asyncio.CancelledError):
+                await asyncio.sleep(1)
+
+    async with opened(postgres_url) as database:
+        (task,), _ = await asyncio.wait([asyncio.create_task(read())])
+    assert task.cancelled()
