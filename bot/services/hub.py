@@ -50,7 +50,7 @@ class Services:
             await db.lock(_UPKEEP_LOCK)
             await self.dailies.keep_up(db)
             await self.outbox.keep_up(db)
-        # A transaction of its own, since it locks players, who may be waiting for a row above.
+        # Separate, to avoid a deadlock: this locks players, whose moves may need the rows above.
         async with self.context.database.transaction() as db:
             await self.reminders.keep_up(db)
         self.dealer.wake()

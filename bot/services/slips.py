@@ -29,7 +29,7 @@ async def judged(game: Game, move: Move, judge: Judge) -> Game:
 
 
 async def recalled(game: Game, judge: Judge) -> Game:
-    """The game with its `slip`, if the last move that cost or counted was one."""
+    """The game with its last slip filled in, unless a move has stood since that slip."""
     if not game.row.trail.endswith(SLIPPED):
         return game
     last = game.row.slipped.split()[-1]

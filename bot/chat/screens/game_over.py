@@ -29,7 +29,7 @@ def secrecy_note(game: Game) -> str | None:
 
 
 def ending_rows(game: Game, ranked_buttons: list[Button]) -> list[list[Button]]:
-    """Nothing in the last row deals or posts, because a thumb is still on its way to Draw."""
+    """Nothing in the last row deals or posts, since a player may tap again where Draw was."""
     onward = ranked_buttons if game.challenge else _casual_buttons(game)
     code, looking_back = game.row.deal_code, []
     if not game.secret and game.row.puzzle:
@@ -44,7 +44,7 @@ def ending_rows(game: Game, ranked_buttons: list[Button]) -> list[list[Button]]:
             Button(pgettext("button: analyse a finished game", "Review"), on(game, "review")),
             Button(pgettext("button: film of a finished game", "Replay"), on(game, "replay")),
         ]
-    # Translators: a dead button that covers the place of Draw and Keep drawing.
+    # Translators: a disabled button that covers the place of Draw and Keep drawing.
     last = [Button(_("This game is over"), on(game, "board", "over"), enabled=False)]
     if not game.undo_obstacle:
         last.append(undo_button(game))
