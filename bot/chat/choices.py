@@ -6,6 +6,7 @@ from discord.app_commands import Choice
 
 from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES, VARIANTS
+from bot.language import LANGUAGES, language_name
 from bot.services.dailies import DAILY_GAMES
 
 
@@ -22,3 +23,8 @@ HOUSE_RULE_HELP = {
     "build": "House rule for Alternations: what goes on what",
     "spaces": "House rule for Alternations: what fills an empty column",
 }
+AUTOMATIC = "auto"
+LANGUAGE_CHOICES = [
+    *choices([AUTOMATIC]),
+    *(Choice(name=language_name(each), value=each) for each in LANGUAGES),
+]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.analysis.difficulty import GRADES
+from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.errors import Refusal
 from bot.engine.rules import Rules, rules_for
 from bot.language import N_, _
@@ -17,7 +18,6 @@ from bot.services.errors import NotYet
 from bot.services.game import Game, Outcome, open_game
 from bot.services.games import Games
 from bot.services.leaderboards import record_results
-from bot.services.puzzles import PUZZLE_GAMES
 from bot.services.rounds import round_opens_at
 from bot.storage import challenges, games, live_messages, posts, standings
 from bot.storage.challenges import Challenge, Kind, State

@@ -9,13 +9,12 @@ from typing import TypeVar
 
 from bot.analysis.builder import BuiltDeal
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import BuiltPuzzle, build_puzzle
+from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
 from bot.engine.rules import ALL_RULES, Rules, rules_for
 from bot.services import dealing
 from bot.services.context import Context
 from bot.services.dealing import PoolEmpty
 from bot.services.games import DEFAULT_GAME
-from bot.services.puzzles import PUZZLE_GAMES
 from bot.services.rounds import rounds_to_stock
 from bot.services.workers import Lane, Workers
 from bot.storage import challenges, deals

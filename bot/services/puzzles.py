@@ -1,6 +1,7 @@
 """Practice puzzles, and runs of puzzles that get harder until the third slip."""
 
 from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.errors import Refusal, quoted
 from bot.engine.rules import Rules, rules_for, rules_from_key
 from bot.language import _
@@ -19,7 +20,6 @@ from bot.storage import deals, games
 from bot.storage.database import Session
 from bot.storage.games import GameRow
 
-PUZZLE_GAMES = ("alternations", "interchange")
 # A run has this many easy puzzles, then as many medium ones, and then only hard ones.
 PUZZLES_A_GRADE = 3
 

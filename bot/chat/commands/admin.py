@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.chat.access import check_may_attach, managed_server, server_group
 from bot.chat.autocomplete import matching, picked, suggesting
-from bot.chat.choices import choices
+from bot.chat.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.chat.clock_options import HOURS, zone_suggestions
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import plain, shown_name
@@ -22,15 +22,13 @@ from bot.chat.screens.admin import (
     status_screen,
 )
 from bot.engine.errors import Refusal
-from bot.language import LANGUAGES, _, language_name
+from bot.language import _
 from bot.services.calendar import month_key
 from bot.services.exports import export_csv, exportable
 from bot.services.zones import parse_zone
 from bot.storage.servers import Server
 
 EARLIEST = -1
-AUTOMATIC = "auto"
-_LANGUAGES = [Choice(name=language_name(each), value=each) for each in LANGUAGES]
 
 
 class Admin(Feature):
@@ -62,7 +60,7 @@ class Admin(Feature):
         private_boards="Show casual boards only to their player, to keep channels tidy",
     )
     @app_commands.choices(hour=[Choice(name="Earliest", value=EARLIEST), *HOURS])
-    @app_commands.choices(language=[*choices([AUTOMATIC]), *_LANGUAGES])
+    @app_commands.choices(language=LANGUAGE_CHOICES)
     async def settings(
         self,
         interaction: Interaction,

@@ -4,15 +4,14 @@ from datetime import date
 from functools import partial
 
 from bot.chat.feature import Feature
+from bot.chat.replays import replay_file
 from bot.chat.reply import Reply
 from bot.chat.router import component
-from bot.chat.screen import Button, Download, Screen, action
+from bot.chat.screen import Button, Screen, action
 from bot.chat.screens.daily_post import best_game_title
 from bot.chat.screens.review import step_screen
 from bot.engine.errors import Refusal
-from bot.language import _, ngettext
-from bot.render.looks import Look
-from bot.render.replay import replay_gif
+from bot.language import _
 from bot.services.coach import Line
 from bot.services.game import Game
 
@@ -25,17 +24,8 @@ class BestGames(Feature):
             await reply.send(await self._steps(reply, day, 0))
             return
         game, title = await self._best(reply, day)
-        with self.services.workers.heavy(player.id) as lane:
-            await reply.stand_by("🎞️ " + _("Making the replay…"))
-            film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
-        alt = ngettext(
-            "An animated replay of {title}, ending with {n} card home.",
-            "An animated replay of {title}, ending with {n} cards home.",
-            game.view.home,
-            title=game.title,
-        )
+        download = await replay_file(reply, game, private=True)
         buttons = [Button(_("Move by move"), action("best-step", day, 0)), _practise(game)]
-        download = Download("replay.gif", film, alt)
         await reply.send(Screen(f"**{title}**", [buttons], download=download))
 
     @component("best-step")

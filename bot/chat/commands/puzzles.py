@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.analysis.difficulty import GRADES
+from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.chat.choices import GAMES, choices
 from bot.chat.feature import Feature, Interaction
 from bot.chat.reply import Reply
@@ -15,7 +16,6 @@ from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.game import Game
 from bot.services.games import Request
-from bot.services.puzzles import PUZZLE_GAMES
 from bot.storage.daily_results import PUZZLE
 
 

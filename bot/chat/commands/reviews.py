@@ -6,15 +6,14 @@ from discord import app_commands
 
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import plain, shown_name
+from bot.chat.replays import replay_file
 from bot.chat.reply import Reply
 from bot.chat.router import component
-from bot.chat.screen import Button, Download, Screen, action
+from bot.chat.screen import Button, Screen, action
 from bot.chat.screens.controls import on
 from bot.chat.screens.review import review_screen, step_screen
 from bot.engine.layouts import Layout
-from bot.language import N_, _, ngettext, pgettext
-from bot.render.looks import Look
-from bot.render.replay import replay_gif
+from bot.language import N_, _, pgettext
 from bot.services.coach import Line
 from bot.services.dealing import check_not_secret
 from bot.services.game import Game
@@ -74,18 +73,10 @@ class Reviews(Feature):
         if player.display == "text" or not reply.may_attach:
             await reply.send(_own_steps(game, 0))
             return
-        with self.services.workers.heavy(player.id) as lane:
-            await reply.stand_by("🎞️ " + _("Making the replay…"), private=private)
-            film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
-        alt = ngettext(
-            "An animated replay of {title}, ending with {n} card home.",
-            "An animated replay of {title}, ending with {n} cards home.",
-            game.view.home,
-            title=game.title,
-        )
+        download = await replay_file(reply, game, private)
         kind = pgettext("title: film of a finished game", "replay")
         text = f"**{shown_name(player.name)}** · {plain(game.title)} · {kind}"
-        await reply.send(Screen(text, download=Download("replay.gif", film, alt)), private=private)
+        await reply.send(Screen(text, download=download), private=private)
 
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)

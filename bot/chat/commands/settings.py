@@ -1,9 +1,8 @@
 """A player's settings."""
 
 from discord import app_commands
-from discord.app_commands import Choice
 
-from bot.chat.choices import choices
+from bot.chat.choices import AUTOMATIC, LANGUAGE_CHOICES, choices
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.reply import Reply
@@ -11,9 +10,6 @@ from bot.chat.screen import Screen
 from bot.language import ENGLISH, LANGUAGES, _, current_language, language_name, pgettext
 from bot.render.looks import THEMES
 from bot.services.offers import HELPFUL_ORDER, TABLE_ORDER
-
-AUTOMATIC = "auto"
-_LANGUAGES = [Choice(name=language_name(each), value=each) for each in LANGUAGES]
 
 
 class Settings(Feature):
@@ -34,7 +30,7 @@ class Settings(Feature):
         theme=choices(THEMES),
         colours=choices((AUTOMATIC, "two", "four")),
         order=choices((TABLE_ORDER, HELPFUL_ORDER)),
-        language=[*choices([AUTOMATIC]), *_LANGUAGES],
+        language=LANGUAGE_CHOICES,
     )
     async def settings(
         self,
