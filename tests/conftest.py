@@ -3,6 +3,7 @@ import gc
 import ipaddress
 import os
 import sys
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -46,6 +47,15 @@ def pytest_sessionstart():
 def shared_workers(monkeypatch):
     """A test of the workers themselves overrides this fixture."""
     monkeypatch.setattr("bot.services.workers.ProcessPoolExecutor", SharedPool)
+
+
+@pytest.fixture(autouse=True)
+def seeded_deals(monkeypatch):
+    """Every run of a test gets the same deals, codes and shuffles, so it can't fail by chance."""
+    seed = int(os.environ.get("TEST_SEED", "1"))
+    deals, others = Random(seed), Random(seed)
+    monkeypatch.setattr("bot.services.deal_pool.SystemRandom", lambda: deals)
+    monkeypatch.setattr("bot.cli.wiring.SystemRandom", lambda: others)
 
 
 @pytest.fixture(autouse=True)

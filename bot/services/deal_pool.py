@@ -93,7 +93,7 @@ class Dealer:
     ) -> None:
         """Add one deal to the pool. Its randomness is the system's, so it can't be rebuilt."""
         build = self.build_puzzle if puzzle else self.build
-        built = await lane.run(_build_secretly, build, rules, difficulty)
+        built = await lane.run(build, rules, difficulty, Random(SystemRandom().getrandbits(256)))
         async with self.context.database.transaction() as db:
             await dealing.store(db, self.context, rules, difficulty, built, pooled=True)
 
@@ -166,9 +166,3 @@ class Dealer:
             except PoolEmpty as empty:
                 lacking.append((empty.rules, empty.difficulty, empty.puzzle))
         return next(iter(lacking), None)
-
-
-def _build_secretly(
-    build: Builder | PuzzleBuilder, rules: Rules, difficulty: Difficulty
-) -> BuiltDeal | BuiltPuzzle:
-    return build(rules, difficulty, Random(SystemRandom().getrandbits(256)))
