@@ -71,9 +71,13 @@ def quick_puzzle(rules, difficulty, rng):
         tuple(Card.of(card.rank, suits[card.suit]) for card in pile)
         for pile in (*rng.sample(known.columns, 7), known.waste)
     )
-    layout = Layout(tuple(columns), waste)
+    puzzle = _solved(rules, Layout(tuple(columns), waste))
+    # The order of the columns can decide how soon the rest counts as plain.
+    return puzzle if puzzle.par >= 3 else quick_puzzle(rules, difficulty, rng)
+
+
+@cache
+def _solved(rules, layout):
     view = layout.view(rules)
     solution = shortest_solution(Tree(), view)
-    par = len(hand_moves(view, solution))
-    # The order of the columns can decide how soon the rest counts as plain.
-    return BuiltPuzzle(layout, solution, par) if par >= 3 else quick_puzzle(rules, difficulty, rng)
+    return BuiltPuzzle(layout, solution, len(hand_moves(view, solution)))

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from contextlib import closing
+from functools import cache
 from importlib import resources
 
 from bot.storage.database import Damaged, Database, Session, StorageError
@@ -51,6 +52,7 @@ async def check_tables(database: Database) -> None:
                 raise Damaged(f"{database.name}: the column {table}.{min(missing)} is missing")
 
 
+@cache
 def _columns_at(version: int) -> dict[str, set[str]]:
     """The columns of each table, found by running the migrations on an empty database."""
     tables: dict[str, set[str]] = {}

@@ -16,7 +16,14 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 PHONE = {"width": 390, "height": 844}
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell comes first, since a page costs it a third of the CPU time.
+_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 _OFFLINE = [
     "--disable-background-networking",
     "--disable-component-update",
