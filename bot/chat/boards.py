@@ -5,10 +5,12 @@ from contextlib import suppress
 
 from bot.chat.delivery import UNDELIVERED
 from bot.chat.endings import ranked_ending
+from bot.chat.markup import sentence
 from bot.chat.removal import Removal, reachable_channel
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen
 from bot.chat.screens.board import board_screen, ended_screen
+from bot.services.errors import Stale
 from bot.services.game import Game
 from bot.services.hub import Services
 from bot.storage.database import StorageError
@@ -35,6 +37,13 @@ class Boards:
         reply.use_settings(await self.services.players.get(reply.visitor.id))
         screen = await self._screen(reply, game, note)
         await self._went_to(reply, game, await reply.send(screen, private=game.row.private))
+
+    async def catch_up(self, reply: Reply, game_id: int, stale: Stale) -> None:
+        """Bring a board up to date, after a press that was meant for an earlier position."""
+        game = await self.services.games.own(reply.visitor.id, game_id)
+        # A double tap on a slip must not wipe out the explanation of the first tap.
+        game = await self.services.play.recall_slip(game)
+        await self.show(reply, game, "" if game.slip else f"-# {sentence(str(stale))}")
 
     async def _screen(self, reply: Reply, game: Game, note: str) -> Screen:
         player = await reply.player()

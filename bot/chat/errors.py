@@ -41,7 +41,10 @@ def _explain(reply: Reply, error: BaseException) -> Screen:
     if isinstance(error, NotYet):
         return Screen(f"{plain(str(error))} {moment(error.when)}.")
     if isinstance(error, NoGame | NotYours):
-        return Screen(sentence(str(error)), [[main_button(_("Start my own game"), action("new"))]])
+        start = main_button(_("Start my own game"), action("new"))
+        if error.puzzle:
+            start = main_button(_("Start my own puzzle"), action("puzzle"))
+        return Screen(sentence(str(error)), [[start]])
     if isinstance(error, Refusal):
         return Screen(sentence(str(error)))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):

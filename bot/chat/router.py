@@ -5,7 +5,6 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, TypeVar
 
 from bot.chat.boards import Boards
-from bot.chat.markup import sentence
 from bot.chat.reply import Reply
 from bot.chat.screen import ID_SEPARATOR, TAG_SEPARATOR
 from bot.engine.errors import Refusal
@@ -56,18 +55,14 @@ class Router:
         if kinds[:1] != [Game]:
             await handler(reply, *_converted(kinds, words))
             return
-        player_id, game_id = reply.visitor.id, int(words[0])
+        game_id = int(words[0])
         try:
-            game = await self.games.own(player_id, game_id, int(words[1]))
+            game = await self.games.own(reply.visitor.id, game_id, int(words[1]))
             await handler(reply, game, *_converted(kinds[1:], words[2:]))
         except Stale as stale:
             if message := getattr(handler, "stale", ""):
                 raise Refusal(_(message)) from None
-            # A double tap on a slip must not wipe out the explanation of the first tap.
-            game = await reply.bot.services.play.recall_slip(
-                await self.games.own(player_id, game_id)
-            )
-            await self.boards.show(reply, game, "" if game.slip else f"-# {sentence(str(stale))}")
+            await self.boards.catch_up(reply, game_id, stale)
 
 
 def _converted(kinds: list[Any], words: list[str]) -> list[object]:

@@ -6,10 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.errors import Refusal
-from bot.engine.rules import Rules, rules_for
 from bot.language import N_, _
 from bot.services import competition_posts, dealing, duel_posts
 from bot.services.calendar import ONE_DAY, WEEK, Calendar
@@ -246,14 +243,6 @@ async def next_round(
         if number not in begun and not await is_spent(db, challenge.id, number, player_id):
             return number
     return None
-
-
-def check_puzzle_terms(rules: Rules, difficulty: str) -> None:
-    """Raises `Refusal` unless there are puzzles of these rules and this difficulty."""
-    if rules not in map(rules_for, PUZZLE_GAMES):
-        raise Refusal(_("Puzzles are of Alternations or Interchange, without house rules"))
-    if difficulty not in GRADES:
-        raise Refusal(_("Puzzles are easy, medium or hard, and never shuffled"))
 
 
 def check_same_server(challenge: Challenge, visitor: Visitor) -> None:

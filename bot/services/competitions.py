@@ -15,7 +15,6 @@ from bot.services.challenges import (
     Challenges,
     Table,
     announce,
-    check_puzzle_terms,
     check_same_server,
     end_now,
     locked_challenge,
@@ -24,6 +23,7 @@ from bot.services.challenges import (
 from bot.services.context import Context, Visitor
 from bot.services.errors import NotYet
 from bot.services.game import Game, Outcome
+from bot.services.puzzles import check_puzzle_terms
 from bot.services.rounds import round_opens_at, rounds_open
 from bot.services.when import parse_length, parse_start
 from bot.services.zones import split_zone

@@ -14,8 +14,8 @@ from bot.services.context import Context, Visitor
 from bot.services.daily_days import DAILY_GAMES as DAILY_GAMES
 from bot.services.daily_days import GRACE_SECONDS as GRACE_SECONDS
 from bot.services.daily_days import current_day, day_of, ensure_day
-from bot.services.errors import NotYours
 from bot.services.game import Game, Outcome, open_game
+from bot.services.games import check_owner
 from bot.services.leaderboards import (
     PAGE_SIZE,
     Absence,
@@ -185,9 +185,8 @@ class Dailies:
         Refuses someone else's game, one that is not a finished daily, and a second share.
         """
         database = self.context.database
-        if game.row.player_id != visitor.id:
-            async with database.reading() as db:
-                raise NotYours((await players.get(db, game.row.player_id)).name)
+        async with database.reading() as db:
+            await check_owner(db, visitor.id, game)
         payoff = await self.payoff(visitor.guild_id, game)
         if payoff is None:
             raise Refusal(_("Only a finished daily with at least one move can be shared"))

@@ -93,7 +93,8 @@ class Dealer:
     ) -> None:
         """Add one deal to the pool. Its randomness is the system's, so it can't be rebuilt."""
         build = self.build_puzzle if puzzle else self.build
-        built = await lane.run(build, rules, difficulty, Random(SystemRandom().getrandbits(256)))
+        rng = Random(SystemRandom().getrandbits(256))
+        built: BuiltDeal | BuiltPuzzle = await lane.run(build, rules, difficulty, rng)
         async with self.context.database.transaction() as db:
             await dealing.store(db, self.context, rules, difficulty, built, pooled=True)
 

@@ -11,13 +11,13 @@ from bot.services.calendar import DAY
 from bot.services.challenges import (
     Challenges,
     Table,
-    check_puzzle_terms,
     end_now,
     locked_challenge,
     stored_challenge,
 )
 from bot.services.context import Context, Visitor
 from bot.services.game import Game
+from bot.services.puzzles import check_puzzle_terms
 from bot.storage import challenges, players, standings
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.database import Session

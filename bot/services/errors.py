@@ -13,14 +13,19 @@ class NotYet(Refusal):
 
 
 class NoGame(Refusal):
-    """The player has no such game, so the answer offers one."""
+    """The player has no such game, so the answer offers one: a puzzle, if `puzzle` is set."""
+
+    def __init__(self, *message: object, puzzle: bool = False) -> None:
+        super().__init__(*message)
+        self.puzzle = puzzle
 
 
 class NotYours(Refusal):
-    """Someone acted on another player's game."""
+    """Someone acted on another player's game, which is a puzzle if `puzzle` is set."""
 
-    def __init__(self, owner: str) -> None:
+    def __init__(self, owner: str, puzzle: bool = False) -> None:
         super().__init__(_("This is {owner}'s game, so your press changed nothing", owner=owner))
+        self.puzzle = puzzle
 
 
 class Stale(Refusal):

@@ -59,7 +59,8 @@ class Games:
             else:
                 rules = request.rules()
                 grade = request.difficulty or await suitable_difficulty(db, visitor.id, rules)
-                if by_button and (same := await self._just_started(db, visitor.id, rules, grade)):
+                kind = rules, grade, request.private
+                if by_button and (same := await self.just_started(db, visitor.id, *kind)):
                     return same
                 deal = await dealing.deal_new_to(
                     db, self.context, visitor.id, rules, Difficulty(grade)
@@ -228,6 +229,26 @@ class Games:
                 )
             )
 
+    async def just_started(
+        self,
+        db: Session,
+        player_id: int,
+        rules: Rules,
+        difficulty: str,
+        private: bool,
+        puzzle: bool = False,
+    ) -> Game | None:
+        """The game of this kind that the first tap of a double tap started, if there is one."""
+        since = self.context.now() - DOUBLE_TAP_SECONDS
+        for row in await _untouched_games(db, player_id):
+            kind = row.rules, row.difficulty, row.private, row.puzzle
+            alike = kind == (rules.key, difficulty, private, puzzle)
+            fresh = alike and row.started_at >= since
+            # A second game of a deal came from another button, such as Try again.
+            if fresh and await games.count_of_deal(db, player_id, row.deal_code) == 1:
+                return await self._open(db, row.id)
+        return None
+
     async def _own(self, db: Session, player_id: int, game_id: int, version: int | None) -> Game:
         game = await self._open(db, game_id)
         await check_owner(db, player_id, game)
@@ -250,18 +271,8 @@ class Games:
     async def _untouched(
         self, db: Session, player_id: int, deal_code: str, moves: tuple[Move, ...]
     ) -> Game | None:
-        for row in await untouched_games(db, player_id):
+        for row in await _untouched_games(db, player_id):
             if (row.deal_code, row.turns) == (deal_code, format_moves(moves)):
-                return await self._open(db, row.id)
-        return None
-
-    async def _just_started(
-        self, db: Session, player_id: int, rules: Rules, difficulty: str
-    ) -> Game | None:
-        since = self.context.now() - DOUBLE_TAP_SECONDS
-        for row in await untouched_games(db, player_id):
-            alike = (row.rules, row.difficulty, row.turns) == (rules.key, difficulty, "")
-            if alike and not row.puzzle and row.started_at >= since:
                 return await self._open(db, row.id)
         return None
 
@@ -283,10 +294,10 @@ class Games:
 async def check_owner(db: Session, player_id: int, game: Game) -> None:
     """Raises `NotYours`, naming the owner, unless the game is this player's."""
     if game.row.player_id != player_id:
-        raise NotYours((await players.get(db, game.row.player_id)).name)
+        raise NotYours((await players.get(db, game.row.player_id)).name, game.row.puzzle)
 
 
-async def untouched_games(db: Session, player_id: int) -> list[GameRow]:
+async def _untouched_games(db: Session, player_id: int) -> list[GameRow]:
     """The player's casual games that are just as they were started, newest first."""
     unfinished = await games.unfinished(db, player_id)
     return [row for row in unfinished if not (row.version or row.challenge_id or row.run_id)]

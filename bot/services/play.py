@@ -264,7 +264,7 @@ class Play:
 def check_playing(game: Game) -> None:
     """Raises `NoGame` if the game is over."""
     if game.is_over and game.row.puzzle:
-        raise NoGame(_("Your last puzzle is over. /puzzle starts another"))
+        raise NoGame(_("Your last puzzle is over. /puzzle starts another"), puzzle=True)
     if game.is_over:
         raise NoGame(
             ngettext(

@@ -8,14 +8,7 @@ from bot.language import _
 from bot.services import dealing
 from bot.services.context import Context, Visitor
 from bot.services.game import Game, Outcome, open_game
-from bot.services.games import (
-    DOUBLE_TAP_SECONDS,
-    Games,
-    Request,
-    check_owner,
-    suitable_difficulty,
-    untouched_games,
-)
+from bot.services.games import Games, Request, check_owner, suitable_difficulty
 from bot.storage import deals, games
 from bot.storage.database import Session
 from bot.storage.games import GameRow
@@ -36,15 +29,11 @@ class Puzzles:
 
         A double tap gives the puzzle that the first tap started.
         """
-        rules, now = _rules(game), self.context.now()
-        if difficulty and difficulty not in GRADES:
-            raise Refusal(_("A puzzle is easy, medium or hard"))
+        rules = _rules(game, difficulty)
         async with self.context.acting_for(visitor) as db:
             grade = Difficulty(difficulty or await suitable_difficulty(db, visitor.id, rules, True))
-            for row in await untouched_games(db, visitor.id):
-                alike = (row.rules, row.difficulty, row.private) == (rules.key, grade, private)
-                if alike and row.puzzle and row.started_at >= now - DOUBLE_TAP_SECONDS:
-                    return await open_game(db, row, now)
+            if same := await self.games.just_started(db, visitor.id, rules, grade, private, True):
+                return same
             await self.games.check_room(db, visitor.id)
             deal = await dealing.deal_new_to(db, self.context, visitor.id, rules, grade, True)
             return await self.games.create(
@@ -114,8 +103,15 @@ def _goes_on(last: GameRow) -> bool:
     return last.status in (Outcome.PLAYING, Outcome.WON)
 
 
-def _rules(game: str | None) -> Rules:
+def check_puzzle_terms(rules: Rules, difficulty: str) -> None:
+    """Raises `Refusal` unless there are puzzles of these rules and this difficulty."""
+    if rules not in map(rules_for, PUZZLE_GAMES):
+        raise Refusal(_("Puzzles are of Alternations or Interchange, without house rules"))
+    if difficulty not in GRADES:
+        raise Refusal(_("Puzzles are easy, medium or hard, and never shuffled"))
+
+
+def _rules(game: str | None, difficulty: str | None = None) -> Rules:
     rules = rules_for(game or PUZZLE_GAMES[0])
-    if rules.game not in PUZZLE_GAMES:
-        raise Refusal(_("Puzzles are of Alternations or Interchange"))
+    check_puzzle_terms(rules, difficulty or Difficulty.EASY)
     return rules

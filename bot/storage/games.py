@@ -134,6 +134,11 @@ async def still_playing(db: Session, challenge_id: int) -> list[tuple[int, int]]
     return [(row["id"], row["player_id"]) for row in rows]
 
 
+async def count_of_deal(db: Session, player_id: int, deal_code: str) -> int:
+    query = "SELECT count(*) FROM games WHERE player_id = :player AND deal_code = :code"
+    return int(await db.value(query, player=player_id, code=deal_code))
+
+
 async def count_finished(db: Session, challenge_id: int) -> int:
     query = "SELECT count(*) FROM games WHERE challenge_id = :challenge AND status <> 'playing'"
     return int(await db.value(query, challenge=challenge_id))

@@ -4,6 +4,8 @@ import asyncio
 import re
 from dataclasses import replace
 
+import pytest
+
 from bot.analysis.puzzles import judge, puzzle_hint
 from bot.chat.screens.game_over import ending_text
 from bot.engine.ordering import neutral_order
@@ -163,3 +165,30 @@ async def test_the_daily_puzzle_says_that_it_is_ranked_and_when_it_is_yesterdays
     await arena.wait_until("2027-03-02T00:03Z")
     await player.command("puzzle")
     assert "That is yesterday's daily" in player.seat.messages()[-1].text
+
+
+async def test_a_press_that_finds_no_puzzle_of_ones_own_offers_a_puzzle(arena):
+    owner, other = arena.player(), arena.player()
+    board = await owner.command("puzzle", difficulty="easy")
+    await other.press("Hint", board)
+    await other.press("Start my own puzzle")
+    assert (await other.game()).row.puzzle
+    await owner.play_out()
+    assert labels(await owner.command("hint")) == ["Start my own puzzle"]
+
+
+@pytest.mark.parametrize(
+    ("command", "same", "another"),
+    [("puzzle", "Try again", "Next puzzle"), ("play", "Play this deal", "Play again")],
+)
+async def test_asking_for_another_just_after_the_same_again_deals_another(
+    arena, command, same, another
+):
+    player = arena.player()
+    await player.command(command, difficulty="easy")
+    await player.play_out(1)
+    ended, code = player.last, (await player.game()).row.deal_code
+    await player.press(same, ended)
+    assert (await player.game()).row.deal_code == code
+    await player.press(another, ended)
+    assert (await player.game()).row.deal_code != code
