@@ -42,7 +42,15 @@ class League:
             await refresh_totals(db, player_id, self.context.today())
 
     async def play(
-        self, player_id, game="alternations", *, home=104, moves=None, slips=0, day=None
+        self,
+        player_id,
+        game="alternations",
+        *,
+        home=104,
+        moves=None,
+        slips=0,
+        day=None,
+        record=True,
     ):
         """Finish a daily with these figures, by default a win at par. Returns the game's id."""
         day = date.fromisoformat(day) if day else await self.services.dailies.today()
@@ -67,9 +75,17 @@ class League:
                 **dict.fromkeys(("started_at", "assisted"), 0),
                 **dict.fromkeys(("checkpoint", "turns"), ""),
             )
-            for _ in range(2):
-                await record_results(db, daily, [player_id])
+        if record:
+            await self.record(game, [player_id], day)
         return game_id
+
+    async def record(self, game, player_ids, day=None):
+        """Count these players' games of a daily twice, which must be the same as once."""
+        day = day or await self.services.dailies.today()
+        async with self.context.database.transaction() as db:
+            (daily,) = (d for d in await ensure_day(db, self.context, day) if game_of(d) == game)
+            for _ in range(2):
+                await record_results(db, daily, player_ids)
 
     async def board(self, guild_id, period, game=None, **how):
         """Each row of the first page as its place, player and points."""

@@ -24,7 +24,7 @@ from bot.storage.posts import Post, PostKind
 from bot.storage.standings import Standing
 
 # Small enough that players' presses don't wait long for the database.
-EXPIRED_AT_ONCE = 20
+EXPIRED_AT_ONCE = 50
 _CLOSED: dict[str, str] = {
     Kind.DAILY: N_("This daily has closed"),
     Kind.DUEL: N_("This duel has closed"),
@@ -190,8 +190,7 @@ class Challenges:
         async with self.context.database.transaction() as db:
             for player_id in player_ids:
                 await db.lock(player_id)
-            for game_id, _player_id in unfinished:
-                await games.expire(db, game_id)
+            await games.expire(db, *(game_id for game_id, _player_id in unfinished))
             if challenge.kind == Kind.DAILY:
                 await record_results(db, challenge, player_ids)
 

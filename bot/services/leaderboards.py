@@ -1,6 +1,8 @@
 """Leaderboards. Only dailies count, since anyone can arrange more duels or competitions."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,7 +11,7 @@ from bot.services.calendar import ONE_DAY, month_key, next_month
 from bot.services.context import Context
 from bot.services.daily_days import ZONES_APART, current_day, day_of
 from bot.services.game import Outcome
-from bot.services.points import counted_days, day_points, made_a_move, points_of
+from bot.services.points import day_points, made_a_move, period_points, points_of
 from bot.storage import daily_results, games, players, seasons, servers, totals
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, game_key
@@ -149,23 +151,10 @@ async def record_results(db: Session, daily: Challenge, player_ids: Sequence[int
     added = await _store_results(db, daily, player_ids)
     if not added:
         return
-    today, week, month, all_time = (Span.around(period, day) for period in PERIODS)
-    window = list(added), min(week.first, month.first), max(week.last, month.last)
-    results = await daily_results.of_players(db, *window)
-    voided = await daily_results.voided_of_players(db, *window)
     scopes = await totals.scopes_of(db, list(added))
-    rows: dict[int, Boards] = {player_id: {} for player_id in added}
-    gains: dict[int, Boards] = {player_id: {} for player_id in added}
-    for player_id, new in added.items():
-        for alike, counted in _by_scopes(results[player_id], scopes[player_id], voided):
-            for game in (new.game, ALL_GAMES) if new in counted else ():
-                own = _of_game(counted, game)
-                rows[player_id] |= _totals_in(alike, game, (today, week, month), own)
-                gain = _all_time_gain(own, new)
-                gains[player_id] |= {LeaderboardKey(s, all_time.key, game): gain for s in alike}
+    today, week = Span.around("today", day), Span.around("week", day)
     await totals.remove_before(db, list(added), today.key, week.key)
-    await totals.put(db, rows)
-    await totals.increase(db, gains)
+    await totals.increase(db, await _gains(db, daily, added, scopes))
     guild_ids = {scope for each in scopes.values() for scope in each} - {GLOBAL}
     await daily_results.mark_servers_played(db, sorted(guild_ids), str(day))
 
@@ -195,13 +184,47 @@ async def _store_results(
     db: Session, daily: Challenge, player_ids: Sequence[int]
 ) -> dict[int, DailyResult]:
     """By player, the results that were not stored before."""
-    added = {}
-    for player_id in player_ids:
-        for row in await games.attempts(db, daily.id, player_id):
-            counts = row.status != Outcome.PLAYING and made_a_move(row)
-            if counts and await daily_results.add(db, result := result_of(row, daily.day or "")):
-                added[player_id] = result
-    return added
+    finished = await games.uncounted(db, daily.id, player_ids)
+    results = [result_of(row, daily.day or "") for row in finished if made_a_move(row)]
+    await daily_results.add(db, results)
+    return {result.player_id: result for result in results}
+
+
+async def _gains(
+    db: Session, daily: Challenge, added: dict[int, DailyResult], scopes: dict[int, list[int]]
+) -> dict[int, Boards]:
+    """By player, what the new result adds to each row that counts it."""
+    spans = today, week, month, _ = [Span.around(period, day_of(daily)) for period in PERIODS]
+    window = list(added), min(week.first, month.first), max(week.last, month.last)
+    that_day = await daily_results.of_players(db, list(added), today.first, today.last)
+    voided = await daily_results.voided_of_players(db, *window)
+    voiding, game = {scope for scope, _game_id in voided}, game_key(daily.rules, daily.puzzle)
+    gains: dict[int, Boards] = {player_id: {} for player_id in added}
+    # None stands for every scope that has voided nothing.
+    for group in (None, *voiding):
+        points: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
+        for row in await daily_results.points_by_day(db, *window, game, group):
+            points[row["player_id"], ALL_GAMES][row["day"]] = row["puzzle"] + row["deal"]
+            points[row["player_id"], game][row["day"]] = row["own"]
+        for (player_id, board), by_day in points.items():
+            alike = [s for s in scopes[player_id] if group == (s if s in voiding else None)]
+            counted = [each for each in that_day[player_id] if (group, each.game_id) not in voided]
+            own, new = _of_game(counted, board), added[player_id]
+            for span, gain in _gain_in(spans, new, own, by_day) if new in own else ():
+                gains[player_id] |= {LeaderboardKey(s, span.key, board): gain for s in alike}
+    return gains
+
+
+def _gain_in(
+    spans: list[Span], new: DailyResult, that_day: list[DailyResult], by_day: dict[str, int]
+) -> Iterator[tuple[Span, Total]]:
+    """What `new` adds to each span. `that_day` and the points `by_day` include it already."""
+    before = _total([result for result in that_day if result != new], "today")
+    gain = _total(that_day, "today") - before
+    for span in spans:
+        within = {day: points for day, points in by_day.items() if span.first <= day <= span.last}
+        earlier = period_points(within | {new.day: before.points}, span.period)
+        yield span, replace(gain, points=period_points(within, span.period) - earlier)
 
 
 def _by_scopes(
@@ -236,19 +259,12 @@ def _totals_in(
     return boards
 
 
-def _all_time_gain(results: list[DailyResult], new: DailyResult) -> Total:
-    """All time counts every day, so it gains what the new result's day has gained."""
-    that_day = [result for result in results if result.day == new.day]
-    before = [result for result in that_day if result != new]
-    return _total(that_day, "today") - _total(before, "today")
-
-
 def _total(results: list[DailyResult], period: str) -> Total:
     deals, points = [result for result in results if result.game != PUZZLE], day_points(results)
     return Total(
         home=sum(result.home for result in deals),
         moves=sum(result.moves for result in deals),
         wins=sum(result.won for result in results),
-        points=sum(points[day] for day in counted_days(points, period)),
+        points=period_points(points, period),
         days=len(points),
     )

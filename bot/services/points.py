@@ -55,3 +55,8 @@ def day_points(results: Iterable[DailyResult]) -> dict[str, int]:
 def counted_days(points: dict[str, int], period: str) -> list[str]:
     """The days that count towards a period's total, best first. Of equal days, the earlier."""
     return sorted(points, key=points.__getitem__, reverse=True)[: BEST_DAYS.get(period)]
+
+
+def period_points(points: dict[str, int], period: str) -> int:
+    """The sum of the days that count, given each day's points."""
+    return sum(sorted(points.values(), reverse=True)[: BEST_DAYS.get(period)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session, insertion
+from bot.storage.database import Row, Session, insertion, one_of
 from bot.storage.standings import Standing
 
 PUZZLE = "puzzle"
@@ -11,13 +11,12 @@ FIRST_DAY, LAST_DAY = "0000-01-01", "9999-12-31"
 # Wins of equal points rank by fewer moves. Losses do not, or giving up early would pay.
 _ORDER = "points DESC, won * moves"
 _SCORE = "player_id, points, won AS wins, home, moves, slips"
+_NOT_VOIDED = """NOT EXISTS (
+    SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
 # CROSS JOIN makes SQLite start from the server's few members, not the day's many results.
-_IN_SERVER = """members CROSS JOIN daily_results
+_IN_SERVER = f"""members CROSS JOIN daily_results
     WHERE guild_id = :guild AND hidden = 0 AND daily_results.player_id = members.player_id
-      AND day = :day AND game = :game AND NOT EXISTS (
-          SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
-# A parameter's name may hold no digit.
-_LETTERS = str.maketrans("0123456789", "abcdefghij")
+      AND day = :day AND game = :game AND {_NOT_VOIDED}"""
 _DAYS = "day BETWEEN :first AND :last"
 # Games that are under way have no result yet, but a move in one already counts as playing.
 _DAYS_UNDER_WAY = """SELECT day FROM challenges CROSS JOIN games
@@ -51,16 +50,9 @@ def game_key(rules: str, puzzle: bool) -> str:
     return PUZZLE if puzzle else rules.partition("/")[0]
 
 
-async def add(db: Session, result: DailyResult) -> bool:
-    """False if the result is stored already."""
-    return await db.insert("daily_results", **result._asdict())
-
-
-def among_players(player_ids: Sequence[int]) -> tuple[str, dict[str, int]]:
-    """A condition that `player_id` is one of a few, and its parameters."""
-    names = (f"player_{str(nth).translate(_LETTERS)}" for nth in range(len(player_ids)))
-    values = dict(zip(names, player_ids, strict=True))
-    return f"player_id IN ({', '.join(f':{name}' for name in values)})", values
+async def add(db: Session, results: Sequence[DailyResult]) -> None:
+    query = insertion("daily_results", DailyResult._fields)
+    await db.execute_many(query, [result._asdict() for result in results])
 
 
 async def of_player(
@@ -73,13 +65,28 @@ async def of_players(
     db: Session, player_ids: Sequence[int], first: str, last: str
 ) -> dict[int, list[DailyResult]]:
     """Each player's results between two days."""
-    players, values = among_players(player_ids)
+    players, values = one_of("player_id", player_ids)
     columns = ", ".join(DailyResult._fields)
     query = f"SELECT {columns} FROM daily_results WHERE {players} AND {_DAYS}"
     results: dict[int, list[DailyResult]] = {player_id: [] for player_id in player_ids}
     for row in await db.rows(query, first=first, last=last, **values):
         results[row["player_id"]].append(DailyResult._make(row.values()))
     return results
+
+
+async def points_by_day(
+    db: Session, player_ids: Sequence[int], first: str, last: str, game: str, guild_id: int | None
+) -> list[Row]:
+    """A row for each player and day: the points of the `puzzle`, the better `deal`, and `own`,
+    which is `game`. Each is 0 if not played. What the server has voided is left out."""
+    players, values = one_of("player_id", player_ids)
+    counted = f"AND {_NOT_VOIDED}" if guild_id else ""
+    query = f"""SELECT player_id, day,
+            max(CASE WHEN game = '{PUZZLE}' THEN points ELSE 0 END) AS puzzle,
+            max(CASE WHEN game = '{PUZZLE}' THEN 0 ELSE points END) AS deal,
+            max(CASE WHEN game = :game THEN points ELSE 0 END) AS own
+        FROM daily_results WHERE {players} AND {_DAYS} {counted} GROUP BY player_id, day"""
+    return await db.rows(query, first=first, last=last, game=game, guild=guild_id, **values)
 
 
 async def voided(
@@ -92,7 +99,7 @@ async def voided_of_players(
     db: Session, player_ids: Sequence[int], first: str, last: str
 ) -> set[tuple[int, int]]:
     """The server and the game of each voided result of the players between two days."""
-    players, values = among_players(player_ids)
+    players, values = one_of("player_id", player_ids)
     query = f"""SELECT voids.* FROM daily_results JOIN voids USING (game_id)
         WHERE {players} AND {_DAYS}"""
     rows = await db.rows(query, first=first, last=last, **values)
@@ -147,7 +154,7 @@ async def named(db: Session, game: str, rows: list[Row]) -> list[Standing]:
     """A few rows of `scores`, with their players' names."""
     if not rows:
         return []
-    players, values = among_players([row["player_id"] for row in rows])
+    players, values = one_of("player_id", [row["player_id"] for row in rows])
     names = "SELECT id AS player_id, name, username FROM players"
     found = await db.rows(f"SELECT * FROM ({names}) AS names WHERE {players}", **values)
     by_player = {each["player_id"]: each for each in found}

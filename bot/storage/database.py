@@ -10,6 +10,8 @@ Row = dict[str, Any]
 _Stored = TypeVar("_Stored")
 # How long a query waits for a busy database before the player is told.
 PATIENCE_SECONDS = 10.0
+# A parameter's name may hold no digit.
+_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
 class StorageError(Exception):
@@ -100,6 +102,12 @@ def from_row(kind: type[_Stored], row: Row) -> _Stored:
 def insertion(table: str, columns: Sequence[str]) -> str:
     places = ", ".join(f":{column}" for column in columns)
     return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({places})"
+
+
+def one_of(column: str, ids: Sequence[int]) -> tuple[str, dict[str, int]]:
+    """A condition that `column` holds one of a few ids, and its parameters."""
+    values = {f"one_of_{str(nth).translate(_LETTERS)}": each for nth, each in enumerate(ids)}
+    return f"{column} IN ({', '.join(f':{name}' for name in values)})", values
 
 
 def assignments(columns: Mapping[str, object]) -> str:

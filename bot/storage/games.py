@@ -1,8 +1,9 @@
 """Games, and their reviews."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
-from bot.storage.database import Session, assignments, from_row
+from bot.storage.database import Session, assignments, from_row, one_of
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,14 @@ async def attempts(db: Session, challenge_id: int, player_id: int) -> list[GameR
     return await _where(db, condition, challenge=challenge_id, player=player_id)
 
 
+async def uncounted(db: Session, daily_id: int, player_ids: Sequence[int]) -> list[GameRow]:
+    """These players' finished games of a daily that have no stored result yet."""
+    of_players, values = one_of("player_id", player_ids)
+    condition = f"""challenge_id = :daily AND {of_players} AND status <> 'playing' AND NOT EXISTS (
+        SELECT 1 FROM daily_results WHERE game_id = games.id)"""
+    return await _where(db, condition, daily=daily_id, **values)
+
+
 async def still_playing(db: Session, challenge_id: int) -> list[tuple[int, int]]:
     """The game and the player of each unfinished attempt."""
     rows = await db.rows(
@@ -153,11 +162,12 @@ async def advance(db: Session, game_id: int, seen: int, **changes: object) -> bo
     return await db.execute(query, id=game_id, seen=seen, **changes) > 0
 
 
-async def expire(db: Session, game_id: int) -> None:
+async def expire(db: Session, game_id: int, *others: int) -> None:
+    of_games, values = one_of("id", (game_id, *others))
     await db.execute(
         "UPDATE games SET status = 'expired', version = version + 1 "
-        "WHERE id = :id AND status = 'playing'",
-        id=game_id,
+        f"WHERE {of_games} AND status = 'playing'",
+        **values,
     )
 
 

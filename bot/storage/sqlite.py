@@ -12,6 +12,8 @@ import aiosqlite
 from bot.storage.database import PATIENCE_SECONDS, Damaged, Database, Row, Session, StorageError
 
 READERS = 3
+# Settling a batch of dailies changes more pages than the usual cache of 2,000 kB holds.
+WRITER_KB = 8000
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
 ERASE_RETRY_SECONDS = 1.0
@@ -29,11 +31,14 @@ class SqliteSession(Session):
 
     async def rows(self, sql: str, /, **values: object) -> list[Row]:
         try:
-            return [dict(row) for row in await self.connection.execute_fetchall(sql, values)]
+            found = list(await self.connection.execute_fetchall(sql, values))
         except asyncio.CancelledError:
             # The query would run on in its thread, and hold up the next borrower.
             await self.connection.interrupt()
             raise
+        # `dict(row)` would search the column names for each value, which takes far longer.
+        names = found[0].keys() if found else ()
+        return [dict(zip(names, row, strict=True)) for row in found]
 
     async def lock(self, key: int) -> None:
         """BEGIN IMMEDIATE has locked everything already."""
@@ -84,8 +89,9 @@ class SqliteDatabase(Database):
                 # Fail here if the file can't be opened. After a failure inside aiosqlite, its
                 # thread outlives the event loop and prints a traceback.
                 sqlite3.connect(path).close()
-                for lender in (database._writer, *[database._readers] * READERS):
-                    lender.put(await database._open_session())
+                database._writer.put(await database._open_session(f"cache_size = -{WRITER_KB}"))
+                for _ in range(READERS):
+                    database._readers.put(await database._open_session())
         except BaseException:
             await database.aclose()
             raise
@@ -148,7 +154,7 @@ class SqliteDatabase(Database):
         while not await self._empty_log():
             await asyncio.sleep(ERASE_RETRY_SECONDS)
 
-    async def _open_session(self) -> SqliteSession:
+    async def _open_session(self, *pragmas: str) -> SqliteSession:
         connection = await aiosqlite.connect(
             self.path, isolation_level=None, timeout=PATIENCE_SECONDS / 2
         )
@@ -156,7 +162,7 @@ class SqliteDatabase(Database):
         session = SqliteSession(connection)
         self._sessions.append(session)
         # secure_delete: a player's deleted data must not linger in free pages.
-        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", *pragmas):
             await session.rows(f"PRAGMA {pragma}")
         return session
 

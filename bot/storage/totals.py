@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.storage.daily_results import among_players
-from bot.storage.database import Row, Session, insertion
+from bot.storage.database import Row, Session, insertion, one_of
 from bot.storage.standings import Standing
 
 GLOBAL = 0
@@ -17,7 +16,6 @@ _BOARD = "scope = :scope AND period = :period AND game = :game"
 _KEY = ("player_id", "scope", "period", "game")
 _FIGURES = ("score", "home", "moves", "wins", "points", "days")
 _SHOWN = "totals.player_id, name, username, home, moves, wins, points, days"
-_UPSERT = f"{insertion('totals', _KEY + _FIGURES)} ON CONFLICT ({', '.join(_KEY)}) DO UPDATE SET "
 
 
 class Ranking(StrEnum):
@@ -61,25 +59,21 @@ Boards = dict[LeaderboardKey, Total]
 async def replace(db: Session, player_id: int, totals: Boards) -> None:
     """Make these the player's only rows."""
     await db.execute("DELETE FROM totals WHERE player_id = :player", player=player_id)
-    await put(db, {player_id: totals})
-
-
-async def put(db: Session, by_player: dict[int, Boards]) -> None:
-    """Write these rows of each player, and keep their others."""
-    changes = ", ".join(f"{name} = excluded.{name}" for name in _FIGURES)
-    await db.execute_many(_UPSERT + changes, _rows(by_player))
+    await increase(db, {player_id: totals})
 
 
 async def increase(db: Session, gains: dict[int, Boards]) -> None:
+    """Add to these rows of each player. A row that is missing starts from 0."""
     changes = ", ".join(f"{name} = totals.{name} + excluded.{name}" for name in _FIGURES)
-    await db.execute_many(_UPSERT + changes, _rows(gains))
+    upsert = f"{insertion('totals', _KEY + _FIGURES)} ON CONFLICT ({', '.join(_KEY)})"
+    await db.execute_many(f"{upsert} DO UPDATE SET {changes}", _rows(gains))
 
 
 async def remove_before(
     db: Session, player_ids: Sequence[int], day_period: str, week_period: str
 ) -> None:
     """Remove the players' rows of earlier days and weeks."""
-    of_players, values = among_players(player_ids)
+    of_players, values = one_of("player_id", player_ids)
     await db.execute(
         f"""DELETE FROM totals WHERE {of_players} AND (
             period LIKE 'today%' AND period < :day OR period LIKE 'week%' AND period < :week)""",
@@ -96,7 +90,7 @@ async def remove_period(db: Session, scope: int, period: str) -> None:
 
 async def scopes_of(db: Session, player_ids: Sequence[int]) -> dict[int, list[int]]:
     """For each player, the servers whose boards list them, and `GLOBAL` if they have opted in."""
-    of_players, values = among_players(player_ids)
+    of_players, values = one_of("player_id", player_ids)
     rows = await db.rows(
         f"""SELECT player_id, scope FROM (
                 SELECT player_id, guild_id AS scope FROM members WHERE hidden = 0

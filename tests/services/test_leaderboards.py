@@ -12,7 +12,7 @@ from bot.storage.opening import connected, opened
 from bot.storage.totals import Ranking
 from tests.arena import Clock
 from tests.games import DATA
-from tests.league import league
+from tests.league import DEAL_PAR, PUZZLE_PAR, league
 
 GAMES = ("alternations", "interchange")
 EVERY_TOTAL = "SELECT * FROM totals ORDER BY player_id, scope, period, game"
@@ -60,6 +60,35 @@ async def test_recording_results_one_by_one_gives_the_totals_that_a_rebuild_give
             await refresh_totals(db, 1, run.context.today())
         rebuilt = await run.query(EVERY_TOTAL)
         assert all(row in rebuilt for row in recorded)
+
+
+async def test_results_recorded_together_add_up_with_puzzles_and_voids(database_url):
+    rng, points, void = Random(3), {player: {} for player in (1, 2, 3)}, set()
+    async with league(database_url) as run:
+        for player in points:
+            await run.join(player, 10, 20)
+        for day in (date(2027, 3, 1) + timedelta(n) for n in range(28)):
+            run.clock.now = Clock.at(f"{day}T12:00Z").now
+            for game in rng.sample((*GAMES, "puzzle"), rng.randint(1, 3)):
+                playing = rng.sample(sorted(points), rng.randint(1, 3))
+                for player in playing:
+                    over_par = rng.randrange(20)
+                    moves = over_par + (PUZZLE_PAR if game == "puzzle" else DEAL_PAR)
+                    game_id = await run.play(player, game, moves=moves, record=False)
+                    points[player][str(day), game] = 400 - over_par * (1 + (game == "puzzle"))
+                await run.record(game, playing)
+                if day.day % 8 == 0:
+                    await run.services.admin.set_void(20, player, game_id, True)
+                    void.add((20, player, str(day), game))
+
+        spans = ("week", "2027-03-22", 5), ("month", "2027-03-01", 20), ("all", "", 99)
+        for (period, first, best), guild_id, game in product(spans, (10, 20), (None, "puzzle")):
+            expected = {}
+            for player, own in points.items():
+                counted = {key: own[key] for key in own if (guild_id, player, *key) not in void}
+                expected[player] = expected_points(counted, first, best, game)
+            board = await run.board(guild_id, period, game)
+            assert {player: total for _, player, total in board} == expected
 
 
 async def test_wins_beat_volume_by_points_while_cards_keeps_the_sum(sqlite_url):

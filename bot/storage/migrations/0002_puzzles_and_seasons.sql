@@ -39,13 +39,12 @@ CREATE TABLE daily_results (
     player_id BIGINT NOT NULL REFERENCES players ON DELETE CASCADE,
     day TEXT NOT NULL,
     game TEXT NOT NULL,
-    game_id BIGINT NOT NULL,
+    game_id BIGINT PRIMARY KEY,
     points INTEGER NOT NULL,
     won INTEGER NOT NULL,
     home INTEGER NOT NULL,
     moves INTEGER NOT NULL,
-    slips INTEGER NOT NULL,
-    PRIMARY KEY (player_id, day, game)
+    slips INTEGER NOT NULL
 );
 
 -- The points of a deal, as bot/services/points.py gave them when this migration was written.
@@ -59,7 +58,10 @@ SELECT player_id, day,
        CASE WHEN status = 'won' THEN 1 ELSE 0 END, home, moves, 0
 FROM games JOIN challenges ON challenges.id = challenge_id JOIN deals ON code = deal_code
 WHERE day IS NOT NULL AND status <> 'playing' AND moves > 0;
-CREATE INDEX daily_results_by_day ON daily_results (day, game, points, won, moves);
+-- A day's table and a player's month are each read from one index alone.
+CREATE INDEX daily_results_by_day
+    ON daily_results (day, game, player_id, game_id, points, won, home, moves, slips);
+CREATE INDEX daily_results_by_player ON daily_results (player_id, day, game, game_id, points);
 
 -- Leaderboard rows are rebuilt with points. Past months get rows too, and become seasons.
 CREATE TABLE totals_to_rebuild AS
@@ -178,6 +180,7 @@ ALTER TABLE servers ADD COLUMN champion_role_id BIGINT;
 -- joined is 0 in a row that exists only because an admin hid the player. Which older rows are of
 -- that kind was not recorded.
 ALTER TABLE members ADD COLUMN joined INTEGER NOT NULL DEFAULT 1;
+CREATE INDEX members_listed ON members (guild_id, hidden, player_id);
 
 -- Who has, or is to get, a champion's role. champion_id is user_id while the user should have it.
 -- Once it is null the role is taken back, and then the row goes.
