@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 AT_ONCE = 8
+FINISH_SECONDS = 3
 _Job = Callable[[], Awaitable[None]]
 
 
@@ -40,6 +41,7 @@ class Courier:
         self._slots: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))
         self._running: dict[_Lane, asyncio.Task[None]] = {}
         self._starting = asyncio.Lock()
+        self._closing = False
 
     async def start_due(self) -> None:
         """Start on whatever is due, without waiting for it."""
@@ -54,14 +56,19 @@ class Courier:
             await self._wait()
 
     async def close(self) -> None:
-        """Stop. A post that is cut off is tried again when its claim runs out."""
+        """Start nothing more, and give what is being sent a moment to finish.
+
+        A post that is cut off all the same is tried again when its claim runs out.
+        """
+        self._closing = True
+        await self._wait(FINISH_SECONDS)
         for task in self._running.values():
             task.cancel()
         await self._wait()
 
-    async def _wait(self) -> None:
+    async def _wait(self, seconds: float | None = None) -> None:
         if self._running:
-            await asyncio.wait(self._running.values())
+            await asyncio.wait(self._running.values(), timeout=seconds)
 
     async def _start(self) -> None:
         # Noted before reading, since what is read for a busy lane may be out of date.
@@ -92,7 +99,8 @@ class Courier:
         for job in jobs:
             try:
                 async with self._slots[lane.traffic]:
-                    await job()
+                    if not self._closing:
+                        await job()
             except Exception as error:
                 self.bot.metrics.errors.labels("post").inc()
                 log.warning("Delivery failed (%s, %s): %r", lane.traffic, lane.owner_id, error)

@@ -1,5 +1,7 @@
 """Channel posts: exactly one, whatever goes wrong."""
 
+import asyncio
+
 import pytest
 
 from bot.playground.posts import NONCE_LIFETIME
@@ -76,6 +78,22 @@ async def test_a_crash_between_claiming_and_sending_loses_nothing(rough):
     assert not posts(rough.channel)
     await rough.restart()
     assert await posts_in_the_end(rough, rough.channel) == 1
+
+
+async def test_a_post_that_is_being_sent_is_finished_before_the_bot_stops(arena):
+    present, begun = arena.bot.presenter.present, asyncio.Event()
+
+    async def slowly(*arguments):
+        begun.set()
+        await asyncio.sleep(0.2)
+        return await present(*arguments)
+
+    arena.bot.presenter.present = slowly
+    await arena.services.admin.set_channel(arena.guild.id, arena.channel.id)
+    arena.bot.scheduler.wake()
+    await begun.wait()
+    await arena.stop()
+    assert len(posts(arena.channel)) == 1
 
 
 async def test_a_duels_result_is_not_doubled_in_an_archived_thread_that_cannot_be_read(rough):
