@@ -50,8 +50,8 @@ async def test_bad_input_gets_one_line_naming_file_place_and_cause(cli, save, tm
     assert "Interchange takes build: suit" in (await cli("deal", *house)).complaint
 
 
-async def test_output_survives_a_terminal_without_suit_signs(cli, save):
-    run = await cli("hint", save(WIN._replace(moves=WIN.moves[:1])), PYTHONIOENCODING="ascii")
+async def test_output_survives_a_terminal_without_suit_signs(program, save):
+    run = await program("hint", save(WIN._replace(moves=WIN.moves[:1])), PYTHONIOENCODING="ascii")
     assert (run.code, run.err) == (0, "")
     assert "\\u266" in run.out
 

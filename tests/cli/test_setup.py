@@ -16,23 +16,26 @@ from bot.storage.opening import connected
 from tests.certificates import self_signed
 
 
-async def test_check_prints_the_invite_link_or_says_what_to_do(cli):
+async def test_check_prints_the_invite_link_or_says_what_to_do(program):
     async with StandIn() as discord:
         urls = {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway_url}
-        run = await cli("check", DISCORD_TOKEN=discord.token, **urls)
+        run = await program("check", DISCORD_TOKEN=discord.token, **urls)
         assert run.code == 0
         assert f"authorize?client_id={discord.application_id}" in run.out
         assert discord.token not in run.out + run.err
-        wrong = await cli("check", DISCORD_TOKEN="wrong-token", **urls)
+        wrong = await program("check", DISCORD_TOKEN="wrong-token", **urls)
         assert "Reset Token" in wrong.complaint
         assert "wrong-token" not in wrong.err
         discord.interactions_endpoint_url = "http://127.0.0.1/elsewhere"
-        assert "Endpoint URL" in (await cli("check", DISCORD_TOKEN=discord.token, **urls)).complaint
+        assert (
+            "Endpoint URL"
+            in (await program("check", DISCORD_TOKEN=discord.token, **urls)).complaint
+        )
         assert discord.identifies == 0
 
 
-async def test_a_missing_token_or_an_unwritable_database_gets_one_line(cli, tmp_path):
-    assert "DISCORD_TOKEN is not set" in (await cli("run")).complaint
+async def test_a_missing_token_or_an_unwritable_database_gets_one_line(program, tmp_path):
+    assert "DISCORD_TOKEN is not set" in (await program("run")).complaint
     (tmp_path / "file").write_text("not a folder, nor a database " * 9)
     (tmp_path / "folder").mkdir()
     for path, cause in (
@@ -40,15 +43,15 @@ async def test_a_missing_token_or_an_unwritable_database_gets_one_line(cli, tmp_
         ("file", "not a database"),
         ("folder", "it is a folder"),
     ):
-        complaint = (await cli("check", DATABASE_URL=f"sqlite:///{path}")).complaint
+        complaint = (await program("check", DATABASE_URL=f"sqlite:///{path}")).complaint
         assert cause in complaint
         assert "Set DATABASE_URL" in complaint
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names are always Unicode")
-async def test_a_path_that_the_locale_cannot_spell_gets_one_line(cli, tmp_path):
+async def test_a_path_that_the_locale_cannot_spell_gets_one_line(program, tmp_path):
     (tmp_path / ".env").write_text("DATABASE_URL=sqlite:///Zoë.db", encoding="utf-8")
-    run = await cli("check", LC_ALL="C", PYTHONUTF8="0")
+    run = await program("check", LC_ALL="C", PYTHONUTF8="0")
     assert "DATABASE_URL: this system's locale" in run.complaint
 
 
