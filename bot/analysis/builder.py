@@ -37,7 +37,8 @@ _SAMPLE_CHANGE = {Fit.TOO_HARD: 1.05, Fit.IN_BAND: 1, Fit.TOO_EASY: 0.85}
 MOST_SAMPLE = 24
 # From this tightness on, hardly any ordinary draft survives an overlooked move.
 _TIGHT = 2
-_FORGIVING_WAITING = 4
+# For easy deals with one pass through the stock. Rules of thumb do best when few draws must wait.
+_FORGIVING_HELP = Help(sample=18, waiting=2)
 
 
 def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
@@ -49,27 +50,29 @@ def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
         return BuiltDeal(shuffled_deck(rng), ())
     # A system generator is slow, and replays draw a number for every choice.
     dice = Random(rng.getrandbits(512))
-    sample, waiting = _FIRST_HELP[difficulty]
-    sample *= _tightness(rules)
     # Under some house rules it takes minutes to find a deal that rules of thumb win.
     must_forgive = difficulty is Difficulty.EASY and rules == rules_for(rules.game)
-    if forgiving := must_forgive and _tightness(rules) >= _TIGHT:
-        waiting = _FORGIVING_WAITING
+    forgetful = must_forgive and _tightness(rules) >= _TIGHT
+    one_pass = must_forgive and not rules.redeals
+    sample, waiting = _FORGIVING_HELP if one_pass else _FIRST_HELP[difficulty]
+    sample *= _tightness(rules)
     while True:
         sample = min(max(1, sample), MOST_SAMPLE)
-        draft = draft_deal(rules, Help(sample, waiting), dice, forgiving)
-        if draft is None:
-            sample *= _SAMPLE_CHANGE[Fit.TOO_HARD]
-        elif not feel_of(rules, *draft).is_dull:
+        draft = draft_deal(rules, Help(sample, waiting), dice, forgetful)
+        if draft and _is_dull(rules, draft, strict=one_pass):
+            continue
+        if draft is None or (must_forgive and not is_forgiving(rules, draft.deck, dice)):
+            fit = Fit.TOO_HARD
+        else:
             fit = grade(rules, draft.deck, BANDS[difficulty], dice)
-            solution = _solution(rules, difficulty, draft) if fit is Fit.IN_BAND else ()
-            # A deal that does not forgive leaves the sample as it is: a larger one is duller.
-            if solution and (not must_forgive or is_forgiving(rules, draft.deck, dice)):
+            if fit is Fit.IN_BAND and (solution := _solution(rules, difficulty, draft)):
                 return BuiltDeal(draft.deck, solution)
-            sample *= _SAMPLE_CHANGE[fit]
-        elif must_forgive:
-            # So many easy drafts fail that the sample would otherwise grow until all were dull.
-            sample *= _SAMPLE_CHANGE[Fit.TOO_EASY]
+        sample *= _SAMPLE_CHANGE[fit]
+
+
+def _is_dull(rules: Rules, draft: Draft, strict: bool) -> bool:
+    feel = feel_of(rules, *draft)
+    return feel.is_dull_for_easy if strict else feel.is_dull
 
 
 def _tightness(rules: Rules) -> float:

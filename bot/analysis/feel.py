@@ -32,6 +32,11 @@ class Feel(NamedTuple):
             or abs(self.rank_trend) > 0.3
         )
 
+    @property
+    def is_dull_for_easy(self) -> bool:
+        """Stricter, since the drafts that rules of thumb win lean towards dullness."""
+        return self.is_dull or self.straight_home > 0.33 or self.choices < 0.45
+
 
 def feel_of(rules: Rules, deck: Deck, actions: Iterable[Action]) -> Feel:
     """The measures of one game of the deal, in which `actions` are played."""

@@ -19,9 +19,9 @@ FEWEST_TO_PASS, MOST_REPLAYS = 40, 320
 # In standard errors: how far inside its band a win rate must be to pass, so that the grade
 # holds on new replays, and how far from ever passing it must be to fail early.
 SURE, HOPELESS = 2.3, 1.3
-# A sequential probability ratio test, in which a win scores 1. It passes under 2% of the deals
-# that are won 75% of the time, and over 80% of those won 90% of the time.
-LOSS_COST, FAILING_SCORE, PASSING_SCORE = 5, -10, 22
+# A sequential probability ratio test, in which a win scores 1. It passes 0.3% of the deals
+# that are won 75% of the time, and 88% of those won 90% of the time.
+LOSS_COST, FAILING_SCORE, PASSING_SCORE = 5, -10, 32
 
 
 class Band(NamedTuple):

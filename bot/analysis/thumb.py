@@ -82,7 +82,9 @@ def _rule(view: View, move: Move) -> Rule | None:
         return Rule.FREE_A_CARD_FOR_HOME if view.goes_home(bared) else None
     if to_empty:
         return Rule.FILL_AN_EMPTY_COLUMN if left else None
-    return Rule.MOVE_A_WHOLE_RUN
+    covered = view.top(move.target)
+    # Or a run that was moved to a space to free a card would go straight back onto it.
+    return None if not left and covered and view.goes_home(covered) else Rule.MOVE_A_WHOLE_RUN
 
 
 def _is_low(view: View, card: Card) -> bool:

@@ -47,6 +47,7 @@ class Dealer:
         self.pool_size = pool_size
         self._woken = asyncio.Event()
         self._awaited: dict[_Kind, asyncio.Task[None]] = {}
+        self._topping_up: dict[_Kind, asyncio.Task[None]] = {}
 
     def wake(self) -> None:
         """Top up the pool now, and not after the current rest."""
@@ -79,11 +80,16 @@ class Dealer:
             try:
                 result = await start()
             except PoolEmpty as empty:
-                making = self._making((empty.rules, empty.difficulty, empty.puzzle))
+                kind = empty.rules, empty.difficulty, empty.puzzle
+                making = self._making(kind)
+                # The background job may be making the same kind, and may finish first.
+                jobs = [making, *filter(None, [self._topping_up.get(kind)])]
                 if on_wait:
                     await on_wait(empty.puzzle)
                     on_wait = None
-                await asyncio.shield(making)
+                await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+                if making.done():
+                    making.result()
             else:
                 self.wake()
                 return result
@@ -114,7 +120,12 @@ class Dealer:
     async def _top_up(self) -> None:
         try:
             while kind := await self._next_kind():
-                await self.make(kind[0], kind[1], self.workers.background, kind[2])
+                job = self.make(kind[0], kind[1], self.workers.background, kind[2])
+                self._topping_up[kind] = asyncio.create_task(job)
+                try:
+                    await self._topping_up[kind]
+                finally:
+                    del self._topping_up[kind]
         except StorageError as error:
             log.error("Database fault while topping up the deal pool: %s", error)
         except Exception:

@@ -9,11 +9,15 @@ from bot.analysis.handling import moves_for
 from bot.engine.position import Position
 from bot.engine.records import Record
 
+# Any seed gives an easy deal, but most take several times as long as these.
+QUICK_EASY_SEEDS = {"alternations": 27, "interchange": 11, "unlimited": 11}
+
 
 @cache
 def built(rules, difficulty):
     """A graded deal, with its solution as the moves."""
-    return Record(rules, *build_deal(rules, difficulty, Random(3)))
+    seed = QUICK_EASY_SEEDS[rules.game] if difficulty == "easy" else 3
+    return Record(rules, *build_deal(rules, difficulty, Random(seed)))
 
 
 @cache

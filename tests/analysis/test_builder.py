@@ -8,7 +8,7 @@ import pytest
 from bot.analysis.builder import BANDS, BuiltDeal, build_deal
 from bot.analysis.dealer import Help, draft_deal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.feel import feel_of
+from bot.analysis.feel import Feel, feel_of
 from bot.analysis.grading import Fit, grade, replays, thumb_replays
 from bot.analysis.hints import hint
 from bot.analysis.player import Player, opening, play_deal
@@ -54,6 +54,18 @@ def test_a_grade_holds_on_new_replays(difficulty):
 def test_rules_of_thumb_win_three_games_in_four_of_an_easy_deal(game):
     record = built(rules_for(game), Difficulty.EASY)
     assert sum(islice(thumb_replays(record.rules, record.deck, Random(2)), 20)) >= 15
+
+
+@pytest.mark.parametrize(
+    ("feel", "is_dull"),
+    [
+        (Feel(0.30, 3, 1, 0, 0.60), False),
+        (Feel(0.36, 3, 1, 0, 0.60), True),
+        (Feel(0.30, 3, 1, 0, 0.40), True),
+    ],
+)
+def test_an_easy_draft_is_held_to_stricter_limits(feel, is_dull):
+    assert (feel.is_dull, feel.is_dull_for_easy) == (False, is_dull)
 
 
 def test_grading_turns_down_deals_on_either_side_of_the_band():

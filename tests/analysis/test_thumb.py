@@ -8,6 +8,7 @@ from bot.engine.moves import DRAW
 from bot.engine.position import Position
 from bot.engine.rules import rules_for
 from tests.analysis.test_hints import among_kings
+from tests.games import table
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,11 @@ from tests.analysis.test_hints import among_kings
 def test_the_first_rule_that_applies_chooses_the_move(columns, waste, code):
     view = among_kings(*columns, waste=waste, stock="4D")
     assert str(thumb_move(view, Random(0), oversight=0)) == code
+
+
+def test_a_card_that_was_freed_goes_home_and_is_not_covered_again():
+    view = table("5S", "4H", stock="9D", home=(0, 0, 0, 0, 0, 0, 4, 0)).view
+    assert str(thumb_move(view, Random(0), oversight=0)) == "1f"
 
 
 def test_one_move_in_ten_is_overlooked_unless_there_is_nothing_to_draw():

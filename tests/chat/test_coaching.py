@@ -9,6 +9,7 @@ from PIL import Image
 from bot.analysis.builder import build_deal
 from bot.engine.decks import format_cards
 from harness.deals import quick_deal
+from tests.analysis.deals import QUICK_EASY_SEEDS
 from tests.arena import Arena, Clock, labels
 from tests.games import finished_record
 
@@ -19,7 +20,7 @@ def seeded_deal(rules, difficulty, rng):
     """For an easy deal, the real builder with a seed that it is quick on."""
     if difficulty != "easy":
         return quick_deal(rules, difficulty, rng)
-    return build_deal(rules, difficulty, Random(3))
+    return build_deal(rules, difficulty, Random(QUICK_EASY_SEEDS[rules.game]))
 
 
 async def test_a_newcomers_first_play_waits_for_a_real_deal_and_is_won_by_hints(sqlite_url):

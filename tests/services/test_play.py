@@ -103,3 +103,28 @@ async def test_a_rush_shares_one_new_deal_and_never_a_secret_or_familiar_one(ser
     services.clock.now += 60
     with pytest.raises(PoolEmpty):
         await services.puzzles.practise(crowd[0], None, None, False)
+
+
+async def test_a_waiting_player_takes_the_background_jobs_deal_if_it_comes_first(services):
+    dealer, workers, waiting = services.dealer, services.workers, asyncio.Event()
+    making = asyncio.Event()
+
+    async def once_someone_waits(build, *arguments):
+        making.set()
+        await waiting.wait()
+        return build(*arguments)
+
+    async def note_wait(_puzzle):
+        waiting.set()
+
+    await dealer.make(rules_for("alternations"), Difficulty.EASY, workers.background, True)
+    dealer.pool_size = 1
+    workers.background.run = once_someone_waits
+    workers.requests.run = lambda *_: asyncio.Event().wait()
+    topping_up = asyncio.create_task(dealer.run())
+    await making.wait()
+    start = dealer.when_ready(lambda: services.games.start(OWNER, Request()), note_wait)
+    game = await asyncio.wait_for(start, 10)
+    topping_up.cancel()
+    await asyncio.wait([topping_up])
+    assert (game.row.difficulty, game.row.puzzle) == ("easy", False)
