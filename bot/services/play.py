@@ -239,7 +239,8 @@ class Play:
         switches = player.current_game != game.id
         plain = playing and learned is None and not (assisted or switches)
         async with database.one_write() if plain else database.transaction() as db:
-            await db.lock(player.id)
+            if not plain:
+                await db.lock(player.id)
             if not await games.advance(
                 db,
                 game.id,

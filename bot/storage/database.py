@@ -75,7 +75,7 @@ class Database(ABC):
         """A session whose writes are committed together, or not at all."""
 
     def one_write(self) -> AbstractAsyncContextManager[Session]:
-        """As `transaction`, for a caller that writes with one statement only."""
+        """As `transaction`, for a caller that writes with one statement and takes no lock."""
         return self.transaction()
 
     @abstractmethod

@@ -93,6 +93,10 @@ class PostgresDatabase(Database):
             f"SET LOCAL idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
         )
 
+    def one_write(self) -> AbstractAsyncContextManager[Session]:
+        # A statement is a transaction by itself, so BEGIN and COMMIT would only add round trips.
+        return self.reading()
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[PostgresSession]:
         with _cancellation_kept(), _errors(self.name):
