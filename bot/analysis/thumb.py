@@ -83,7 +83,7 @@ def _rule(view: View, move: Move) -> Rule | None:
     if to_empty:
         return Rule.FILL_AN_EMPTY_COLUMN if left else None
     covered = view.top(move.target)
-    # Or a run that was moved to a space to free a card would go straight back onto it.
+    # A run that was moved to a space to free a card must not go straight back onto that card.
     return None if not left and covered and view.goes_home(covered) else Rule.MOVE_A_WHOLE_RUN
 
 
