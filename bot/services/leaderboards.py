@@ -15,7 +15,7 @@ from bot.services.points import day_points, made_a_move, period_points, points_o
 from bot.storage import daily_results, games, players, seasons, servers, totals
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, game_key
-from bot.storage.database import Session
+from bot.storage.database import Row, Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
 from bot.storage.totals import ALL_GAMES, GLOBAL, Boards, LeaderboardKey, Ranking, Total
@@ -194,25 +194,36 @@ async def _gains(
     db: Session, daily: Challenge, added: dict[int, DailyResult], scopes: dict[int, list[int]]
 ) -> dict[int, Boards]:
     """By player, what the new result adds to each row that counts it."""
-    spans = today, week, month, _ = [Span.around(period, day_of(daily)) for period in PERIODS]
+    spans = [Span.around(period, day_of(daily)) for period in PERIODS]
+    today, week, month, _all_time = spans
     window = list(added), min(week.first, month.first), max(week.last, month.last)
     that_day = await daily_results.of_players(db, list(added), today.first, today.last)
     voided = await daily_results.voided_of_players(db, *window)
-    voiding, game = {scope for scope, _game_id in voided}, game_key(daily.rules, daily.puzzle)
+    game = game_key(daily.rules, daily.puzzle)
+    usual = _by_board(await daily_results.points_by_day(db, *window, game, None), game)
+    where_voided = {
+        scope: _by_board(await daily_results.points_by_day(db, *window, game, scope), game)
+        for scope in {scope for scope, _game_id in voided}
+    }
     gains: dict[int, Boards] = {player_id: {} for player_id in added}
-    # None stands for every scope that has voided nothing.
-    for group in (None, *voiding):
-        points: dict[tuple[int, str], dict[str, int]] = defaultdict(dict)
-        for row in await daily_results.points_by_day(db, *window, game, group):
-            points[row["player_id"], ALL_GAMES][row["day"]] = row["puzzle"] + row["deal"]
-            points[row["player_id"], game][row["day"]] = row["own"]
-        for (player_id, board), by_day in points.items():
-            alike = [s for s in scopes[player_id] if group == (s if s in voiding else None)]
-            counted = [each for each in that_day[player_id] if (group, each.game_id) not in voided]
-            own, new = _of_game(counted, board), added[player_id]
-            for span, gain in _gain_in(spans, new, own, by_day) if new in own else ():
-                gains[player_id] |= {LeaderboardKey(s, span.key, board): gain for s in alike}
+    for player_id, new in added.items():
+        for alike, counted in _by_scopes(that_day[player_id], scopes[player_id], voided):
+            if not alike or new not in counted:
+                continue
+            for board, by_day in where_voided.get(alike[0], usual)[player_id].items():
+                for span, gain in _gain_in(spans, new, _of_game(counted, board), by_day):
+                    gains[player_id] |= {LeaderboardKey(s, span.key, board): gain for s in alike}
     return gains
+
+
+def _by_board(rows: list[Row], game: str) -> dict[int, dict[str, dict[str, int]]]:
+    """Each day's points, by player and then by board: `game` alone, and all games together."""
+    points: dict[int, dict[str, dict[str, int]]] = defaultdict(lambda: {game: {}, ALL_GAMES: {}})
+    for row in rows:
+        boards = points[row["player_id"]]
+        boards[game][row["day"]] = row["own"]
+        boards[ALL_GAMES][row["day"]] = row["puzzle"] + row["deal"]
+    return points
 
 
 def _gain_in(

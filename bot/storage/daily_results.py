@@ -77,8 +77,11 @@ async def of_players(
 async def points_by_day(
     db: Session, player_ids: Sequence[int], first: str, last: str, game: str, guild_id: int | None
 ) -> list[Row]:
-    """A row for each player and day: the points of the `puzzle`, the better `deal`, and `own`,
-    which is `game`. Each is 0 if not played. What the server has voided is left out."""
+    """A row for each player and day, without the results that the server has voided.
+
+    `puzzle` holds the puzzle's points, `deal` those of the better deal, and `own` those of `game`.
+    Each is 0 if it was not played.
+    """
     players, values = one_of("player_id", player_ids)
     counted = f"AND {_NOT_VOIDED}" if guild_id else ""
     query = f"""SELECT player_id, day,

@@ -10,8 +10,6 @@ Row = dict[str, Any]
 _Stored = TypeVar("_Stored")
 # How long a query waits for a busy database before the player is told.
 PATIENCE_SECONDS = 10.0
-# A parameter's name may hold no digit.
-_LETTERS = str.maketrans("0123456789", "abcdefghij")
 
 
 class StorageError(Exception):
@@ -106,7 +104,7 @@ def insertion(table: str, columns: Sequence[str]) -> str:
 
 def one_of(column: str, ids: Sequence[int]) -> tuple[str, dict[str, int]]:
     """A condition that `column` holds one of a few ids, and its parameters."""
-    values = {f"one_of_{str(nth).translate(_LETTERS)}": each for nth, each in enumerate(ids)}
+    values = {f"one_of_{nth}": each for nth, each in enumerate(ids)}
     return f"{column} IN ({', '.join(f':{name}' for name in values)})", values
 
 

@@ -210,7 +210,7 @@ def _errors(name: str) -> Iterator[None]:
 @lru_cache(maxsize=512)
 def _numbered(sql: str) -> tuple[str, tuple[str, ...]]:
     """The query with `$1` for `:name`, and the names in order."""
-    pattern = re.compile(r":([a-z_]+)")
+    pattern = re.compile(r":([a-z_][a-z_0-9]*)")
     names = tuple(dict.fromkeys(pattern.findall(sql)))
     return pattern.sub(lambda found: f"${names.index(found[1]) + 1}", sql), names
 
