@@ -51,7 +51,8 @@ def shared_workers(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def seeded_deals(monkeypatch):
-    """Every run of a test gets the same deals, codes and shuffles, so it can't fail by chance."""
+    """A bot in the test's own process gets the same deals, codes and shuffles on every run."""
+    # `quick_deal` has only 720 deals. With seed 1, the first 60 that it makes are all different.
     seed = int(os.environ.get("TEST_SEED", "1"))
     deals, others = Random(seed), Random(seed)
     monkeypatch.setattr("bot.services.deal_pool.SystemRandom", lambda: deals)

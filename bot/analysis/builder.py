@@ -37,7 +37,7 @@ _SAMPLE_CHANGE = {Fit.TOO_HARD: 1.05, Fit.IN_BAND: 1, Fit.TOO_EASY: 0.85}
 MOST_SAMPLE = 24
 # From this tightness on, hardly any ordinary draft survives an overlooked move.
 _TIGHT = 2
-# For easy deals with one pass through the stock. Rules of thumb do best when few draws must wait.
+# For easy deals with no redeal. The rule-of-thumb player wins more when most draws can be played.
 _FORGIVING_HELP = Help(sample=18, waiting=2)
 
 

@@ -34,7 +34,7 @@ class Feel(NamedTuple):
 
     @property
     def is_dull_for_easy(self) -> bool:
-        """Stricter, since the drafts that rules of thumb win lean towards dullness."""
+        """Stricter limits, because drafts that the rule-of-thumb player wins tend to be duller."""
         return self.is_dull or self.straight_home > 0.33 or self.choices < 0.45
 
 

@@ -58,7 +58,7 @@ class Courier:
     async def close(self) -> None:
         """Start nothing more, and give what is being sent a moment to finish.
 
-        A post that is cut off all the same is tried again when its claim runs out.
+        A post that takes longer is cancelled, and is tried again when its claim runs out.
         """
         self._closing = True
         await self._wait(FINISH_SECONDS)
