@@ -10,7 +10,7 @@ from bot.engine.cards import ACE, KING, Card
 from bot.engine.position import Position
 from bot.engine.view import View
 
-GAMES_A_RULE_SET = 6
+GAMES_A_RULE_SET = 12
 POSITION_LIMIT = 300
 SPARE_ACE = Card.of(ACE, 0)
 

@@ -42,8 +42,8 @@ def ranked(scores):
     return sorted((places[name], name, *totals[name]) for name in totals)
 
 
-async def test_a_week_in_two_servers(arena):
-    discord = arena.discord
+async def test_a_week_in_two_servers(arenas):
+    arena, discord = arenas, arenas.discord
     channels = [arena.channel, discord.add_channel(discord.add_guild("Second server"), "general")]
     players = {
         name: arena.player(channels[name == "D"], name=f"Player {name}", admin=name in "AD")
