@@ -1,5 +1,1 @@
 """Alternations and Interchange solitaire in Discord."""
-
-from bot import aliases
-
-aliases.install()

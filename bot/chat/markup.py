@@ -2,8 +2,6 @@
 
 import re
 
-from typing_extensions import deprecated
-
 from bot.engine.cards import Card
 from bot.engine.names import clean_name, isolated
 from bot.language import pgettext
@@ -40,13 +38,6 @@ def spoken(text: str) -> str:
 def moment(when: int) -> str:
     """A time that each reader sees in their own zone."""
     return f"<t:{when}:f> (<t:{when}:R>)"
-
-
-@deprecated("Use `bot.language.ordinal`")
-def ordinal(number: int) -> str:
-    """`1st`, in English only."""
-    ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number:,}{ending}"
 
 
 def lines(*parts: str | None) -> str:

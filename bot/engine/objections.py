@@ -1,7 +1,5 @@
 """Why a move is illegal, in words that teach the rule."""
 
-from typing_extensions import deprecated
-
 from bot.engine.cards import ACE, KING, Card, rank_name
 from bot.engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
 from bot.engine.rules import Build, Rules
@@ -91,12 +89,6 @@ def not_exposed(view: View, card: Card, pile: int | None) -> str:
     return _(
         "{card} can't be built on: it is covered in column {column}", card=card, column=found + 1
     )
-
-
-@deprecated("Word whole sentences with `bot.language`")
-def pile_name(pile: int) -> str:
-    """`column 3` or `the waste`, in English only."""
-    return "the waste" if pile == WASTE else f"column {pile + 1}"
 
 
 def _pile_showing(view: View, card: Card, pile: int | None) -> int | None:

@@ -4,18 +4,10 @@ So a translation of these messages may use only words that its catalogue lists f
 `bot.engine.vocabulary`.
 """
 
-from typing_extensions import deprecated
-
 from bot.engine.cards import Card
 from bot.engine.moves import COLUMNS, DRAW, HOME, WASTE, Move
 from bot.engine.view import View
 from bot.language import _, ngettext, pgettext
-
-
-@deprecated("Use `bot.language.ngettext`")
-def counted(number: int, noun: str) -> str:
-    """`3 cards`, in English only."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def label(view: View, move: Move) -> str:

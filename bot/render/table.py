@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from PIL import Image, ImageFilter
-from typing_extensions import deprecated
 
 from bot.engine.cards import Card
 from bot.engine.moves import COLUMNS, HOME, WASTE
@@ -13,7 +12,7 @@ from bot.language import pgettext
 from bot.render import layout, pieces, sprites
 from bot.render.canvas import Canvas
 from bot.render.cloth import blank_table
-from bot.render.layout import CARD_WIDTH, CORNER, WASTE_PEEK, Box
+from bot.render.layout import CARD_WIDTH, CORNER, WASTE_PEEK
 from bot.render.lettering import label
 from bot.render.marks import Spot
 from bot.render.palette import Ink
@@ -48,12 +47,6 @@ def redraw_names(canvas: Canvas, view: View, lit: set[Spot], plan: Plan = DEALT)
     if plan.is_open:
         for card, sprite, x, y in _whole_waste(view, lit, plan):
             canvas.paste(_ink_only(sprite.image, card), x, y)
-
-
-@deprecated("Use `DEALT.spot_box`")
-def spot_box(view: View, spot: Spot) -> Box:
-    """Where a spot shows on a dealt game's table."""
-    return DEALT.spot_box(view, spot)
 
 
 def _draw_stock(canvas: Canvas, view: View) -> None:

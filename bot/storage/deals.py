@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, dataclass
 
-from typing_extensions import deprecated
-
 from bot.storage.challenges import STILL_ON
 from bot.storage.database import Session, from_row
 
@@ -108,16 +106,6 @@ async def pool_depths(db: Session, puzzle: bool = False) -> dict[tuple[str, str]
         puzzle=puzzle,
     )
     return {(row["rules"], row["difficulty"]): row["depth"] for row in rows}
-
-
-@deprecated("Use `challenges.keeping_secret`")
-async def secret_until(db: Session, code: str) -> int:
-    """When the challenge that uses this deal ends; 0 if none does."""
-    ends_at = await db.value(
-        "SELECT ends_at FROM rounds JOIN challenges ON id = challenge_id WHERE deal_code = :code",
-        code=code,
-    )
-    return int(ends_at or 0)
 
 
 async def mark_solution_seen(db: Session, player_id: int, code: str) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from typing_extensions import deprecated
-
 from bot.storage.database import Session, assignments, from_row, insertion, one_of
 
 
@@ -103,17 +101,6 @@ async def page_of_player(db: Session, player_id: int, after: int, limit: int) ->
     """Oldest first, from the game that follows the id `after`."""
     condition = "player_id = :player AND id > :after ORDER BY id LIMIT :limit"
     return await _where(db, condition, player=player_id, after=after, limit=limit)
-
-
-@deprecated("Use `Challenge.has_ended`")
-async def challenge_ends(db: Session, player_id: int) -> dict[int, int]:
-    """For each of the player's games in a challenge that is not settled, when that ends."""
-    rows = await db.rows(
-        "SELECT games.id, ends_at FROM games JOIN challenges ON challenges.id = challenge_id "
-        "WHERE player_id = :player AND settled = 0",
-        player=player_id,
-    )
-    return {row["id"]: row["ends_at"] for row in rows}
 
 
 async def last_in_a_run(

@@ -3,8 +3,6 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from typing_extensions import deprecated
-
 from bot.storage.database import Row, Session, from_row
 
 DIRECT = 0
@@ -129,11 +127,6 @@ async def remove_expired(db: Session, now: int, keep_seconds: int = 0) -> None:
 async def waiting(db: Session, guild_id: int) -> list[Post]:
     query = "SELECT * FROM posts WHERE guild_id = :guild ORDER BY due_at"
     return [_post(row) for row in await db.rows(query, guild=guild_id)]
-
-
-@deprecated("Use `waiting`")
-async def waiting_dailies(db: Session, guild_id: int) -> list[Post]:
-    return [post for post in await waiting(db, guild_id) if post.kind == PostKind.DAILY]
 
 
 async def retry_failed_in_future(db: Session, now: int, future: int) -> None:

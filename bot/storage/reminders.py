@@ -2,8 +2,6 @@
 
 from dataclasses import asdict, dataclass
 
-from typing_extensions import deprecated
-
 from bot.storage.database import Session, assignments, from_row, insertion
 
 
@@ -42,10 +40,3 @@ async def due(db: Session, now: int, limit: int) -> list[int]:
 async def bring_forward(db: Session, now: int, future: int) -> None:
     query = "UPDATE reminders SET next_at = :now WHERE next_at > :future"
     await db.execute(query, now=now, future=future)
-
-
-@deprecated("Use `due` and `bring_forward`")
-async def players_due(db: Session, now: int, future: int, limit: int) -> list[int]:
-    """Those whose time has come, or lies after `future`, which a wrong clock does."""
-    query = "SELECT player_id FROM reminders WHERE next_at <= :now OR next_at > :future"
-    return await db.column(f"{query} LIMIT :limit", now=now, future=future, limit=limit)

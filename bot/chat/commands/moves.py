@@ -1,7 +1,6 @@
 """Moving cards, by button and by typing."""
 
 from discord import app_commands
-from typing_extensions import deprecated
 
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
@@ -64,10 +63,6 @@ class Moves(Feature):
     ) -> None:
         if played := await self._typed(reply, game_id, version, text):
             await self.boards.post(reply, *played)
-
-    @deprecated("Use `submit_box`")
-    async def play_box(self, reply: Reply, game: Game, text: str) -> None:
-        await self.submit_box(reply, game.id, game.version, text)
 
     @component("move")
     async def press_move(self, reply: Reply, game: Game, code: str) -> None:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from typing_extensions import deprecated
-
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.markup import lines
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
@@ -14,14 +12,12 @@ from bot.chat.screens.tables import (
     page_number,
     paging_buttons,
     scoring_button,
-    standing_lines,
 )
 from bot.engine.rules import rules_from_key
 from bot.language import _, format_date, ngettext, pgettext
 from bot.services.contests.titles import challenge_title
-from bot.services.league.dailies import DayPage, DayTables, PastDaily, game_of
+from bot.services.league.dailies import DayPage, PastDaily, game_of
 from bot.services.league.daily_days import day_of
-from bot.services.league.leaderboards import PAGE_SIZE
 from bot.services.league.points import made_a_move
 from bot.services.playing.game import Outcome
 from bot.storage.challenges import Challenge
@@ -56,17 +52,6 @@ def day_page_screen(shown: DayPage) -> Screen:
         scoring_button(),
     ]
     return Screen(text, [tabs, more])
-
-
-@deprecated("Use `day_page_screen`")
-def day_screen(tables: DayTables, asker_id: int) -> Screen:
-    """The top of each of a day's tables."""
-    parts = []
-    for daily, table in tables:
-        own = next((each for each in table if each.player_id == asker_id), None)
-        rows = standing_lines(table[: PAGE_SIZE // 2], own, daily_score)
-        parts += [f"**{_full_name(daily)}**", rows or _("Nobody is on this board yet.")]
-    return Screen(lines(*parts), [[_leaderboard_button()]])
 
 
 def grace_screen(unfinished: Challenge, game: str) -> Screen:

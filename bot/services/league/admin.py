@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from typing_extensions import deprecated
-
 from bot.engine.errors import Refusal
 from bot.language import LANGUAGES, _
 from bot.services.contests.titles import challenge_title
@@ -41,12 +39,6 @@ class Admin:
         """The server's settings; the defaults if none are stored."""
         async with self.context.database.reading() as db:
             return await servers.get(db, guild_id)
-
-    @deprecated("Use `setup`")
-    async def status(self, guild_id: int) -> tuple[Server, list[str]]:
-        """The server's settings, and the names of the players left off its boards."""
-        async with self.context.database.reading() as db:
-            return await servers.get(db, guild_id), await servers.hidden_names(db, guild_id)
 
     async def setup(self, guild_id: int) -> Setup:
         """The server's settings, when its posts are due, and each that is stuck or has failed."""

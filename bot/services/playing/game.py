@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from typing_extensions import deprecated
-
 from bot.analysis.difficulty import difficulty_name
 from bot.analysis.puzzles.clashes import TableCard
 from bot.engine.layouts import parse_start
@@ -96,12 +94,6 @@ class Game:
         return self.outcome is not Outcome.PLAYING
 
     @property
-    @deprecated("Use `kind`")
-    def is_casual(self) -> bool:
-        """Whether its kind allows help."""
-        return not self.kind.refusal(Action.HINT)
-
-    @property
     def slips_left(self) -> int:
         return MOST_SLIPS - self.row.earlier_slips - self.row.slips
 
@@ -123,12 +115,6 @@ class Game:
     def undo_obstacle(self) -> str | None:
         """Why the last turn can't be taken back; None if it can."""
         return self.obstacle(Action.UNDO)
-
-    @property
-    @deprecated("Use `obstacle`")
-    def restart_obstacle(self) -> str | None:
-        """Why the game can't be put back to its first position; None if it can."""
-        return self.obstacle(Action.RESTART)
 
     @property
     def restart_is_help(self) -> bool:

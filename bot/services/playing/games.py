@@ -1,6 +1,5 @@
 """Starting games, and finding them again."""
 
-import warnings
 from typing import NamedTuple
 
 from bot.analysis.difficulty import Difficulty, difficulty_name
@@ -128,16 +127,9 @@ class Games:
         round_number: int | None = None,
         chose_difficulty: bool = False,
         in_run: RunSoFar | None = None,
-        run: GameRow | bool = False,
         practising: str = "",
     ) -> Game:
-        """Add a game inside the caller's transaction, and make it the player's current one.
-
-        `run` is the deprecated form of `in_run`: True, or else the run's previous puzzle.
-        """
-        if run:
-            warnings.warn("`run` is now `in_run`", DeprecationWarning, stacklevel=2)
-            in_run = RunSoFar.after(None if run is True else run)
+        """Add a game inside the caller's transaction, and make it the player's current one."""
         game_id, known = self.context.new_id(), await deals.known_to(db, player_id, deal_code)
         deal = await deals.by_code(db, deal_code)
         assert deal is not None
