@@ -10,8 +10,8 @@ from typing import NamedTuple
 from benchmarks.analysis_presses import buttons_found, fewest_presses
 from bot.analysis.builder import BANDS, build_deal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.feel import Feel, feel_of
-from bot.analysis.grading import replays, thumb_replays
+from bot.analysis.dullness import Dullness, dullness_of
+from bot.analysis.grading import novice_replays, replays
 from bot.analysis.hints import hinted_game
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.solver import Verdict, solve
@@ -29,7 +29,7 @@ class Trial(NamedTuple):
     deck: Deck
     seconds: float
     win_rate: float
-    thumb_rate: float | None  # measured on easy deals only
+    novice_rate: float | None  # measured on easy deals only
     buttons: list[bool]  # for each card move of the stored solution, whether it has a button
     presses: int | None  # None if following hints does not win
     solved_from_start: bool
@@ -39,7 +39,7 @@ class Trial(NamedTuple):
 def measure_deals(rules: Rules, count: int) -> None:
     print(rules.title)
     shuffles = [shuffled_deck(Random(number)) for number in range(PLAIN_SHUFFLES)]
-    print(f"  shuffled: {_feel(rules, shuffles)}")
+    print(f"  shuffled: {_dullness(rules, shuffles)}")
     every: list[Trial] = []
     for difficulty, band in BANDS.items():
         trials = [_trial(rules, difficulty, number) for number in range(count)]
@@ -50,8 +50,8 @@ def measure_deals(rules: Rules, count: int) -> None:
             f"(worst {max(seconds):.1f}); new replays won {fmean(rates):.0%} "
             f"({min(rates):.0%} to {max(rates):.0%}), "
             f"{sum(band.low <= rate <= band.high for rate in rates)} of {count} in band; "
-            f"{_thumb(trials)}{_presses(trials)}\n"
-            f"    {_feel(rules, [each.deck for each in trials])}",
+            f"{_novice(trials)}{_presses(trials)}\n"
+            f"    {_dullness(rules, [each.deck for each in trials])}",
             flush=True,
         )
     buttons = [found for each in every for found in each.buttons]
@@ -77,8 +77,8 @@ def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
         deck,
         seconds,
         win_rate=fmean(islice(replays(rules, deck, rng), FRESH_REPLAYS)),
-        thumb_rate=(
-            fmean(islice(thumb_replays(rules, deck, rng), FRESH_REPLAYS))
+        novice_rate=(
+            fmean(islice(novice_replays(rules, deck, rng), FRESH_REPLAYS))
             if difficulty is Difficulty.EASY
             else None
         ),
@@ -89,8 +89,8 @@ def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
     )
 
 
-def _thumb(trials: Sequence[Trial]) -> str:
-    rates = [each.thumb_rate for each in trials if each.thumb_rate is not None]
+def _novice(trials: Sequence[Trial]) -> str:
+    rates = [each.novice_rate for each in trials if each.novice_rate is not None]
     if not rates:
         return ""
     return f"rules of thumb won {fmean(rates):.0%} ({min(rates):.0%} to {max(rates):.0%}); "
@@ -102,12 +102,14 @@ def _presses(trials: Sequence[Trial]) -> str:
     return f"hints win {len(presses)}{cost}"
 
 
-def _feel(rules: Rules, decks: Sequence[Deck]) -> str:
+def _dullness(rules: Rules, decks: Sequence[Deck]) -> str:
     """As a member of the panel finds the deals, not the builder whose game chose them."""
     player, rng = Player(rules, PANEL["careful"]), Random(0)
     games = [play_deal(player, opening(rules, deck), deck, rng) for deck in decks]
-    feels = [feel_of(rules, deck, game.actions) for deck, game in zip(decks, games, strict=True)]
-    mean = dict(zip(Feel._fields, map(fmean, zip(*feels, strict=True)), strict=True))
+    dullnesses = [
+        dullness_of(rules, deck, game.actions) for deck, game in zip(decks, games, strict=True)
+    ]
+    mean = dict(zip(Dullness._fields, map(fmean, zip(*dullnesses, strict=True)), strict=True))
     return (
         f"{mean['straight_home']:.0%} of draws go straight home, {mean['parade']:.1f} in a row "
         f"at most; {mean['early_aces']:.1f} early Aces; rank trend {mean['rank_trend']:+.2f}; "

@@ -12,8 +12,8 @@ from argparse import ArgumentParser
 from benchmarks.load_players import Targets
 from bot.config import Settings
 from bot.engine.rules import VARIANTS
-from bot.playground.seat import Seat
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import StandIn
 from harness.rig import BotProcess, final, scratch_database
 
 SECONDS_TARGET = 1.0

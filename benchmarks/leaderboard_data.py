@@ -16,7 +16,7 @@ from bot.services.league.dailies import DAILY_GAMES
 from bot.services.league.leaderboards import refresh_totals, result_of
 from bot.storage import challenges
 from bot.storage.daily_results import PUZZLE, DailyResult
-from bot.storage.database import Session, insertion
+from bot.storage.db.database import Session, insertion
 from bot.storage.games import GameRow
 
 # Noon on Sunday 28 February 2027, when the week's and the month's boards are at their fullest.

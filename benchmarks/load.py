@@ -17,9 +17,9 @@ from PIL import Image
 from benchmarks.load_players import Presser, Tally, Targets, store_games
 from bot.cli.wiring import spare_collector
 from bot.engine.moves import DRAW
-from bot.playground.stand_in import StandIn
-from bot.storage.database import Database
-from bot.storage.opening import opened
+from bot.playground.stand_in.server import StandIn
+from bot.storage.db.database import Database
+from bot.storage.db.opening import opened
 from harness.rig import (
     BotProcess,
     SkippingClock,

@@ -12,12 +12,12 @@ from bot.engine.decks import format_cards
 from bot.engine.layouts import Layout
 from bot.engine.moves import Move, format_moves
 from bot.engine.records import Record
-from bot.playground.interactions import Answer, Callback
-from bot.playground.messages import Message
-from bot.playground.seat import Seat
-from bot.playground.stand_in import NoAnswer
+from bot.playground.stand_in.interactions import Answer, Callback
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import NoAnswer
 from bot.services.league.dailies import DAILY_GAMES
-from bot.storage.database import Database, insertion
+from bot.storage.db.database import Database, insertion
 from harness.rig import final, known_wins, position_of, slips_in, solution_of
 
 GAMES_A_STORED_PLAYER = 50

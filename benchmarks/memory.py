@@ -21,13 +21,13 @@ from benchmarks.load_players import Targets
 from bot.analysis.difficulty import GRADES
 from bot.config import Settings
 from bot.engine.rules import ALL_RULES
-from bot.playground.seat import Seat
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import StandIn
 from bot.services.calendar import Calendar
 from bot.services.context import Context
 from bot.services.deals import dealing
-from bot.storage.database import Database
-from bot.storage.opening import opened
+from bot.storage.db.database import Database
+from bot.storage.db.opening import opened
 from harness.deals import quick_deal
 from harness.rig import BotProcess, final, scratch_database, stock_pool
 

@@ -13,7 +13,7 @@ from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles import PUZZLE_GAMES, build_puzzle, hand_moves, judge
 from bot.analysis.puzzles.explanations import explain_slip
 from bot.analysis.puzzles.ideas import Idea, main_idea
-from bot.analysis.puzzles.measures import LIVES, decisions, thumb_solves
+from bot.analysis.puzzles.measures import LIVES, decisions, novice_solves
 from bot.analysis.puzzles.tree import Tree
 from bot.engine.moves import Move
 from bot.engine.ordering import neutral_order
@@ -31,7 +31,7 @@ class Trial(NamedTuple):
     cards: int
     par: int
     decisions: int
-    thumb: float
+    novice: float
     guesser: float
     verdict_seconds: list[float]
     reason_seconds: list[float]
@@ -54,7 +54,7 @@ def trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
         len(layout.cards),
         par,
         decisions(tree, start, turns),
-        fmean(thumb_solves(tree, start, rng) for _ in range(ATTEMPTS)),
+        fmean(novice_solves(tree, start, rng) for _ in range(ATTEMPTS)),
         _guessed_share(tree, start, rng),
         verdict_seconds,
         reason_seconds,
@@ -107,13 +107,13 @@ def _judging_seconds(
 
 
 def table_row(title: str, trials: Sequence[Trial]) -> str:
-    seconds, cards, pars, risks, thumb, guesser, timings, *_ = zip(*trials, strict=True)
+    seconds, cards, pars, risks, novice, guesser, timings, *_ = zip(*trials, strict=True)
     verdicts = [1000 * each for timing in timings for each in timing]
     cells = (
         title,
         f"{median(seconds):.1f} s ({max(seconds):.1f})",
         *(f"{median(each):g} ({min(each)}-{max(each)})" for each in (cards, pars, risks)),
-        f"{fmean(thumb):.1%}",
+        f"{fmean(novice):.1%}",
         f"{fmean(guesser):.0%}",
         _slowest(verdicts),
     )

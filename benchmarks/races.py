@@ -20,15 +20,15 @@ from bot.engine.cards import Card
 from bot.engine.layouts import Layout
 from bot.engine.moves import Move
 from bot.engine.records import Record
-from bot.playground.messages import Message
-from bot.playground.seat import Seat
-from bot.playground.stand_in import NoAnswer, StandIn
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import NoAnswer, StandIn
 from bot.services.calendar import Calendar
 from bot.services.context import Context
 from bot.services.deals.dealing import store
 from bot.services.deals.starters import starter_set
-from bot.storage.database import Database
-from bot.storage.opening import opened
+from bot.storage.db.database import Database
+from bot.storage.db.opening import opened
 from harness.race_cards import is_final, rows_on
 from harness.rig import BotProcess, position_of, scratch_database, solution_of, stock_pool
 

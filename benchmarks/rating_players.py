@@ -8,9 +8,9 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from bot.analysis.novice import novice_move
 from bot.analysis.puzzles.measures import LIVES
 from bot.analysis.puzzles.tree import Node, Tree
-from bot.analysis.thumb import thumb_move
 from bot.engine.moves import Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
@@ -65,7 +65,7 @@ class Explored:
         untried = [move for move in self._moves(view) if self._after(view, move)[0] not in slipped]
         sound = [move for move in untried if looks_sound(move)]
         new = [move for move in sound if self._after(view, move)[0] not in seen] or sound
-        natural = thumb_move(view, rng)
+        natural = novice_move(view, rng)
         return natural if natural in new else rng.choice(new)
 
     def _play(self, view: View, move: Move) -> tuple[View, Node]:

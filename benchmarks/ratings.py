@@ -33,7 +33,7 @@ from bot.services.playing.game import Game, Outcome
 from bot.services.rating import attempts
 from bot.services.rating.shown import current_rating
 from bot.storage import games, rated_puzzles
-from bot.storage.database import insertion
+from bot.storage.db.database import insertion
 from bot.storage.deals import Deal
 from harness.rig import scratch_database
 

@@ -30,7 +30,7 @@ from bot.services.hub import Services
 from bot.services.league.dailies import game_of
 from bot.services.playing.games import Request
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.totals import GLOBAL
 
 SECONDS_BETWEEN_MOVES = 0.1

@@ -15,8 +15,8 @@ from playwright.async_api import Browser, async_playwright
 from bot.engine.decks import format_cards
 from bot.engine.moves import DRAW
 from bot.engine.records import Record
-from bot.playground.seat import Seat
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import StandIn
 from harness.chromium import OFFLINE, chromium_path
 from harness.rig import BotProcess, known_wins, scratch_database
 from harness.web_page import WebPage

@@ -17,10 +17,10 @@ from aiohttp import ClientError, ClientSession, TCPConnector
 from benchmarks.load_players import Presser, Tally, Targets
 from bot.cli.wiring import spare_collector
 from bot.engine.moves import DRAW
-from bot.playground.seat import Seat
-from bot.playground.stand_in import StandIn
-from bot.storage.database import Database
-from bot.storage.opening import opened
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import StandIn
+from bot.storage.db.database import Database
+from bot.storage.db.opening import opened
 from harness.rig import BotProcess, known_wins, position_of, scratch_database, stock_pool
 from harness.web import Browser, free_web_url, link_in
 

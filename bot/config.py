@@ -29,7 +29,7 @@ from pydantic_settings import (
 from bot.engine.errors import Refusal
 from bot.services.limits import Limits
 from bot.services.reading.zones import parse_zone
-from bot.storage.opening import POSTGRES_PREFIXES, SQLITE_PREFIX
+from bot.storage.db.opening import POSTGRES_PREFIXES, SQLITE_PREFIX
 from bot.variables import read_variables
 from bot.web.address import own_port, read_address
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.engine.errors import Refusal
-from bot.storage.opening import SQLITE_PREFIX
+from bot.storage.db.opening import SQLITE_PREFIX
 from bot.textfile import read_text
 
 log = logging.getLogger(__name__)

@@ -11,9 +11,9 @@ from typing import NamedTuple
 import psutil
 from aiohttp import ClientSession
 
-from bot.playground.stand_in import StandIn
-from bot.playground.world import Channel
-from bot.storage.opening import opened
+from bot.playground.stand_in.server import StandIn
+from bot.playground.stand_in.world import Channel
+from bot.storage.db.opening import opened
 from harness.faults_player import Player, Venue
 from harness.faults_posts import Posts
 from harness.faults_race import run_race

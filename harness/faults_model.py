@@ -14,10 +14,10 @@ from bot.engine.layouts import Layout, format_start
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.records import Record
-from bot.playground.messages import Message
+from bot.playground.stand_in.messages import Message
 from bot.render.text import alt_text
 from bot.services.league.points import points_of
-from bot.storage.database import Row, Session
+from bot.storage.db.database import Row, Session
 from harness.rig import position_of
 
 MOST_SLIPS = 3

@@ -10,13 +10,13 @@ from bot.analysis.difficulty import GRADES
 from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.decks import format_cards
 from bot.engine.moves import Move, format_moves
-from bot.playground.faults import Fault
-from bot.playground.interactions import Answer, Callback
-from bot.playground.messages import Message
-from bot.playground.seat import Seat
-from bot.playground.stand_in import NoAnswer, StandIn
-from bot.playground.world import Channel
-from bot.storage.database import Database
+from bot.playground.stand_in.faults import Fault
+from bot.playground.stand_in.interactions import Answer, Callback
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import NoAnswer, StandIn
+from bot.playground.stand_in.world import Channel
+from bot.storage.db.database import Database
 from harness.faults_model import Ledger, Model, shown_by
 from harness.rig import known_wins, slips_in, solution_of
 

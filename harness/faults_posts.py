@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from random import Random
 
-from bot.playground.world import Channel
+from bot.playground.stand_in.world import Channel
 from bot.services.posting.outbox import CLAIM_SECONDS
 from harness.faults_player import Venue
 from harness.rig import BotProcess, SkippingClock, own_posts

@@ -3,10 +3,10 @@
 import asyncio
 from random import Random
 
-from bot.playground.messages import Message
-from bot.playground.world import Channel
-from bot.services.racing.race import SLIP_SECONDS
-from bot.services.racing.races import COUNTDOWN_SECONDS
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.world import Channel
+from bot.services.challenges.race import SLIP_SECONDS
+from bot.services.challenges.races import COUNTDOWN_SECONDS
 from harness.faults_model import shown_by
 from harness.faults_player import MOST_TRIES, Player, Venue
 from harness.race_cards import Row, is_final, rows_on

@@ -7,7 +7,7 @@ from random import Random
 from aiohttp import ClientError, ClientSession
 
 from bot.engine.moves import Move
-from bot.playground.world import Channel
+from bot.playground.stand_in.world import Channel
 from harness.faults_model import shown_by
 from harness.faults_player import MOST_TRIES, Player, Venue
 from harness.web import Browser, Json, link_in

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.playground.messages import Message
+from bot.playground.stand_in.messages import Message
 
 _ROW = re.compile(
     r"(?P<squares>[🟩❌🔹⬜]+) (?:(?P<place>\d+)\w\w )?(?P<name>.+?)"

@@ -30,16 +30,16 @@ from bot.engine.ordering import neutral_order
 from bot.engine.records import Record
 from bot.engine.rules import rules_for, rules_from_key
 from bot.engine.view import View
-from bot.playground.interactions import Answer
-from bot.playground.messages import Message
-from bot.playground.seat import Seat
-from bot.playground.stand_in import StandIn
-from bot.playground.world import Channel
+from bot.playground.stand_in.interactions import Answer
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.server import StandIn
+from bot.playground.stand_in.world import Channel
 from bot.services.calendar import HOUR, Calendar, next_month
 from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.league.dailies import DAILY_GAMES
-from bot.storage.database import Database
+from bot.storage.db.database import Database
 from harness.deals import conformance_games, quick_deal, quick_puzzle, record_of
 
 ROOT = Path(__file__).parent.parent

@@ -6,7 +6,7 @@ from aiohttp import ClientSession
 from aiohttp.test_utils import unused_port
 
 from bot.engine.moves import Move
-from bot.playground.messages import Message
+from bot.playground.stand_in.messages import Message
 
 Json = dict[str, Any]
 

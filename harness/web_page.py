@@ -94,6 +94,6 @@ class WebPage:
 
     async def key_move(self, view: View, move: Move) -> None:
         source, *target = str(move)[:2]
-        fewer = len(view.run(move.source)) - move.count if move.count else 0
+        fewer = len(view.sequence(move.source)) - move.count if move.count else 0
         for key in source, *["ArrowDown"] * fewer, *target:
             await self.page.keyboard.press(key)

@@ -11,7 +11,7 @@ from bot.config import load_settings
 from bot.engine.decks import format_cards
 from bot.engine.moves import format_moves, moves_from_codes
 from bot.engine.ordering import neutral_order
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import StandIn
 from bot.services.calendar import HOUR
 from bot.services.playing.slips import is_known_slip
 from harness.deals import quick_deal, quick_puzzle

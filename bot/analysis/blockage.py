@@ -67,7 +67,7 @@ class _RelaxedGame:
         )
 
     def _is_settled(self, number: int) -> bool:
-        """Whether a column's last card need not leave: it fills a space, or is part of a run."""
+        """Whether a column's last card need not leave: it fills a space, or is in a sequence."""
         setting, column = self._setting, self._columns[number]
         if len(column) == 1:
             return setting.fills_space[column[0]]

@@ -1,9 +1,9 @@
-"""A position without its arrangement of runs, so that every action is one that can't be undone.
+"""A position without its arrangement of sequences, so that no action can be undone.
 
-Two cards are of one kind if the same cards can be built on them, and a run can move back and
-forth between two such cards. Where any card may fill a space, a run can also split into a space
-and join up again. So it does not matter which card lies on which: only which exposed cards
-("places") are free, and which runs have nowhere to stand but a space. A card that can be moved
+Two cards are of one kind if the same cards can be built on them, and a sequence can move back and
+forth between two such cards. Where any card may fill a space, a sequence can also split into a
+space and join up again. So it does not matter which card lies on which: only which exposed cards
+("places") are free, and which sequences have nowhere to stand but a space. A card that can be moved
 about like this is "loose".
 No series of actions returns to a state, and a state can be won exactly if its position can.
 """
@@ -51,7 +51,7 @@ class _Setting(NamedTuple):
     needs: bytes
     offers: bytes
     fills_space: tuple[bool, ...]
-    runs_split: bool
+    sequences_split: bool
     safe_home: Callable[[bytes], bytes]
     face_down: tuple[frozenset[int], ...]
 
@@ -59,9 +59,9 @@ class _Setting(NamedTuple):
 class SearchState:
     """Cards are plain numbers, and piles are bytes from the bottom up.
 
-    `columns` holds each column up to the head of its run; a head that merely fills a space
+    `columns` holds each column up to the head of its sequence; a head that merely fills a space
     counts as loose instead. `places` lists the kinds of free place, `homeless` the kinds that
-    the runs standing in spaces would need, and `spaces` counts the columns left over.
+    the sequences standing in spaces would need, and `spaces` counts the columns left over.
     With redeals, once the whole stock is known it lies in `waste`, where any card may be played.
     """
 
@@ -122,10 +122,10 @@ class SearchState:
 
     def actions(self) -> list[Action]:
         """Everything that can be done, except to draw."""
-        rules, needs, offers, fills_space, runs_split, _, _ = self.setting
+        rules, needs, offers, fills_space, sequences_split, _, _ = self.setting
         places, spaces, waste = self.places, self.spaces, self.waste
         wanted = wanted_home(self.foundations)
-        can_split = spaces and runs_split
+        can_split = spaces and sequences_split
         found = [
             _TO_HOME[LOOSE][card]
             for card in wanted
@@ -228,7 +228,7 @@ class SearchState:
             self.places.append(kind)
 
     def _uncover(self, column: int, cards: bytes) -> None:
-        """Make `cards` the column, and count the run that they end in as loose."""
+        """Make `cards` the column, and count the sequence that they end in as loose."""
         if not cards:
             self.spaces += 1
         elif (head := cards[-1]) != UNSEEN:

@@ -3,11 +3,11 @@
 from random import Random
 from typing import NamedTuple
 
+from bot.analysis.action_moves import moves_for
 from bot.analysis.dealer import Draft, Help, draft_deal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.feel import feel_of
+from bot.analysis.dullness import dullness_of
 from bot.analysis.grading import Band, Fit, grade, is_forgiving
-from bot.analysis.handling import moves_for
 from bot.analysis.hints import hinted_game
 from bot.engine.decks import Deck, shuffled_deck
 from bot.engine.moves import Move
@@ -71,8 +71,8 @@ def build_deal(rules: Rules, difficulty: Difficulty, rng: Random) -> BuiltDeal:
 
 
 def _is_dull(rules: Rules, draft: Draft, strict: bool) -> bool:
-    feel = feel_of(rules, *draft)
-    return feel.is_dull_for_easy if strict else feel.is_dull
+    dullness = dullness_of(rules, *draft)
+    return dullness.is_dull_for_easy if strict else dullness.is_dull
 
 
 def _tightness(rules: Rules) -> float:

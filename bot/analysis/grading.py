@@ -7,9 +7,9 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from bot.analysis.novice import novice_wins
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.styles import PANEL
-from bot.analysis.thumb import thumb_wins
 from bot.engine.decks import Deck
 from bot.engine.position import Position
 from bot.engine.rules import Rules
@@ -44,16 +44,16 @@ def replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
         yield play_deal(player, start, deck, rng).end.is_won
 
 
-def thumb_replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
+def novice_replays(rules: Rules, deck: Deck, rng: Random) -> Iterator[bool]:
     """Without end, whether the rule-of-thumb player wins a game."""
     start = Position.deal(rules, deck)
     while True:
-        yield thumb_wins(start, rng)
+        yield novice_wins(start, rng)
 
 
 def is_forgiving(rules: Rules, deck: Deck, rng: Random) -> bool:
     """Whether the rule-of-thumb player surely wins at least three games in four."""
-    outcomes, score = thumb_replays(rules, deck, rng), 0
+    outcomes, score = novice_replays(rules, deck, rng), 0
     while FAILING_SCORE < score < PASSING_SCORE:
         score += 1 if next(outcomes) else -LOSS_COST
     return score >= PASSING_SCORE

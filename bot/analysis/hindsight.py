@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.analysis.action_moves import action_of, actions_of, next_move
 from bot.analysis.board import DRAW_ACTION, Action, SearchState
-from bot.analysis.handling import action_of, actions_of, next_move
 from bot.analysis.hints import hint_prefers
 from bot.analysis.reasons import reason_for
 from bot.engine.cards import Card

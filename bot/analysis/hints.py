@@ -7,8 +7,8 @@ undone.
 
 from typing import NamedTuple
 
+from bot.analysis.action_moves import next_move, preparations
 from bot.analysis.board import DRAW_ACTION, Action, SearchState
-from bot.analysis.handling import next_move, preparations
 from bot.analysis.player import Player
 from bot.analysis.reasons import NOTHING_LEFT, SAFE, WON, reason_for
 from bot.analysis.styles import Style, adviser

@@ -31,7 +31,7 @@ class Weights(NamedTuple):
     twin_gap: float  # between the two foundations of a suit
     space: float
     first_space: float
-    place_rank: float  # a high card has room for a long run
+    place_rank: float  # a high card has room for a long sequence
     homeless_rank: float  # a high card stays long in a space
     variety: float  # for each different kind of free place
     awaited: float  # for each unseen card that a free place would take

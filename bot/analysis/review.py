@@ -4,8 +4,8 @@ from itertools import accumulate, pairwise
 from time import process_time
 from typing import NamedTuple
 
+from bot.analysis.action_moves import actions_of, winning_moves
 from bot.analysis.board import Action, SearchState
-from bot.analysis.handling import actions_of, winning_moves
 from bot.analysis.search import SEARCH_SHARE, Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.analysis.action_moves import winning_moves
 from bot.analysis.board import SearchState
-from bot.analysis.handling import winning_moves
 from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position

@@ -65,10 +65,10 @@ _CLEARED_TO_COAST = 2
 
 def adviser(board: SearchState) -> Style:
     """The style behind a hint in this state."""
-    runs_split = board.setting.runs_split
+    sequences_split = board.setting.sequences_split
     if board.columns.count(b"") >= _CLEARED_TO_COAST and not board.setting.rules.redeals:
-        return Style(_COASTING, depth=6, width=6, effort=1 if runs_split else 2)
-    if runs_split:
+        return Style(_COASTING, depth=6, width=6, effort=1 if sequences_split else 2)
+    if sequences_split:
         return Style(_DIGGING, depth=6, width=6, effort=0.3)
     return Style(BALANCED, depth=6, width=6)
 

@@ -10,7 +10,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.chat.metrics import Metrics
 from bot.services.deals.deal_pool import Dealer
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 
 PROBE_SECONDS = 4
 

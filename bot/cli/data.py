@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from bot.config import load_settings
 from bot.engine.errors import Refusal
-from bot.storage import backups
-from bot.storage.database import Damaged, StorageError
-from bot.storage.opening import POSTGRES_PREFIXES, claimed, connected, opened, sqlite_path
+from bot.storage.db import backups
+from bot.storage.db.database import Damaged, StorageError
+from bot.storage.db.opening import POSTGRES_PREFIXES, claimed, connected, opened, sqlite_path
 
 
 def backup(options: Namespace) -> None:

@@ -23,9 +23,9 @@ from bot.config import Settings, load_settings
 from bot.engine.errors import Refusal
 from bot.services.deals.starters import store_starters
 from bot.services.workers import why_no_worker_runs
-from bot.storage import backups, schema
-from bot.storage.database import Damaged, InUse, StorageError
-from bot.storage.opening import SQLITE_PREFIX, connected, sqlite_path
+from bot.storage.db import backups, schema
+from bot.storage.db.database import Damaged, InUse, StorageError
+from bot.storage.db.opening import SQLITE_PREFIX, connected, sqlite_path
 from bot.variables import misplaced_token
 
 log = logging.getLogger(__name__)

@@ -19,10 +19,10 @@ from bot.services.hub import Services
 from bot.services.limits import Limits
 from bot.services.rating.attempts import rate_all_due
 from bot.services.workers import Workers
-from bot.storage.database import Database
-from bot.storage.opening import claimed, opened
-from bot.storage.scheduled_backups import BackupSchedule
-from bot.storage.sqlite import SqliteDatabase
+from bot.storage.db.database import Database
+from bot.storage.db.opening import claimed, opened
+from bot.storage.db.scheduled_backups import BackupSchedule
+from bot.storage.db.sqlite import SqliteDatabase
 from bot.web import server as web_server
 
 

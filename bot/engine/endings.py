@@ -1,8 +1,9 @@
 """Wins and proven dead ends, judged from visible cards alone.
 
-The search ignores how runs are arranged. Call cards alike if the same cards can be built on them.
-While one of them is uncovered, moving runs between them can uncover any other. So a state needs
-only each column's fixed part and the card that heads its run, which leaves few states to search.
+The search ignores how sequences are arranged. Call cards alike if the same cards can be built on
+them. While one of them is uncovered, moving sequences between them can uncover any other. So a
+state needs only each column's fixed part and the card that heads its sequence, which leaves few
+states to search.
 """
 
 from collections import Counter
@@ -16,7 +17,7 @@ from bot.engine.view import Pile, View
 STATE_LIMIT = 400
 
 _Heads = tuple[Pile, ...]
-"""Each column cut off after the head of its run."""
+"""Each column cut off after the head of its sequence."""
 _State = tuple[_Heads, tuple[Card, ...]]
 """The cut columns, and the cards that follow the heads."""
 
@@ -61,7 +62,7 @@ def is_dead_end(view: View) -> bool:
 
 
 def _next_states(view: View, state: _State, reserve: tuple[Card, ...]) -> Iterator[_State | None]:
-    """The states after one move that changes a run's head; `None` stands for progress."""
+    """The states after one move that changes a sequence's head; `None` stands for progress."""
     rules = view.rules
     columns, followers = state
     heads = {index: card for index, column in enumerate(columns) if column and (card := column[-1])}
@@ -94,11 +95,12 @@ def _next_states(view: View, state: _State, reserve: tuple[Card, ...]) -> Iterat
 
 def _cut(view: View, columns: _Heads, followers: tuple[Card, ...]) -> _State:
     table = view._replace(columns=columns)
-    runs = [table.run(index) for index in range(len(columns))]
+    sequences = [table.sequence(index) for index in range(len(columns))]
     heads = tuple(
-        column[: len(column) - len(run) + 1] for column, run in zip(columns, runs, strict=True)
+        column[: len(column) - len(sequence) + 1]
+        for column, sequence in zip(columns, sequences, strict=True)
     )
-    return heads, (*followers, *(card for run in runs for card in run[1:]))
+    return heads, (*followers, *(card for sequence in sequences for card in sequence[1:]))
 
 
 def _with(columns: _Heads, index: int, column: Pile) -> _Heads:

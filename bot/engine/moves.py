@@ -15,7 +15,7 @@ _CODE = re.compile(f"[{_PILE_CODES}]{{2}}(?:x[1-9][0-9]?)?")
 
 
 class Move(NamedTuple):
-    """From one pile to another. `count` is set only for a run going to an empty column."""
+    """From one pile to another. `count` is set only for a sequence going to an empty column."""
 
     source: int
     target: int

@@ -194,14 +194,18 @@ def _is_pile(place: int | Card, pile: int) -> bool:
 
 
 def _sources(view: View, typed: TypedMove) -> list[tuple[int, int]]:
-    """Each pile that the move may start from, with the run length that a card's name fixes."""
+    """Each pile that the move may start from, with the sequence length that a card's name fixes."""
     card, named = typed.source, typed.source_pile
     if _is_pile(card, ANY_SPACE):
         raise IllegalMove(_("an empty column has no card to move"))
     if not isinstance(card, Card):
         return [(card, 0)]
-    runs = [(pile, view.run(pile)) for pile in range(WASTE + 1) if named in (None, pile)]
-    found = [(pile, len(run) - run.index(card)) for pile, run in runs if card in run]
+    sequences = [(pile, view.sequence(pile)) for pile in range(WASTE + 1) if named in (None, pile)]
+    found = [
+        (pile, len(sequence) - sequence.index(card))
+        for pile, sequence in sequences
+        if card in sequence
+    ]
     if not found:
         raise IllegalMove(out_of_reach(view, card, named))
     # A typed length only chooses between twins.
@@ -237,7 +241,7 @@ def _reading(view: View, source: int, target: int, length: int) -> Move:
     if source >= WASTE or target >= WASTE:
         return Move(source, target, length if length > 1 else 0)
     if not view.columns[target]:
-        return Move(source, target, length or len(view.run(source)))
+        return Move(source, target, length or len(view.sequence(source)))
     written = Move(source, target)
     if not length or (view.allows(written) and len(view.lifted(written)) == length):
         return written

@@ -18,25 +18,27 @@ def objection(view: View, move: Move) -> str:
         return _("nothing comes back from a foundation")
     if target != HOME and target >= WASTE:
         return _("cards reach the waste only by being drawn")
-    run = view.run(source)
-    if not run:
+    sequence = view.sequence(source)
+    if not sequence:
         if source == WASTE:
             return _("the waste is empty")
         return _("column {column} is empty", column=source + 1)
     if source == target:
-        return _("{card} is already in column {column}", card=run[-1], column=source + 1)
-    if count > len(run):
-        return _run_too_short(source, run)
+        return _("{card} is already in column {column}", card=sequence[-1], column=source + 1)
+    if count > len(sequence):
+        return _sequence_too_short(source, sequence)
     if target == HOME:
-        return _("cards go home one at a time") if count > 1 else _home_objection(view, run[-1])
+        return (
+            _("cards go home one at a time") if count > 1 else _home_objection(view, sequence[-1])
+        )
     onto = view.top(target)
-    head = run[-count] if count else run[0]
+    head = sequence[-count] if count else sequence[0]
     if onto is None:
         if view.rules.fills_space(head):
             return _("say how many cards go to the empty column, like 35x2")
         return _("an empty column takes only a King or a run headed by one, not {card}", card=head)
     if not count:
-        head = next((card for card in run if card.rank == onto.rank - 1), head)
+        head = next((card for card in sequence if card.rank == onto.rank - 1), head)
     # Translators: {rule} is a whole clause, such as "9♥ needs a black 10".
     return _(
         "{rule}; column {column} ends in {card}",
@@ -105,14 +107,14 @@ def _not_showing(card: Card, pile: int | None) -> str:
     return _("no {card} is showing in column {column}", card=card, column=pile + 1)
 
 
-def _run_too_short(source: int, run: tuple[Card, ...]) -> str:
-    cards = " ".join(map(str, run))
+def _sequence_too_short(source: int, sequence: tuple[Card, ...]) -> str:
+    cards = " ".join(map(str, sequence))
     if source == WASTE:
         return _("only 1 card can move from the waste: {card}", card=cards)
     return ngettext(
         "only {n} card can move from column {column}: {cards}",
         "only {n} cards can move from column {column}: {cards}",
-        len(run),
+        len(sequence),
         column=source + 1,
         cards=cards,
     )

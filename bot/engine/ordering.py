@@ -8,8 +8,8 @@ from bot.engine.view import View
 
 class _Kind(IntEnum):
     HOME = auto()
-    RUN_ONTO_CARD = auto()
-    RUN_TO_EMPTY_COLUMN = auto()
+    SEQUENCE_ONTO_CARD = auto()
+    SEQUENCE_TO_EMPTY_COLUMN = auto()
     PART_THAT_FREES_A_CARD_FOR_HOME = auto()
     OTHER_PART = auto()
 
@@ -18,7 +18,7 @@ def neutral_order(view: View) -> list[Move]:
     """The legal card moves by kind, and within a kind in the order of `View.legal_moves`.
 
     Left out are the draw, moves to any empty column but the first, and moves of a whole column
-    to an empty one. The waste card counts as a whole run.
+    to an empty one. The waste card counts as a whole sequence.
     """
     moves = [move for move in view.legal_moves() if move != DRAW and not _is_redundant(view, move)]
     return sorted(moves, key=lambda move: _kind(view, move))
@@ -34,9 +34,13 @@ def _is_redundant(view: View, move: Move) -> bool:
 def _kind(view: View, move: Move) -> _Kind:
     if move.target == HOME:
         return _Kind.HOME
-    staying = view.run(move.source)[: -len(view.lifted(move))]
+    staying = view.sequence(move.source)[: -len(view.lifted(move))]
     if not staying:
-        return _Kind.RUN_ONTO_CARD if view.columns[move.target] else _Kind.RUN_TO_EMPTY_COLUMN
+        return (
+            _Kind.SEQUENCE_ONTO_CARD
+            if view.columns[move.target]
+            else _Kind.SEQUENCE_TO_EMPTY_COLUMN
+        )
     if view.goes_home(staying[-1]):
         return _Kind.PART_THAT_FREES_A_CARD_FOR_HOME
     return _Kind.OTHER_PART

@@ -104,7 +104,7 @@ class Rules:
         return self.needs[card] == self.offers[onto]
 
     def fills_space(self, card: Card) -> bool:
-        """Whether `card`, or a run that it heads, may go to an empty column."""
+        """Whether `card`, or a sequence that it heads, may go to an empty column."""
         return self.spaces is Spaces.ANY or card.rank == KING
 
     def _family(self, card: Card, red: bool) -> int:

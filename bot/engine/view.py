@@ -49,17 +49,17 @@ class View(NamedTuple):
         cards = self.waste if pile == WASTE else self.columns[pile]
         return cards[-1] if cards else None
 
-    def run(self, pile: int) -> tuple[Card, ...]:
-        """The longest run that may leave a column or the waste, highest card first."""
+    def sequence(self, pile: int) -> tuple[Card, ...]:
+        """The longest sequence that may leave a column or the waste, highest card first."""
         if pile == WASTE:
             return self.waste[-1:]
         needs, offers = self.rules.needs, self.rules.offers
-        run: list[Card] = []
+        sequence: list[Card] = []
         for card in reversed(self.columns[pile]):
-            if card is None or (run and needs[run[-1]] != offers[card]):
+            if card is None or (sequence and needs[sequence[-1]] != offers[card]):
                 break
-            run.append(card)
-        return tuple(reversed(run))
+            sequence.append(card)
+        return tuple(reversed(sequence))
 
     def goes_home(self, card: Card) -> bool:
         """Whether a foundation needs `card` next, wherever the card lies."""
@@ -68,17 +68,17 @@ class View(NamedTuple):
 
     def moves_from(self, source: int) -> list[Move]:
         """The legal moves from a column or the waste: home first, then to each column."""
-        run = self.run(source)
-        if not run:
+        sequence = self.sequence(source)
+        if not sequence:
             return []
-        moves = [Move(source, HOME)] if self.goes_home(run[-1]) else []
+        moves = [Move(source, HOME)] if self.goes_home(sequence[-1]) else []
         offers = self.rules.offers
-        wanted = [self.rules.needs[card] for card in run]
+        wanted = [self.rules.needs[card] for card in sequence]
         for target, column in enumerate(self.columns):
             if not column:
                 moves += [
-                    Move(source, target, 0 if source == WASTE else len(run) - index)
-                    for index, card in enumerate(run)
+                    Move(source, target, 0 if source == WASTE else len(sequence) - index)
+                    for index, card in enumerate(sequence)
                     if self.rules.fills_space(card)
                 ]
             elif (top := column[-1]) is not None and offers[top] in wanted:
@@ -100,7 +100,7 @@ class View(NamedTuple):
         """The cards that a legal move carries, highest first; none for a draw."""
         if move == DRAW:
             return ()
-        run = self.run(move.source)
+        sequence = self.sequence(move.source)
         onto = None if move.target == HOME else self.top(move.target)
-        count = onto.rank - run[-1].rank if onto else move.count or 1
-        return run[-count:]
+        count = onto.rank - sequence[-1].rank if onto else move.count or 1
+        return sequence[-count:]

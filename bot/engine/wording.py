@@ -49,7 +49,7 @@ def describe(view: View, move: Move) -> str:
         # first what moves, then where it goes. Use only words from the "typed words" lists.
         return pgettext("move", "{card} home", card=cards)
     if rest:
-        # Translators: a run, named by its highest card. It fills {cards} in the "move" messages.
+        # Translators: a sequence, named by its highest card. It fills {cards} in "move" messages.
         cards = ngettext("{card} and {n} more", "{card} and {n} more", len(rest), card=cards)
     onto = view.top(move.target)
     if not onto:
@@ -95,7 +95,7 @@ def _twin_could_move(view: View, move: Move, card: Card) -> bool:
     others = (pile for pile in range(WASTE + 1) if pile != move.source)
     if move.target == HOME:
         return any(view.top(pile) == card for pile in others)
-    return any(card in view.run(pile) for pile in others)
+    return any(card in view.sequence(pile) for pile in others)
 
 
 def _columns_ending_in(view: View, card: Card | None) -> list[int]:

@@ -1,5 +1,1 @@
-"""The stand-in for Discord, and a chat page in front of it.
-
-The stand-in is a local imitation of Discord's API and gateway, to which the real bot connects. It
-refuses what Discord's documentation says that Discord refuses.
-"""
+"""A chat page in front of the stand-in, for trying the bot without Discord."""

@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.playground.commands import Command, OptionType, localised
-from bot.playground.errors import Impossible, NoAnswer
-from bot.playground.interactions import Answer
-from bot.playground.seat import Seat
+from bot.playground.stand_in.commands import Command, OptionType, localised
+from bot.playground.stand_in.errors import Impossible, NoAnswer
+from bot.playground.stand_in.interactions import Answer
+from bot.playground.stand_in.seat import Seat
+from bot.playground.stand_in.world import Json, User
 from bot.playground.typed import split_options, unquoted
-from bot.playground.world import Json, User
 
 _BOOLEAN_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 # For a command and one of its options, the value of each label that autocomplete has offered.

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
-from bot.playground.messages import Message
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.messages import Message
+from bot.playground.stand_in.server import StandIn
 
 log = logging.getLogger(__name__)
 MESSAGES_KEPT = 100

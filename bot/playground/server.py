@@ -10,13 +10,13 @@ from typing import Self
 
 from aiohttp import web
 
-from bot.playground import loopback
-from bot.playground.errors import Impossible
 from bot.playground.memory import Memory
 from bot.playground.skipping import Skip, Skipper, SkippingClock
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in import loopback
+from bot.playground.stand_in.errors import Impossible
+from bot.playground.stand_in.server import StandIn
+from bot.playground.stand_in.world import Channel, Clock, Permission
 from bot.playground.visit import Player, Visit
-from bot.playground.world import Channel, Clock, Permission
 from bot.services.hub import Services
 
 # Ids are the same on every start, because the bot's database remembers them.

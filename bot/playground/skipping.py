@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from enum import StrEnum
 
 from bot.playground.memory import Memory
-from bot.playground.world import Channel, Clock
+from bot.playground.stand_in.world import Channel, Clock
 from bot.services.calendar import HOUR, ONE_DAY
 from bot.services.hub import Services
 from bot.services.posting.schedule import daily_post_time

@@ -11,13 +11,13 @@ from aiohttp import WSMsgType, web
 from bot.language import LANGUAGES, language_for
 from bot.language.catalogue import locale_of
 from bot.playground.composer import Composer, Offered
-from bot.playground.errors import Impossible, NoAnswer, StillThinking
-from bot.playground.interactions import Answer
 from bot.playground.memory import MESSAGES_KEPT
-from bot.playground.messages import Message, Modal
 from bot.playground.skipping import Skip
-from bot.playground.stand_in import StandIn
-from bot.playground.world import BOT, DEFAULT_LOCALE, LOCALES, Channel, Json, Role, User
+from bot.playground.stand_in.errors import Impossible, NoAnswer, StillThinking
+from bot.playground.stand_in.interactions import Answer
+from bot.playground.stand_in.messages import Message, Modal
+from bot.playground.stand_in.server import StandIn
+from bot.playground.stand_in.world import BOT, DEFAULT_LOCALE, LOCALES, Channel, Json, Role, User
 
 
 @dataclass(frozen=True)

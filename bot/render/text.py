@@ -13,7 +13,7 @@ from bot.language import _, current_language, listed, ngettext, pgettext
 from bot.render.layout import WASTE_PEEK
 
 ALT_TEXT_LIMIT, BOARD_LIMIT = 1024, 1400
-_SHORTEST_RUN = 3
+_SHORTEST_SEQUENCE = 3
 
 
 class _Style(Enum):
@@ -25,7 +25,7 @@ class _Style(Enum):
 
 
 class _Wording(NamedTuple):
-    """`depth` is how many parts of a column are said; a run is one part."""
+    """`depth` is how many parts of a column are said; a sequence is one part."""
 
     style: _Style
     depth: int = DECK_SIZE
@@ -172,10 +172,10 @@ def _worded_column(rules: Rules, cards: Pile, column: int, wording: _Wording, la
 
 
 def _parts(rules: Rules, cards: Pile) -> Iterator[tuple[Card, ...]]:
-    """From the exposed card inward: runs, lowest card first; lone cards; `()` if face down."""
+    """From the exposed card inward: sequences, lowest card first; lone cards; `()` if face down."""
     while cards:
-        run = View(rules, (cards,), (), (), ()).run(0)[::-1]
-        part = run if len(run) >= _SHORTEST_RUN else run[:1]
+        sequence = View(rules, (cards,), (), (), ()).sequence(0)[::-1]
+        part = sequence if len(sequence) >= _SHORTEST_SEQUENCE else sequence[:1]
         yield part
         cards = cards[: -max(len(part), 1)]
 
@@ -190,11 +190,11 @@ def _part(part: tuple[Card, ...], wording: _Wording) -> str:
     low, high = rank_name(part[0].rank), rank_name(part[-1].rank)
     suits = [suit_name(card.suit) for card in part]
     if len(set(suits)) == 1:
-        # Translators: a run in one suit: "9 up to Queen of clubs".
+        # Translators: a sequence in one suit: "9 up to Queen of clubs".
         return _(
             "{low} up to {high} of {suit}", low=low, high=high, suit=suit_in_card_name(part[0].suit)
         )
-    # Translators: a run, with each card's suit: "9 up to Jack in clubs, hearts, spades".
+    # Translators: a sequence, with each card's suit: "9 up to Jack in clubs, hearts, spades".
     return _("{low} up to {high} in {suits}", low=low, high=high, suits=", ".join(suits))
 
 

@@ -7,7 +7,7 @@ from bot.services.context import Context
 from bot.services.league.daily_days import DAYS_AHEAD, ZONES_APART, current_day, ensure_day
 from bot.services.posting.outbox import daily_post_for
 from bot.storage import daily_days, posts, reminders, servers, uptime
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 
 async def repair(db: Session, context: Context) -> None:

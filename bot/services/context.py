@@ -14,7 +14,7 @@ from bot.services.limits import Limits
 from bot.services.presses import Presses
 from bot.services.timekeeper import Timekeeper
 from bot.storage import players
-from bot.storage.database import Database, Session
+from bot.storage.db.database import Database, Session
 
 _ID_EPOCH = 1_600_000_000
 _ID_RANDOM_BITS = 22

@@ -1,9 +1,10 @@
 """Every service, put together."""
 
 from bot.services import clock_repairs
-from bot.services.contests.challenges import Challenges
-from bot.services.contests.competitions import Competitions
-from bot.services.contests.duels import Duels
+from bot.services.challenges.challenges import Challenges
+from bot.services.challenges.competitions import Competitions
+from bot.services.challenges.duels import Duels
+from bot.services.challenges.races import Races
 from bot.services.context import Context
 from bot.services.deals.deal_pool import Dealer
 from bot.services.league.admin import Admin
@@ -18,7 +19,6 @@ from bot.services.playing.puzzles import Puzzles
 from bot.services.posting.outbox import Outbox
 from bot.services.posting.reminders import Reminders
 from bot.services.privacy import Privacy
-from bot.services.racing.races import Races
 from bot.services.rating.attempts import rate_all_due
 from bot.services.sign_ins import SignIns
 from bot.services.upkeep import Upkeep

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from bot.services.contests.challenges import attempt_digest, end_now, locked_challenge
+from bot.services.challenges.challenges import attempt_digest, end_now, locked_challenge
 from bot.services.context import Context
 from bot.services.playing.game import Outcome
 from bot.services.rating.shown import current_rating
 from bot.storage import challenges, games, players, results
 from bot.storage.challenges import State
-from bot.storage.database import Row
+from bot.storage.db.database import Row
 from bot.storage.games import GameRow
 
 EXPORT_BATCH = 100

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 10

@@ -1,1 +1,1 @@
-"""Connections, migrations and queries, in SQL that suits SQLite and PostgreSQL alike."""
+"""One file of queries for each subject, in SQL that suits SQLite and PostgreSQL alike."""

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from bot.storage.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments, from_row
 
 STOCKED_AHEAD = 6 * 3600
 """A competition takes each deal from the pool this many seconds before it opens."""

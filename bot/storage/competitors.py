@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 
 
 @dataclass(frozen=True)

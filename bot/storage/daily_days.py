@@ -1,7 +1,7 @@
 """The stored days of dailies."""
 
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 
 _UNUSED_AFTER = """SELECT id FROM challenges WHERE day > :day AND settled = 0
     AND NOT EXISTS (SELECT 1 FROM games WHERE challenge_id = challenges.id)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session, insertion, one_of
+from bot.storage.db.database import Row, Session, insertion, one_of
 from bot.storage.standings import Standing
 
 PUZZLE = "puzzle"

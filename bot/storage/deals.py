@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from bot.storage.challenges import STILL_ON
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 
 _OF_A_KIND = "rules = :rules AND difficulty = :difficulty AND puzzle = :puzzle"
 _OWN = "WHERE player_id = :player AND deal_code = code"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.storage.database import Session, one_of
+from bot.storage.db.database import Session, one_of
 
 _PLAYERS_AT_ONCE = 500
 _IN_MONTH = """games JOIN daily_results USING (player_id)

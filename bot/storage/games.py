@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from bot.storage.database import Session, assignments, from_row, insertion, one_of
+from bot.storage.db.database import Session, assignments, from_row, insertion, one_of
 
 
 @dataclass(frozen=True)

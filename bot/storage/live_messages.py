@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session
+from bot.storage.db.database import Row, Session
 from bot.storage.posts import Post
 
 _LAST_EDIT_TRIED_SECONDS = 7 * 86_400

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.storage.database import Session, one_of
+from bot.storage.db.database import Session, one_of
 
 _MEMBER = "guild_id = :guild AND player_id = :player"
 

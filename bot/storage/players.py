@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.language import _
-from bot.storage.database import Row, Session, assignments, from_row
+from bot.storage.db.database import Row, Session, assignments, from_row
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from bot.storage.database import Row, Session, from_row
+from bot.storage.db.database import Row, Session, from_row
 
 DIRECT = 0
 """The `guild_id` of a direct message."""

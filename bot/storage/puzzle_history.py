@@ -1,7 +1,7 @@
 """How a player's puzzles went."""
 
 from bot.storage.challenges import STILL_ON
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 _PUZZLES = "games JOIN deals ON code = deal_code WHERE player_id = :player AND puzzle = 1"
 _NOT_SECRET = f"NOT EXISTS (SELECT 1 FROM challenges WHERE id = challenge_id AND {STILL_ON})"

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from bot.storage.database import Row, Session
+from bot.storage.db.database import Row, Session
 from bot.storage.totals import GLOBAL
 
 FEWEST_RESULTS = 5

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from bot.storage.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments, from_row
 
 _JOINED = "races JOIN challenges ON id = races.challenge_id"
 

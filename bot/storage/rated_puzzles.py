@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 from bot.storage.deals import NEW_TO_PLAYER, Deal
 
 _COLUMNS = "code, difficulty, pooled, rating, deviation, volatility, plays"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 
-from bot.storage.database import Session, from_row, insertion, one_of
+from bot.storage.db.database import Session, from_row, insertion, one_of
 
 _ATTEMPTS = """SELECT game_id, games.player_id, deal_code, due_at, status, slips, assisted
     FROM attempts_to_rate JOIN games ON games.id = game_id"""

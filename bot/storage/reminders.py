@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from bot.storage.database import Session, assignments, from_row, insertion
+from bot.storage.db.database import Session, assignments, from_row, insertion
 
 
 @dataclass(frozen=True)

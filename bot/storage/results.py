@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 
 # A duel's games wait for its end, or a rival could look up the score to beat.
 # As in its table, a ranked game whose moves were all undone does not count.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 _UNSETTLED = "(champion_id IS NULL OR given = 0)"
 _SAME_HOLDER = "guild_id = :guild_id AND role_id = :role_id AND user_id = :user_id"

@@ -1,6 +1,6 @@
 """The frozen tables of ended seasons. A month is written like `2027-03`."""
 
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.standings import Standing
 from bot.storage.totals import LeaderboardKey
 

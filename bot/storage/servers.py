@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments, from_row
 
 
 @dataclass(frozen=True)

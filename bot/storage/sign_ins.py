@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 from bot.storage.players import Player
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.decks import DECK_SIZE
-from bot.storage.database import Session, from_row
+from bot.storage.db.database import Session, from_row
 
 _NOT_VOID = "NOT EXISTS (SELECT 1 FROM voids WHERE game_id = games.id AND guild_id = :guild)"
 _SOLVED = "deals.puzzle = 1 AND status = 'won'"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.storage.database import Row, Session, insertion, one_of
+from bot.storage.db.database import Row, Session, insertion, one_of
 from bot.storage.standings import Standing
 
 GLOBAL = 0

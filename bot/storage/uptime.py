@@ -1,6 +1,6 @@
 """When the bot was last up, and the days that break no streak, such as those of an outage."""
 
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 
 async def last_seen(db: Session) -> int:

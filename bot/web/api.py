@@ -18,7 +18,7 @@ from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
 from bot.storage.players import Player
 from bot.web import choices, listener
-from bot.web.door import Door
+from bot.web.authentication import Authenticator
 from bot.web.endings import ending_of
 from bot.web.errors import refusal
 from bot.web.racing import countdown_json
@@ -47,8 +47,10 @@ class _Action(BaseModel):
 
 
 class Api:
-    def __init__(self, services: Services, door: Door, on_change: OnChange) -> None:
-        self._services, self._door, self._on_change = services, door, on_change
+    def __init__(
+        self, services: Services, authenticator: Authenticator, on_change: OnChange
+    ) -> None:
+        self._services, self._authenticator, self._on_change = services, authenticator, on_change
         play = services.play
         self._actions: dict[str, Callable[[Player, Game], Awaitable[Game]]] = {
             Action.KEEP_DRAWING: play.draw_until_playable,
@@ -76,7 +78,7 @@ class Api:
         async def handle(request: web.Request) -> web.Response:
             self._services.context.note_press()
             find = self._services.sign_ins.browser
-            browser = await self._door.look_up(request, _token(request), find)
+            browser = await self._authenticator.look_up(request, _token(request), find)
             speak(browser.language)
             with self._services.presses.counted(browser.player.id):
                 return await route(request, browser)
@@ -84,9 +86,9 @@ class Api:
         return handle
 
     async def _sign_in(self, request: web.Request) -> web.Response:
-        await self._door.wait_turn()
+        await self._authenticator.wait_turn()
         link = (await _body(request, _Link)).link
-        token = await self._door.look_up(request, link, self._services.sign_ins.use_link)
+        token = await self._authenticator.look_up(request, link, self._services.sign_ins.use_link)
         return web.json_response({"token": token})
 
     async def _sign_out(self, request: web.Request, _browser: Browser) -> web.Response:

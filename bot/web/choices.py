@@ -10,7 +10,7 @@ from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, ngettext
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.titles import challenge_title
 from bot.services.hub import Services
 from bot.services.league.dailies import game_of
 from bot.services.playing.game import Game

@@ -10,7 +10,7 @@ from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.errors import NoGame, NotYet, NotYours, Stale, TooMany
 from bot.services.sign_ins import SignedOut
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 from bot.web.wording import sentence
 
 log = logging.getLogger(__name__)

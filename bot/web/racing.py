@@ -2,9 +2,9 @@
 
 from bot.engine.names import isolated
 from bot.language import _
+from bot.services.challenges.race import Race
+from bot.services.challenges.race_wording import still_racing, table_row
 from bot.services.hub import Services
-from bot.services.racing.race import Race
-from bot.services.racing.wording import still_racing, table_row
 from bot.web.choices import choice
 from bot.web.wire import Json
 

@@ -11,7 +11,7 @@ from bot.language import _, language_for, speak
 from bot.services.hub import Services
 from bot.web import files
 from bot.web.api import Api, OnChange
-from bot.web.door import Door
+from bot.web.authentication import Authenticator
 from bot.web.errors import refusal, response_for
 from bot.web.listener import listening
 
@@ -47,23 +47,23 @@ def serving(
     a host that has just booted may have the wrong date. Entering raises `OSError` if the port
     can't be had.
     """
-    door = Door(services.sign_ins)
+    authenticator = Authenticator(services.sign_ins)
     application = web.Application(
-        client_max_size=_LARGEST_BODY, middlewares=[_answering(door, count_fault)]
+        client_max_size=_LARGEST_BODY, middlewares=[_answering(authenticator, count_fault)]
     )
     public = [web.get("/health", health), *(files.routes() if url else [])]
-    routes = [web.get(each.path, _paced(door, each.handler)) for each in public]
-    for each in Api(services, door, on_change).routes() if url else []:
+    routes = [web.get(each.path, _paced(authenticator, each.handler)) for each in public]
+    for each in Api(services, authenticator, on_change).routes() if url else []:
         routes.append(web.route(each.method, each.path, _once(knows_time, each.handler)))
     application.add_routes(routes)
     # Some proxies take the prefix off, and some pass it on.
     if prefix := urlsplit(url or "").path:
         application.add_routes(web.route(r.method, prefix + r.path, r.handler) for r in routes)
-        application.router.add_get(prefix, _paced(door, _add_slash))
+        application.router.add_get(prefix, _paced(authenticator, _add_slash))
     return listening(application, host, port, services.context.limits.web_connections)
 
 
-def _answering(door: Door, count_fault: Callable[[str], object]) -> Middleware:
+def _answering(authenticator: Authenticator, count_fault: Callable[[str], object]) -> Middleware:
     @web.middleware
     async def answer(request: web.Request, handler: Handler) -> web.StreamResponse:
         # The browser's language, until the player is known.
@@ -74,7 +74,7 @@ def _answering(door: Door, count_fault: Callable[[str], object]) -> Middleware:
         except Exception as error:
             response = response_for(error, count_fault)
         if response.status >= 400 and response.status not in _ROUTINE_REFUSALS:
-            await door.wait_turn()
+            await authenticator.wait_turn()
             response.force_close()
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
@@ -83,9 +83,9 @@ def _answering(door: Door, count_fault: Callable[[str], object]) -> Middleware:
     return answer
 
 
-def _paced(door: Door, handler: Handler) -> Handler:
+def _paced(authenticator: Authenticator, handler: Handler) -> Handler:
     async def paced(request: web.Request) -> web.StreamResponse:
-        await door.wait_turn()
+        await authenticator.wait_turn()
         return await handler(request)
 
     return paced

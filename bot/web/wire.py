@@ -52,7 +52,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "kings_only": view.rules.spaces is Spaces.KINGS,
         "seconds_left": challenge.deadline - now if challenge and not snapshot.is_over else None,
         **_cards(view),
-        "runs": {_pile(pile): len(view.run(pile)) for pile in range(WASTE + 1)},
+        "sequences": {_pile(pile): len(view.sequence(pile)) for pile in range(WASTE + 1)},
         "moves": [str(move) for move in legal],
         "steps": [_step(view, move) for move in legal],
         "known_slips": sorted(map(str, snapshot.known_slips)),

@@ -3,9 +3,9 @@
 from functools import cache
 from random import Random
 
+from bot.analysis.action_moves import moves_for
 from bot.analysis.builder import build_deal
 from bot.analysis.dealer import Help, draft_deal
-from bot.analysis.handling import moves_for
 from bot.engine.position import Position
 from bot.engine.records import Record
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.analysis.action_moves import moves_for
 from bot.analysis.board import DRAW_ACTION, SearchState
-from bot.analysis.handling import moves_for
 from bot.engine.rules import ALL_RULES
 from bot.engine.shortcuts import home_moves, is_safe_home
 from tests.analysis.endgames import high_endgames, low_endgames, sorted_columns
@@ -90,6 +90,6 @@ def test_every_action_can_be_carried_out_by_legal_moves(seed):
         assert contents(SearchState.all_seeing(after)) == contents(board.after(action))
 
 
-def test_a_face_down_card_is_not_part_of_the_run_that_it_would_fit():
+def test_a_face_down_card_is_not_part_of_the_sequence_that_it_would_fit():
     board = SearchState.all_seeing(table("KD [TS] 9H"))
     assert not board.loose

@@ -8,8 +8,8 @@ import pytest
 from bot.analysis.builder import BANDS, BuiltDeal, build_deal
 from bot.analysis.dealer import Help, draft_deal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.feel import Feel, feel_of
-from bot.analysis.grading import Fit, grade, replays, thumb_replays
+from bot.analysis.dullness import Dullness, dullness_of
+from bot.analysis.grading import Fit, grade, novice_replays, replays
 from bot.analysis.hints import hint
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.styles import BUILDERS, PANEL
@@ -53,19 +53,19 @@ def test_a_grade_holds_on_new_replays(difficulty):
 @pytest.mark.parametrize("game", VARIANTS)
 def test_rules_of_thumb_win_three_games_in_four_of_an_easy_deal(game):
     record = built(rules_for(game), Difficulty.EASY)
-    assert sum(islice(thumb_replays(record.rules, record.deck, Random(2)), 20)) >= 15
+    assert sum(islice(novice_replays(record.rules, record.deck, Random(2)), 20)) >= 15
 
 
 @pytest.mark.parametrize(
     ("feel", "is_dull"),
     [
-        (Feel(0.30, 3, 1, 0, 0.60), False),
-        (Feel(0.36, 3, 1, 0, 0.60), True),
-        (Feel(0.30, 3, 1, 0, 0.40), True),
+        (Dullness(0.30, 3, 1, 0, 0.60), False),
+        (Dullness(0.36, 3, 1, 0, 0.60), True),
+        (Dullness(0.30, 3, 1, 0, 0.40), True),
     ],
 )
-def test_an_easy_draft_is_held_to_stricter_limits(feel, is_dull):
-    assert (feel.is_dull, feel.is_dull_for_easy) == (False, is_dull)
+def test_an_easy_draft_is_held_to_stricter_limits(dullness, is_dull):
+    assert (dullness.is_dull, dullness.is_dull_for_easy) == (False, is_dull)
 
 
 def test_grading_turns_down_deals_on_either_side_of_the_band():
@@ -90,9 +90,9 @@ def test_a_sorted_stock_is_dull():
     deck = deck[:54:-1] + deck[:55]
     player = Player(INTERCHANGE, BUILDERS[0])
     game = play_deal(player, opening(INTERCHANGE, deck), deck, Random(0))
-    feel = feel_of(INTERCHANGE, deck, game.actions)
-    assert (feel.straight_home, feel.parade, feel.early_aces) == (1, 55, 7)
-    assert feel.is_dull
+    dullness = dullness_of(INTERCHANGE, deck, game.actions)
+    assert (dullness.straight_home, dullness.parade, dullness.early_aces) == (1, 55, 7)
+    assert dullness.is_dull
 
 
 def test_a_shuffled_deal_is_a_plain_shuffle_with_no_solution():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.analysis.handling import action_of, actions_of, winning_moves
+from bot.analysis.action_moves import action_of, actions_of, winning_moves
 from bot.analysis.hindsight import hindsight
 from bot.analysis.hints import hint
 from bot.analysis.puzzles.par import shortest_solution

@@ -60,7 +60,7 @@ def test_turning_a_card_comes_before_shuttling():
     assert hint(view) == (Move.from_code("34"), "It turns up a face-down card in column 3.")
 
 
-def test_a_run_is_split_to_free_a_card_for_home():
+def test_a_sequence_is_split_to_free_a_card_for_home():
     view = among_kings("QD 5S 4H", "QH 5C", home=(0, 0, 0, 0, 0, 0, 4, 0))
     assert hint(view) == (Move.from_code("12"), "It uncovers 5♠, which can then go home.")
 

@@ -91,14 +91,14 @@ def test_the_bot_plays_only_safe_moves_or_a_whole_ending_in_which_nothing_obviou
                 legal = view.legal_moves()
                 # A card that can go home is what anyone would play; else anything might be.
                 obvious = [each for each in legal if each.target == HOME] or legal
-                if played.target == HOME or not a_run_holds_a_card_for_home(view):
+                if played.target == HOME or not a_sequence_holds_a_card_for_home(view):
                     assert all(can_win(position.play(each)) for each in obvious)
             position = position.play(played)
     assert endings >= 10
 
 
-def a_run_holds_a_card_for_home(view):
-    return any(view.goes_home(card) for column in range(COLUMNS) for card in view.run(column))
+def a_sequence_holds_a_card_for_home(view):
+    return any(view.goes_home(card) for column in range(COLUMNS) for card in view.sequence(column))
 
 
 @both_games

@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.playground.world import Permission
+from bot.playground.stand_in.world import Permission
 from bot.services.calendar import DAY
 from bot.services.posting.outbox import RETRY_AFTER_PROBLEM
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 from tests.arena import Arena, Clock, posts
 from tests.operations.seats import eventually
 from tests.operations.test_posts import crash_before_recording

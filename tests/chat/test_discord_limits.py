@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.playground.history import Draft
-from bot.playground.world import ChannelType
+from bot.playground.stand_in.history import Draft
+from bot.playground.stand_in.world import ChannelType
 from bot.services.calendar import DAY, HOUR
 from bot.services.posting.outbox import DAILY_CHECK_SECONDS
 from tests.arena import Arena, Clock, labels, posts

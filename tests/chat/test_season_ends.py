@@ -7,7 +7,7 @@ import pytest
 
 from bot.services.calendar import DAY, HOUR
 from bot.services.posting.outbox import DAILY_CHECK_SECONDS
-from bot.storage.opening import sqlite_path
+from bot.storage.db.opening import sqlite_path
 from tests.arena import Arena, Clock, posts
 from tests.chat.test_champions import LAST_OF_MARCH, announcements, name_role
 from tests.games import DATA

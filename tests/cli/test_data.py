@@ -1,7 +1,7 @@
 import gzip
 
-from bot.storage import backups, schema
-from bot.storage.opening import connected, sqlite_path
+from bot.storage.db import backups, schema
+from bot.storage.db.opening import connected, sqlite_path
 from tests.arena import Arena
 from tests.games import DATA
 

@@ -11,7 +11,7 @@ import pytest
 from bot.cli import main
 from bot.config import load_settings
 from bot.engine.errors import Refusal
-from bot.storage.opening import sqlite_path
+from bot.storage.db.opening import sqlite_path
 from tests.cli.conftest import ROOT
 from tests.operations.test_workers import make_shared_memory_read_only
 

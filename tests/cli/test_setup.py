@@ -10,9 +10,9 @@ from bot.chat import connection
 from bot.cli import main
 from bot.config import load_settings
 from bot.engine.errors import Refusal
-from bot.playground.stand_in import StandIn
-from bot.storage.database import StorageError
-from bot.storage.opening import connected
+from bot.playground.stand_in.server import StandIn
+from bot.storage.db.database import StorageError
+from bot.storage.db.opening import connected
 from tests.certificates import self_signed
 
 

@@ -56,7 +56,7 @@ def test_a_card_shuttling_between_twins_is_no_progress():
     assert is_dead_end(table("[2C] TS 9H", "[2D] TS", "[3D] 5S", *FILLERS).view)
 
 
-def test_a_split_run_that_frees_a_card_is_progress():
+def test_a_split_sequence_that_frees_a_card_is_progress():
     position = table("[2C] TS 9H", "[2D] TC", "[3D] 5S", *FILLERS, home=(0,) * 6 + (9, 0))
     assert status_of(position.view) is Status.PLAYING
 
@@ -73,7 +73,7 @@ def test_unlimited_is_lost_only_once_every_card_is_seen_and_unplayable():
     assert is_dead_end(game("9H 9D", "").play(DRAW).view)
 
 
-def test_a_dead_end_with_many_shuttling_runs_is_proved_in_few_states(monkeypatch):
+def test_a_dead_end_with_many_shuttling_sequences_is_proved_in_few_states(monkeypatch):
     monkeypatch.setattr(endings, "STATE_LIMIT", 20)
     record = parse_record((DATA / "slow-dead-end.txt").read_text())
     assert status_of(record.end.view) is Status.LOST

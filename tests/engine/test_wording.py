@@ -26,13 +26,16 @@ def every_move():
     cases = {}
     for record in map(record_of, conformance_games()):
         for view in (step.before.view for step in record.steps()):
-            runs, tops = [view.run(pile) for pile in range(8)], list(map(view.top, range(7)))
+            sequences, tops = (
+                [view.sequence(pile) for pile in range(8)],
+                list(map(view.top, range(7))),
+            )
             for move in view.legal_moves():
                 cards, onto = view.lifted(move), tops[move.target : move.target + 1]
                 twins = [
-                    (pile, cards[0] == run[-1])
-                    for pile, run in enumerate(runs)
-                    if cards and cards[0] in run
+                    (pile, cards[0] == sequence[-1])
+                    for pile, sequence in enumerate(sequences)
+                    if cards and cards[0] in sequence
                 ]
                 alike = sum([top] == onto for top in tops)
                 turns_over = move == DRAW and not view.stock

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import StandIn
 
 # Far beyond any answer, so that a busy machine fails no test. benchmarks/load.py keeps to 3 s.
 LONG_DEADLINE = 30

@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.playground.posts import NONCE_LIFETIME
-from bot.playground.world import ChannelType
+from bot.playground.stand_in.posts import NONCE_LIFETIME
+from bot.playground.stand_in.world import ChannelType
 from bot.services.calendar import DAY, HOUR
 from bot.services.posting.outbox import CLAIM_SECONDS
 from tests.arena import posts

@@ -5,16 +5,16 @@ import sys
 
 import pytest
 
-from bot.storage import postgres_claim
-from bot.storage.database import InUse
-from bot.storage.opening import claimed, connected, sqlite_path
+from bot.storage.db import postgres_claim
+from bot.storage.db.database import InUse
+from bot.storage.db.opening import claimed, connected, sqlite_path
 from harness.rig import ROOT
 from tests.operations.pooler import own_pooler
 from tests.operations.seats import eventually
 
 HOLDER = """
 import asyncio, sys
-from bot.storage.opening import claimed
+from bot.storage.db.opening import claimed
 
 async def hold():
     async with claimed(sys.argv[1]):

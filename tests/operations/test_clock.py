@@ -2,7 +2,7 @@
 
 from contextlib import asynccontextmanager
 
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import StandIn
 from bot.services.calendar import DAY, HOUR
 from tests.arena import Arena, Clock, posts
 from tests.operations.conftest import LONG_DEADLINE

@@ -5,10 +5,10 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.playground.interactions import Callback
-from bot.storage import backups, postgres, sqlite
-from bot.storage.opening import connected
-from bot.storage.sqlite import SqliteDatabase
+from bot.playground.stand_in.interactions import Callback
+from bot.storage.db import backups, postgres, sqlite
+from bot.storage.db.opening import connected
+from bot.storage.db.sqlite import SqliteDatabase
 from harness.rig import locked
 from tests.arena import posts
 from tests.operations.conftest import LONG_DEADLINE

@@ -5,10 +5,11 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.storage import players, postgres, schema
-from bot.storage.database import StorageError
-from bot.storage.opening import connected, opened
-from bot.storage.postgres_address import read_address
+from bot.storage import players
+from bot.storage.db import postgres, schema
+from bot.storage.db.database import StorageError
+from bot.storage.db.opening import connected, opened
+from bot.storage.db.postgres_address import read_address
 from tests.arena import Arena
 from tests.operations.pooler import PASSWORD, own_pooler
 from tests.operations.seats import SEED, moves_on

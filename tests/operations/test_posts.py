@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from bot.playground.posts import NONCE_LIFETIME
+from bot.playground.stand_in.posts import NONCE_LIFETIME
 from bot.services.calendar import DAY
 from bot.services.posting.outbox import CLAIM_SECONDS, RETRY_AFTER_PROBLEM
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 from tests.arena import posts
 from tests.operations.seats import eventually
 from tests.operations.test_answers import PASSING_FAULTS

@@ -8,7 +8,7 @@ from aiohttp.test_utils import unused_port
 
 from bot.chat import registration, translator
 from bot.chat.connection import Unreachable
-from bot.playground.commands import GUILD_INSTALL, USER_INSTALL, localised
+from bot.playground.stand_in.commands import GUILD_INSTALL, USER_INSTALL, localised
 from tests.operations.seats import SEED
 
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
-from bot.storage.opening import opened
+from bot.storage.db.opening import opened
 from harness.rig import BotProcess, stock_pool
 from tests.arena import posts
 from tests.operations.cluster import own_cluster

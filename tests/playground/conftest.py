@@ -4,7 +4,7 @@ import contextlib
 import pytest
 
 from bot.playground.server import Playground
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import StandIn
 from tests.arena import Clock
 from tests.playground.toy_bot import running
 

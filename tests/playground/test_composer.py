@@ -1,7 +1,7 @@
 import pytest
 
 from bot.playground.composer import Composer
-from bot.playground.errors import Impossible
+from bot.playground.stand_in.errors import Impossible
 
 
 @pytest.fixture

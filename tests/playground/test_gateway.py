@@ -3,7 +3,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.playground.stand_in import StandIn
+from bot.playground.stand_in.server import StandIn
 from tests.playground.toy_bot import running
 
 

@@ -4,9 +4,9 @@ import io
 import discord
 import pytest
 
-from bot.playground import interactions
-from bot.playground.messages import Attachment
-from bot.playground.stand_in import NoAnswer
+from bot.playground.stand_in import interactions
+from bot.playground.stand_in.messages import Attachment
+from bot.playground.stand_in.server import NoAnswer
 from tests.playground.conftest import refused
 from tests.playground.toy_bot import amount_form
 

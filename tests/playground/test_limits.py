@@ -1,9 +1,9 @@
 import pytest
 
-from bot.playground import limits
-from bot.playground.commands import Commands
-from bot.playground.errors import Refused
-from bot.playground.world import Snowflakes
+from bot.playground.stand_in import limits
+from bot.playground.stand_in.commands import Commands
+from bot.playground.stand_in.errors import Refused
+from bot.playground.stand_in.world import Snowflakes
 
 
 def button(custom_id="b", **fields):

@@ -5,10 +5,10 @@ from datetime import date
 
 import pytest
 
-from bot.playground.history import Draft
 from bot.playground.memory import MESSAGES_KEPT, Memory
 from bot.playground.server import Playground
 from bot.playground.skipping import Skip
+from bot.playground.stand_in.history import Draft
 from tests.arena import Arena, Clock, posts
 
 

@@ -39,12 +39,15 @@ def crowded_view(seed):
     cards = rng.sample(ORDERED_DECK, len(ORDERED_DECK))
     cards.sort(key=lambda card: card.rank + rng.random() * (1 + seed % 8))
     heads = [cards.pop() for _ in range(7)]
-    runs = [[head] for head in heads]
-    for run in runs * 12:
-        fitting = [card for card in cards if rules.fits(card, run[-1])]
+    sequences = [[head] for head in heads]
+    for sequence in sequences * 12:
+        fitting = [card for card in cards if rules.fits(card, sequence[-1])]
         if fitting and len(cards) > 42:
-            run.append(rng.choice(fitting))
-            cards.remove(run[-1])
+            sequence.append(rng.choice(fitting))
+            cards.remove(sequence[-1])
     cards.sort(key=lambda card: len(card.spoken))
-    columns = tuple((cards.pop(), None, cards.pop(), None, cards.pop(), None, *run) for run in runs)
+    columns = tuple(
+        (cards.pop(), None, cards.pop(), None, cards.pop(), None, *sequence)
+        for sequence in sequences
+    )
     return View(rules, columns, (), tuple(cards[21:]), (0,) * 8)

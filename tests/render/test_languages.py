@@ -14,7 +14,6 @@ from bot.engine.rules import rules_for
 from bot.language import LANGUAGES, speaking
 from bot.render.board import Marks, board_picture, waste_picture
 from bot.render.calendar import calendar_picture
-from bot.render.lesson import rules_picture
 from bot.render.looks import Look
 from bot.render.results import (
     Entry,
@@ -23,6 +22,7 @@ from bot.render.results import (
     result_picture,
     stats_picture,
 )
+from bot.render.rules_picture import rules_picture
 from bot.render.text import alt_text, text_board
 from tests.games import finished_record, table
 from tests.render.pictures import crowded_view

@@ -11,9 +11,9 @@ from bot.engine.errors import Refusal
 from bot.engine.moves import DRAW
 from bot.engine.rules import rules_for
 from bot.services.calendar import DAY, HOUR, WEEK
-from bot.services.contests.competitions import Plan
-from bot.services.contests.rounds import round_opens_at
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.competitions import Plan
+from bot.services.challenges.rounds import round_opens_at
+from bot.services.challenges.titles import challenge_title
 from bot.services.context import Visitor
 from bot.services.errors import NotYet
 from bot.storage import challenges, games, posts, servers, standings

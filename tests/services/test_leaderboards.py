@@ -7,8 +7,9 @@ from random import Random
 from bot.engine.rules import rules_for
 from bot.services.context import Visitor
 from bot.services.league.leaderboards import PERIODS, Absence, refresh_totals, result_of
-from bot.storage import backups, daily_results, games, schema
-from bot.storage.opening import connected, opened
+from bot.storage import daily_results, games
+from bot.storage.db import backups, schema
+from bot.storage.db.opening import connected, opened
 from bot.storage.totals import Ranking
 from tests.arena import Clock
 from tests.games import DATA

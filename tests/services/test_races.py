@@ -7,11 +7,11 @@ from bot.engine.errors import Refusal
 from bot.engine.moves import format_moves, moves_from_codes
 from bot.language import LANGUAGES, speaking
 from bot.services.calendar import HOUR
+from bot.services.challenges.race import Phase, Progress, RaceRecord
+from bot.services.challenges.races import Terms, Venue
 from bot.services.context import Visitor
 from bot.services.errors import NotYet
 from bot.services.playing.games import Request
-from bot.services.racing.race import Phase, Progress, RaceRecord
-from bot.services.racing.races import Terms, Venue
 from bot.storage.races import Finish
 
 HERE = Venue(channel_id=20)

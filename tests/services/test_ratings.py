@@ -9,8 +9,8 @@ from bot.analysis.glicko import Rating
 from bot.services.calendar import DAY, HOUR
 from bot.services.league.stats import stats_of
 from bot.services.playing.snapshot import snapshot_of
-from bot.storage import backups
-from bot.storage.opening import connected, opened
+from bot.storage.db import backups
+from bot.storage.db.opening import connected, opened
 from tests.arena import MONDAY_NOON
 from tests.games import DATA
 from tests.league import league

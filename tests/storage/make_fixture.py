@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.services.calendar import DAY, HOUR
-from bot.storage import backups, schema
+from bot.storage.db import backups, schema
 from tests.arena import MONDAY_NOON, Arena, Clock
 from tests.games import DATA
 

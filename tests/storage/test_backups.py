@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import backups, players, sqlite
-from bot.storage.database import Damaged
-from bot.storage.opening import connected, opened, sqlite_path
-from bot.storage.scheduled_backups import BackupSchedule
+from bot.storage import players
+from bot.storage.db import backups, sqlite
+from bot.storage.db.database import Damaged
+from bot.storage.db.opening import connected, opened, sqlite_path
+from bot.storage.db.scheduled_backups import BackupSchedule
 from tests.arena import Arena
 from tests.operations.seats import eventually
 

@@ -6,9 +6,10 @@ from functools import partial
 import pytest
 
 from bot.engine.moves import DRAW
-from bot.storage import backups, players, schema
-from bot.storage.database import StorageError
-from bot.storage.opening import connected, opened, sqlite_path
+from bot.storage import players
+from bot.storage.db import backups, schema
+from bot.storage.db.database import StorageError
+from bot.storage.db.opening import connected, opened, sqlite_path
 from tests.arena import Arena
 from tests.games import DATA
 

@@ -5,10 +5,10 @@ from contextlib import aclosing
 
 import pytest
 
-from bot.storage import backups, schema
-from bot.storage.database import StorageError, insertion
-from bot.storage.opening import connected, opened, sqlite_path
-from bot.storage.sqlite import SqliteDatabase
+from bot.storage.db import backups, schema
+from bot.storage.db.database import StorageError, insertion
+from bot.storage.db.opening import connected, opened, sqlite_path
+from bot.storage.db.sqlite import SqliteDatabase
 from tests.games import DATA
 
 RELEASED_SCHEMAS = {"1.0.0": 1, "1.1.0": 2}

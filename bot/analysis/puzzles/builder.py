@@ -25,7 +25,7 @@ PUZZLE_GAMES = ("alternations", "interchange")
 STATE_LIMIT = 700
 # How many swaps in a row may bring no gain before the search starts on a new shuffle.
 PATIENCE = 250
-RANDOM_GAMES, THUMB_GAMES = 6, 40
+RANDOM_GAMES, NOVICE_GAMES = 6, 40
 # A lost endgame with fewer states has too few moves to make a puzzle from.
 FEWEST_LOST_STATES = 9
 # No card is taken from a foundation that is more than this many ranks below the highest.
@@ -56,13 +56,13 @@ class Target(NamedTuple):
     par: tuple[int, int]
     guessing: tuple[float, float]  # the chance that guessing solves it
     decisions: int  # the fewest turns of the solution at which a move can lose
-    thumb: float  # the most attempts, as a share, that rules of thumb solve without a slip
+    novice: float  # the most attempts, as a share, that rules of thumb solve without a slip
 
 
 TARGETS = {
-    Difficulty.EASY: Target((31, 34), (5, 9), (0.33, 0.75), decisions=2, thumb=0.25),
-    Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, thumb=0.1),
-    Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, thumb=0.025),
+    Difficulty.EASY: Target((31, 34), (5, 9), (0.33, 0.75), decisions=2, novice=0.25),
+    Difficulty.MEDIUM: Target((31, 35), (7, 12), (0.1, 0.25), decisions=3, novice=0.1),
+    Difficulty.HARD: Target((33, 38), (10, 20), (0, 0.06), decisions=5, novice=0.025),
 }
 
 
@@ -123,7 +123,7 @@ def _rate(tree: Tree, view: View, target: Target, rng: Random) -> _Rating:
         return _Rating(_Stage.USELESS)
     if not start.can_win:
         return _Rating(_Stage.LOST if len(tree) >= FEWEST_LOST_STATES else _Stage.USELESS)
-    if measures.tension(start) <= _DECISION_SHARE or measures.thumb_solves(tree, view, rng):
+    if measures.tension(start) <= _DECISION_SHARE or measures.novice_solves(tree, view, rng):
         return _Rating(_Stage.USELESS)
     # Finding the distance settles every position that a player can reach, within the tree's limit.
     par_miss = _miss(start.distance, target.par) / target.par[0]
@@ -133,8 +133,8 @@ def _rate(tree: Tree, view: View, target: Target, rng: Random) -> _Rating:
 
 def _checked(tree: Tree, view: View, target: Target, rng: Random) -> BuiltPuzzle | None:
     """The puzzle, if it also passes the slower checks, which are made on real moves."""
-    solved = sum(measures.thumb_solves(tree, view, rng) for _ in range(THUMB_GAMES))
-    if solved > target.thumb * THUMB_GAMES or len(tree.at(view).actions) < 2:
+    solved = sum(measures.novice_solves(tree, view, rng) for _ in range(NOVICE_GAMES))
+    if solved > target.novice * NOVICE_GAMES or len(tree.at(view).actions) < 2:
         return None
     solution = shortest_solution(tree, view)
     turns = hand_moves(view, solution)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.analysis.action_moves import action_of
 from bot.analysis.board import LOOSE, Action, SearchState
-from bot.analysis.handling import action_of
 from bot.engine.cards import FACES, Card
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.position import Position

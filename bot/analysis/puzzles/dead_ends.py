@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
+from bot.analysis.action_moves import moves_for
 from bot.analysis.board import Action, SearchState
-from bot.analysis.handling import moves_for
 from bot.analysis.puzzles.clashes import TableCard
 from bot.analysis.puzzles.tree import Node, Tree, most_natural_first
 from bot.engine.cards import FACES, Card

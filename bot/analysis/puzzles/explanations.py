@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bot.analysis.action_moves import action_of
 from bot.analysis.board import Action, SearchState
-from bot.analysis.handling import action_of
 from bot.analysis.puzzles.clashes import Clash, Loss, TableCard, Win, clash_of
 from bot.analysis.puzzles.dead_ends import stuck_for_good, why_lost
 from bot.analysis.puzzles.ideas import Turn, turns_of
@@ -134,11 +134,11 @@ def _is_needed(turn: Turn, clash: Clash) -> bool:
 
 
 def _dug_for(view: View, move: Move) -> TableCard | None:
-    """The lowest card under those that `move` carries or, if it splits a run, the next one."""
+    """The lowest card under those that `move` carries or, if it splits a sequence, the next one."""
     count, layout = len(view.lifted(move)), Layout.of(view)
     pile = layout.waste if move.source == WASTE else layout.columns[move.source]
     beneath = [TableCard(card, move.source, row) for row, card in enumerate(pile[:-count])]
-    if count < len(view.run(move.source)) and move.target != HOME:
+    if count < len(view.sequence(move.source)) and move.target != HOME:
         return beneath[-1]
     return min(reversed(beneath), key=lambda each: each.card.rank, default=None)
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from bot.analysis.action_moves import next_move, preparations
 from bot.analysis.board import Action, SearchState
-from bot.analysis.handling import next_move, preparations
 from bot.analysis.hints import Hint, hint
 from bot.analysis.puzzles.tree import Node, TooLarge, Tree
 from bot.analysis.reasons import reason_for

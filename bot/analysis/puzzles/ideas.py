@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.analysis.action_moves import actions_of
 from bot.analysis.board import SearchState
-from bot.analysis.handling import actions_of
+from bot.analysis.novice import Rule, rule_for
 from bot.analysis.puzzles.clashes import Clash, Loss, clash_of, following
 from bot.analysis.puzzles.judging import hand_moves
 from bot.analysis.puzzles.tree import Tree
-from bot.analysis.thumb import Rule, rule_for
 from bot.engine.moves import HOME, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position

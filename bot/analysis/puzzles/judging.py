@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.analysis.action_moves import winning_moves
 from bot.analysis.board import Action, SearchState
-from bot.analysis.handling import winning_moves
 from bot.analysis.puzzles.dead_ends import why_lost
 from bot.analysis.puzzles.tree import Node, Tree, most_natural_first
 from bot.engine.moves import Move

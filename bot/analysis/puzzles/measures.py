@@ -5,8 +5,8 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
+from bot.analysis.novice import novice_move
 from bot.analysis.puzzles.tree import Node, Tree
-from bot.analysis.thumb import thumb_move
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.shortcuts import automatic_moves
@@ -51,10 +51,10 @@ def guessing_chance(start: Node) -> float:
     return chance(start, LIVES)
 
 
-def thumb_solves(tree: Tree, view: View, rng: Random) -> bool:
+def novice_solves(tree: Tree, view: View, rng: Random) -> bool:
     """Whether the rule-of-thumb player gets through one attempt without a slip."""
     while (node := tree.at(view)).can_win and not node.is_plain:
-        if not (move := thumb_move(view, rng)):
+        if not (move := novice_move(view, rng)):
             return False
         position = Position.open(view).play(move)
         view = position.play_all(automatic_moves(position)).view

@@ -11,7 +11,7 @@ from bot.chat.screen import Screen, action, main_button
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.errors import NoGame, NotYet, NotYours
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 
 log = logging.getLogger(__name__)
 

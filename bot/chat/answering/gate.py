@@ -11,7 +11,7 @@ from bot.language import _, speak
 from bot.services.errors import TooMany
 from bot.services.limits import Limits
 from bot.services.presses import Presses
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 
 log = logging.getLogger(__name__)
 DRAIN_SECONDS = 5

@@ -19,8 +19,8 @@ from bot.chat.screens.competition_news import end_question, over_screen
 from bot.chat.showing.contest_tables import own_table
 from bot.engine.rules import rules_for
 from bot.language import _, speaking
-from bot.services.contests.competitions import LONGEST_NAME, MOST_DEALS, Plan
-from bot.services.contests.early_end import before_ending, end_early
+from bot.services.challenges.competitions import LONGEST_NAME, MOST_DEALS, Plan
+from bot.services.challenges.early_end import before_ending, end_early
 from bot.services.playing.games import DEFAULT_GAME
 from bot.storage.challenges import State
 

@@ -19,8 +19,8 @@ from bot.chat.screen import Screen
 from bot.chat.screens.race import own_race_table, race_card, waiting_text
 from bot.engine.errors import Refusal
 from bot.language import _, speaking
-from bot.services.racing.race import Phase, Race
-from bot.services.racing.races import MOST_MINUTES, MOST_PUZZLES, USUAL_PUZZLES, Terms, Venue
+from bot.services.challenges.race import Phase, Race
+from bot.services.challenges.races import MOST_MINUTES, MOST_PUZZLES, USUAL_PUZZLES, Terms, Venue
 
 
 class Races(Feature):

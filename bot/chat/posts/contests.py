@@ -6,7 +6,7 @@ from bot.chat.screens.competition import competition_screen, round_screen, stand
 from bot.chat.screens.competition_news import all_finished_screen, call_screen, to_call
 from bot.chat.screens.duel import bold_name, duel_screen, finished_card, play_button
 from bot.language import _
-from bot.services.contests.competition_posts import round_of
+from bot.services.challenges.competition_posts import round_of
 from bot.services.hub import Services
 from bot.storage.challenges import Kind, State
 from bot.storage.posts import Post, PostKind

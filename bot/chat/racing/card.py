@@ -15,8 +15,8 @@ from bot.chat.racing.answered import Answered
 from bot.chat.screen import Screen
 from bot.chat.screens.race import race_card
 from bot.language import _, speaking
-from bot.services.racing.race import Race
-from bot.storage.database import StorageError
+from bot.services.challenges.race import Race
+from bot.storage.db.database import StorageError
 from bot.storage.players import Player
 
 if TYPE_CHECKING:

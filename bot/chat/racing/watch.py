@@ -15,8 +15,8 @@ from bot.chat.racing.card import Card
 from bot.chat.screens.race import never_started_screen
 from bot.engine.errors import Refusal
 from bot.language import speak
-from bot.services.racing.race import Phase, Race
-from bot.storage.database import StorageError
+from bot.services.challenges.race import Phase, Race
+from bot.storage.db.database import StorageError
 
 if TYPE_CHECKING:
     from bot.chat.client import SolitaireBot

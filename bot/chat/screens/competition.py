@@ -34,8 +34,8 @@ from bot.chat.screens.contest import (
 from bot.chat.screens.tables import paging_buttons, standing_lines, top_places
 from bot.engine.names import isolated
 from bot.language import _, format_date, listed, ngettext, pgettext
-from bot.services.contests.challenges import Table
-from bot.services.contests.competitions import CompetitionSheet
+from bot.services.challenges.challenges import Table
+from bot.services.challenges.competitions import CompetitionSheet
 from bot.storage.challenges import Challenge, State
 from bot.storage.competitors import Competitor, all_finished
 

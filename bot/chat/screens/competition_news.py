@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.chat.markup import lines, shown_name
 from bot.chat.screen import Button, Screen, action
 from bot.language import _, listed, ngettext
-from bot.services.contests.competition_posts import CALLED_AT_ONCE
+from bot.services.challenges.competition_posts import CALLED_AT_ONCE
 from bot.storage.challenges import Challenge, State
 from bot.storage.competitors import Competitor, all_finished
 

@@ -5,9 +5,9 @@ from bot.chat.screen import Button, Picture, action, main_button
 from bot.chat.screens.tables import SCORING, podium
 from bot.engine.rules import rules_from_key
 from bot.language import _
-from bot.services.contests.challenges import Table
-from bot.services.contests.rounds import round_opens_at, rounds_open
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.challenges import Table
+from bot.services.challenges.rounds import round_opens_at, rounds_open
+from bot.services.challenges.titles import challenge_title
 from bot.services.playing.game import Game
 from bot.storage.challenges import Challenge, Kind, State
 

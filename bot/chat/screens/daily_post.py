@@ -16,7 +16,7 @@ from bot.chat.screens.tables import (
 )
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
 from bot.services.calendar import month_key
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.titles import challenge_title
 from bot.services.league.dailies import DayCount, Recap
 from bot.services.league.daily_days import day_of
 from bot.storage.challenges import Challenge

@@ -6,7 +6,7 @@ from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring
 from bot.chat.screens.tables import standing_lines
 from bot.language import _, ngettext, pgettext
-from bot.services.contests.duels import DuelSheet
+from bot.services.challenges.duels import DuelSheet
 from bot.storage.challenges import Challenge, State
 
 

@@ -8,7 +8,7 @@ from bot.chat.screen import Button, Picture, Screen, action, main_button
 from bot.chat.screens.tables import points_rules, scoring_button
 from bot.engine.rules import Build, Rules, Spaces
 from bot.language import _, pgettext
-from bot.render.lesson import rules_picture
+from bot.render.rules_picture import rules_picture
 
 
 def help_screen(mention: Callable[[str], str] = "`/{}`".format, web: bool = False) -> Screen:

@@ -14,15 +14,15 @@ from bot.chat.screens.tables import podium
 from bot.engine.rules import rules_from_key
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
 from bot.services.calendar import MINUTE
-from bot.services.contests.titles import challenge_title
-from bot.services.racing.race import (
+from bot.services.challenges.race import (
     SLIP_SECONDS,
     Phase,
     Race,
     Racer,
     RaceRecord,
 )
-from bot.services.racing.wording import race_time, squares, still_racing, table_row
+from bot.services.challenges.race_wording import race_time, squares, still_racing, table_row
+from bot.services.challenges.titles import challenge_title
 from bot.storage.standings import Standing
 
 # A table that does not fit in a message has its names cut to the first of these that does.

@@ -7,7 +7,7 @@ from bot.chat.screens.tables import slips_text
 from bot.engine.names import isolated
 from bot.engine.rules import rules_from_key
 from bot.language import _, ngettext
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.titles import challenge_title
 from bot.services.playing.game import Game
 from bot.storage.challenges import Challenge, State
 

@@ -16,7 +16,7 @@ from bot.services.errors import Stale
 from bot.services.hub import Services
 from bot.services.playing.game import Game
 from bot.services.playing.snapshot import snapshot_of
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 from bot.storage.players import Player
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from bot.chat.answering.removal import OUT_OF_REACH, TOKEN_SECONDS, Showing
 from bot.language import language_for, speak
 from bot.services.errors import NoGame
 from bot.services.playing.game import Game
-from bot.storage.database import StorageError
+from bot.storage.db.database import StorageError
 
 if TYPE_CHECKING:
     from bot.chat.client import SolitaireBot

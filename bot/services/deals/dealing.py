@@ -19,7 +19,7 @@ from bot.services.errors import NotYet
 from bot.services.playing.game import Game
 from bot.storage import challenges, deals, games
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 
 # No look-alikes such as 0 and O. A code is random, so it says nothing about the cards.

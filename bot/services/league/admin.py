@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.language import LANGUAGES, _
-from bot.services.contests.titles import challenge_title
+from bot.services.challenges.titles import challenge_title
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals
@@ -12,7 +12,7 @@ from bot.services.posting.setup import Setup, read_setup, redirect_posts
 from bot.services.reading.zones import parse_zone
 from bot.storage import effort, posts, results, role_holders, seasons, servers
 from bot.storage.challenges import Kind
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.effort import Effort
 from bot.storage.posts import PostKind
 from bot.storage.results import Result

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.calendar import ONE_DAY, Streak, month_key, streak_of
-from bot.services.contests.challenges import Challenges, is_spent, stored_challenge
+from bot.services.challenges.challenges import Challenges, is_spent, stored_challenge
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.league import daily_days
@@ -32,7 +32,7 @@ from bot.storage import challenges, daily_results, games, players, servers, upti
 from bot.storage.challenges import Challenge
 from bot.storage.daily_days import par
 from bot.storage.daily_results import PUZZLE, game_key
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
 

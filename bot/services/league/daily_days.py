@@ -12,7 +12,7 @@ from bot.services.calendar import HOUR, ONE_DAY
 from bot.services.context import Context
 from bot.storage import challenges, daily_days, uptime
 from bot.storage.challenges import Challenge, Kind
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 DAILY_GAMES = ("alternations", "interchange")
 GRACE_SECONDS = HOUR

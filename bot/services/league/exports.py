@@ -9,7 +9,7 @@ from datetime import date
 from bot.engine.errors import Refusal, quoted
 from bot.language import _, format_date
 from bot.services.calendar import ONE_DAY, month_key, month_start
-from bot.services.contests.challenges import Challenges
+from bot.services.challenges.challenges import Challenges
 from bot.services.context import Context
 from bot.services.errors import check_choices
 from bot.services.league.dailies import Dailies, game_of

@@ -16,7 +16,7 @@ from bot.services.playing.game import Outcome
 from bot.storage import daily_results, games, members, players, seasons, servers, totals
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, game_key
-from bot.storage.database import Row, Session
+from bot.storage.db.database import Row, Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
 from bot.storage.totals import ALL_GAMES, GLOBAL, Boards, LeaderboardKey, Ranking, Total

@@ -12,7 +12,7 @@ from bot.services.league.leaderboards import Page, Span, page_within, read_page
 from bot.services.league.points import counted_days, day_points
 from bot.services.posting import outbox
 from bot.storage import daily_days, daily_results, seasons, totals
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.standings import Standing
 from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Ranking
 

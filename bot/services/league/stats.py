@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from bot.engine.rules import VARIANTS
 from bot.services.calendar import ONE_DAY, Streak, month_start, streak_of
-from bot.services.contests.duels import HeadToHead
+from bot.services.challenges.duels import HeadToHead
+from bot.services.challenges.race import RaceRecord
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
-from bot.services.racing.race import RaceRecord
 from bot.services.rating.progress import Progress, progress_of
 from bot.storage import daily_results, races, results, seasons, standings, uptime
 from bot.storage.daily_results import PUZZLE

@@ -19,7 +19,7 @@ from bot.services.playing.offers import HELPFUL_ORDER
 from bot.services.rating import attempts
 from bot.services.rating.shown import RatingChange, change_by, is_rated
 from bot.storage import deals, games, players, ratings, servers
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 from bot.storage.games import GameRow
 

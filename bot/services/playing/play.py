@@ -15,7 +15,8 @@ from bot.engine.notation import Shortcut, TypedMove, read_moves, resolve, unplay
 from bot.engine.position import Step
 from bot.engine.view import View
 from bot.language import _, ngettext
-from bot.services.contests.challenges import Challenges
+from bot.services.challenges.challenges import Challenges
+from bot.services.challenges.race_results import check_in_time
 from bot.services.context import Context
 from bot.services.errors import NoGame, Stale
 from bot.services.playing import recent, slips, tips
@@ -24,7 +25,6 @@ from bot.services.playing.history import History
 from bot.services.playing.kinds import Action
 from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.searches import Searches
-from bot.services.racing.results import check_in_time
 from bot.services.rating import attempts
 from bot.services.workers import Lane
 from bot.storage import games, players

@@ -9,7 +9,7 @@ from bot.analysis.puzzles.ideas import Idea
 from bot.engine.errors import Refusal, quoted
 from bot.engine.rules import Rules, rules_for, rules_from_key
 from bot.language import _
-from bot.services.contests.challenges import Challenges
+from bot.services.challenges.challenges import Challenges
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NoGame
@@ -20,7 +20,7 @@ from bot.services.rating import attempts
 from bot.services.rating.choosing import choose_puzzle
 from bot.storage import deals, games, puzzle_history, puzzle_tables, results
 from bot.storage.daily_results import PUZZLE
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 
 # A run has this many easy puzzles, then as many medium ones, and then only hard ones.

@@ -14,7 +14,7 @@ from bot.services.posting.direct_channels import DirectChannels
 from bot.services.posting.schedule import post_time_between
 from bot.storage import challenges, live_messages, posts, role_holders, servers
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
 from bot.storage.role_holders import RoleChange

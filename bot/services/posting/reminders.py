@@ -15,7 +15,7 @@ from bot.services.posting.hours import JUST_OPENED_SECONDS
 from bot.services.posting.schedule import hour_between, zone_of
 from bot.storage import challenges, daily_results, posts, reminders, servers
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.posts import Post, PostKind
 from bot.storage.reminders import Reminder
 

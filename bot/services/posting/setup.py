@@ -13,7 +13,7 @@ from bot.services.posting.problems import Cause, Problem, decoded
 from bot.services.posting.schedule import zone_of
 from bot.storage import challenges, posts, servers
 from bot.storage.challenges import Challenge
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.posts import Post, PostKind
 from bot.storage.servers import Server
 

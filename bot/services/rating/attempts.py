@@ -12,7 +12,7 @@ from bot.services.context import Context
 from bot.services.playing.game import MOST_SLIPS, Outcome
 from bot.services.rating.shown import RatingChange, change_by, rating_at
 from bot.storage import puzzle_tables, rated_puzzles, ratings, results
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.ratings import Attempt, PlayerRating, RatedResult
 

@@ -9,7 +9,7 @@ from bot.language import _
 from bot.services.deals.dealing import PoolEmpty
 from bot.services.rating.shown import current_rating, is_provisional
 from bot.storage import deals, rated_puzzles
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.rated_puzzles import RatedPuzzle
 
 EXPECTED_SCORE = 2 / 3

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.analysis.glicko import Rating
 from bot.services.rating.shown import current_rating, is_provisional
 from bot.storage import puzzle_history, ratings
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 
 CURVE_RESULTS = 100
 

@@ -7,7 +7,7 @@ from bot.language import _
 from bot.services.calendar import DAY
 from bot.storage import ratings
 from bot.storage.challenges import Challenge, Kind
-from bot.storage.database import Session
+from bot.storage.db.database import Session
 from bot.storage.ratings import PlayerRating, RatedResult
 
 PROVISIONAL_DEVIATION = 110

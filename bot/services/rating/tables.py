@@ -6,7 +6,7 @@ from bot.services.context import Context
 from bot.services.league.leaderboards import PAGE_SIZE, Absence, Page, page_within
 from bot.services.rating.shown import is_provisional, rating_at
 from bot.storage import players, puzzle_tables, ratings, servers
-from bot.storage.database import Row, Session
+from bot.storage.db.database import Row, Session
 from bot.storage.puzzle_tables import PuzzleRanking
 from bot.storage.standings import Standing
 from bot.storage.totals import GLOBAL

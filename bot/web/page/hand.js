@@ -110,7 +110,7 @@ export class Hand {
     this.game.add({
       decide: (saved) => {
         const selection = this.clear();
-        if (!selection) return this.#selectPile(saved, pile, saved.runs[pile] ?? 0);
+        if (!selection) return this.#selectPile(saved, pile, saved.sequences[pile] ?? 0);
         const step = selection.steps.find((each) => targetOf(each) === pile);
         if (step) return { step };
         return selection.pile === pile ? undefined : illegal(selection, pile);
@@ -119,7 +119,7 @@ export class Hand {
   }
 
   /**
-   * Takes more or fewer cards of the selected run.
+   * Takes more or fewer cards of the selected sequence.
    *
    * @param {number} by
    */
@@ -128,7 +128,7 @@ export class Hand {
       decide: (saved) => {
         if (!this.#selection) return undefined;
         const { pile, count } = this.#selection;
-        return this.#selectPile(saved, pile, Math.min(Math.max(count + by, 1), saved.runs[pile]));
+        return this.#selectPile(saved, pile, Math.min(Math.max(count + by, 1), saved.sequences[pile]));
       },
     });
   }
@@ -181,7 +181,7 @@ export class Hand {
     if (saved.status !== "playing") return;
     const { pile, count, steps } = selection;
     const card = /** @type {string} */ (pilesOf(saved)[pile].at(-count));
-    if (count > saved.runs[pile]) {
+    if (count > saved.sequences[pile]) {
       return this.explain({ pile, index: pilesOf(saved)[pile].length - count, card });
     }
     if (!steps.length) {

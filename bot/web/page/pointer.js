@@ -47,8 +47,8 @@ export function listenToPointers(hand, lookThroughWaste) {
     const { saved, isSettled } = game;
     const count = countFrom(table.piles, spot);
     if (saved?.status !== "playing" || spot.pile === "s") return [];
-    // Until the last move is saved, the runs are not known, so the drop will decide.
-    const fits = isSettled ? countFrom(pilesOf(saved), spot) <= saved.runs[spot.pile] : true;
+    // Until the last move is saved, the sequences are not known, so the drop will decide.
+    const fits = isSettled ? countFrom(pilesOf(saved), spot) <= saved.sequences[spot.pile] : true;
     const sprites = table.topSprites(spot.pile, count);
     const whole = sprites.every(({ card }) => card) && (spot.pile !== "w" || count === 1);
     return fits && whole ? sprites : [];

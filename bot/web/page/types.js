@@ -35,7 +35,7 @@
  * @property {Card[]} stock
  * @property {Card[]} waste
  * @property {Card[]} foundations The top card of each.
- * @property {Record<string, number>} runs How many cards can be lifted from each pile.
+ * @property {Record<string, number>} sequences How many cards can be lifted from each pile.
  * @property {Step[]} steps The legal moves.
  * @property {string[]} known_slips
  * @property {string[]} actions What is allowed now.

@@ -1,0 +1,94 @@
+"""Queues a duel's posts in the caller's transaction, and decides whom they ping.
+
+The posts go to the duel's channel. Where the bot can't post, as in a group chat or a channel that
+it can't view, a duel has no channel, and the player who is waiting gets a direct message instead.
+"""
+
+from bot.language import current_language
+from bot.services.calendar import DAY, WEEK
+from bot.services.playing.game import Outcome
+from bot.storage import challenges, games, live_messages, players, posts
+from bot.storage.challenges import Challenge, State
+from bot.storage.db.database import Session
+from bot.storage.posts import DIRECT, Post, PostKind
+
+IGNORED_PINGS_A_WEEK = 3
+# A duel is over within two days. The rest leaves time for its last edit after an outage.
+_CARD_LIVES = WEEK
+
+
+async def queue_invitation(db: Session, duel: Challenge, with_card: bool) -> None:
+    """Ping a named guest. `with_card` also posts the card, for a duel made outside its channel."""
+    guest_id = duel.guest_id if await _may_ping_guest(db, duel) else None
+    if with_card or not duel.channel_id:
+        await _queue(db, duel, PostKind.DUEL_CARD, guest_id, duel.opens_at, duel.closes_at)
+    elif guest_id:
+        await _queue(db, duel, PostKind.DUEL_INVITED, guest_id, duel.opens_at, duel.closes_at)
+
+
+async def queue_acceptance(db: Session, duel: Challenge, now: int) -> None:
+    """Ping the host, and bring the cards up to date."""
+    await _queue(db, duel, PostKind.DUEL_ACCEPTED, duel.host_id, now, duel.ends_at)
+    await live_messages.refresh(db, PostKind.DUEL_CARD, str(duel.id), now)
+
+
+async def queue_ending(db: Session, duel: Challenge, now: int, ended_by: int | None) -> None:
+    """Bring the cards up to date, and post the result of a duel that was accepted.
+
+    The result pings the player who had finished and was waiting, and not `ended_by`, whose game
+    has just ended the duel.
+    """
+    for kind in (PostKind.DUEL_CARD, PostKind.DUEL_INVITED, PostKind.DUEL_ACCEPTED):
+        guild_id = duel.guild_id if duel.guild_id and duel.channel_id else DIRECT
+        await posts.remove(db, kind, str(duel.id), guild_id)
+    await live_messages.refresh(db, PostKind.DUEL_CARD, str(duel.id), now)
+    if duel.state == State.ON:
+        waiting = [
+            player_id
+            for player_id in (duel.host_id, duel.guest_id)
+            if player_id and player_id != ended_by
+            for row in await games.attempts(db, duel.id, player_id)
+            if row.status != Outcome.EXPIRED
+        ]
+        await _queue(db, duel, PostKind.FINAL, next(iter(waiting), None), now, now + WEEK)
+
+
+async def keep_card_current(db: Session, duel: Challenge, message_id: int, now: int) -> None:
+    """Register a card that a command or button sent, so that it is edited as the duel goes on."""
+    if duel.guild_id and duel.channel_id:
+        where = duel.guild_id, duel.channel_id
+        card = Post(
+            PostKind.DUEL_CARD, str(duel.id), *where, now, now, live_until=now + _CARD_LIVES
+        )
+        # The invitation may have been answered while the card was being sent. If so, edit it now.
+        await live_messages.add(
+            db, card, message_id, due_at=None if duel.state == State.INVITED else now
+        )
+
+
+async def _may_ping_guest(db: Session, duel: Challenge) -> bool:
+    """One host's unaccepted challenges ping a guest at most once a day and three times a week."""
+    if not duel.host_id or not duel.guest_id:
+        return False
+    if not duel.channel_id and (await players.get(db, duel.guest_id)).current_game is None:
+        # Discord's policy forbids a direct message to someone who has never used the bot.
+        return False
+    now = duel.opens_at
+    found = await challenges.unaccepted_invitations(db, duel.host_id, duel.guest_id, now - WEEK)
+    earlier = [each.opens_at for each in found if each.id != duel.id]
+    return len(earlier) < IGNORED_PINGS_A_WEEK and all(sent <= now - DAY for sent in earlier)
+
+
+async def _queue(
+    db: Session, duel: Challenge, kind: PostKind, pinged: int | None, now: int, until: int
+) -> None:
+    subject = str(duel.id)
+    live_until = now + _CARD_LIVES if kind == PostKind.DUEL_CARD else None
+    if duel.guild_id and duel.channel_id:
+        where = duel.guild_id, duel.channel_id
+        post = Post(kind, subject, *where, now, until, player_id=pinged, live_until=live_until)
+        await posts.add(db, post)
+    elif pinged:
+        # For a reader whose own Discord language is not stored yet, the rival's is the best guess.
+        language = current_language()
+        await posts.add(db, Post.direct(kind, subject, pinged, now, until, language, live_until))

@@ -1,1 +1,0 @@
-"""What all challenges share, and those that players set up themselves."""

@@ -1,1 +1,0 @@
-"""Races: several players solve the same puzzles at the same time, against one clock."""

@@ -1,0 +1,1 @@
+"""The machinery under the queries: connections, the schema, backups and claims."""
