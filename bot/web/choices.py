@@ -10,7 +10,6 @@ from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, ngettext
-from bot.services.challenges.titles import challenge_title
 from bot.services.hub import Services
 from bot.services.league.dailies import game_of
 from bot.services.playing.game import Game
@@ -18,6 +17,7 @@ from bot.services.playing.games import Request
 from bot.services.playing.puzzles import MISSED
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
+from bot.services.titles import challenge_title
 from bot.storage.challenges import State
 from bot.web import wording
 from bot.web.wire import Json

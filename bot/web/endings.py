@@ -3,7 +3,7 @@
 from bot.analysis.puzzles.ideas import idea_advice, idea_name
 from bot.engine.names import isolated
 from bot.language import N_, _, ngettext, number, ordinal
-from bot.services.challenges.rounds import rounds_open
+from bot.services.deals.rounds import rounds_open
 from bot.services.hub import Services
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.kinds import Action, GameKind

@@ -12,10 +12,10 @@ from bot.engine.moves import DRAW
 from bot.engine.rules import rules_for
 from bot.services.calendar import DAY, HOUR, WEEK
 from bot.services.challenges.competitions import Plan
-from bot.services.challenges.rounds import round_opens_at
-from bot.services.challenges.titles import challenge_title
 from bot.services.context import Visitor
+from bot.services.deals.rounds import round_opens_at
 from bot.services.errors import NotYet
+from bot.services.titles import challenge_title
 from bot.storage import challenges, games, posts, servers, standings
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.posts import PostKind

@@ -10,10 +10,10 @@ from bot.chat.screens.problems import failure_lines, reason
 from bot.engine.rules import rules_from_key
 from bot.language import LANGUAGES, _, language_name, ngettext
 from bot.services.calendar import MINUTE
-from bot.services.challenges.titles import challenge_title
 from bot.services.posting.hours import post_advice
 from bot.services.posting.problems import Obstacle
 from bot.services.posting.setup import Setup
+from bot.services.titles import challenge_title
 from bot.storage.results import Result
 
 HIDDEN_LIMIT = 400

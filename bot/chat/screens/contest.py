@@ -6,9 +6,9 @@ from bot.chat.screens.tables import SCORING, podium
 from bot.engine.rules import rules_from_key
 from bot.language import _
 from bot.services.challenges.challenges import Table
-from bot.services.challenges.rounds import round_opens_at, rounds_open
-from bot.services.challenges.titles import challenge_title
+from bot.services.deals.rounds import round_opens_at, rounds_open
 from bot.services.playing.game import Game
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge, Kind, State
 
 

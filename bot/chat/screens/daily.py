@@ -15,11 +15,11 @@ from bot.chat.screens.tables import (
 )
 from bot.engine.rules import rules_from_key
 from bot.language import _, format_date, ngettext, pgettext
-from bot.services.challenges.titles import challenge_title
 from bot.services.league.dailies import DayPage, PastDaily, game_of
 from bot.services.league.daily_days import day_of
 from bot.services.league.points import made_a_move
 from bot.services.playing.game import Outcome
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 
 

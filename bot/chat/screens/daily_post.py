@@ -16,9 +16,9 @@ from bot.chat.screens.tables import (
 )
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
 from bot.services.calendar import month_key
-from bot.services.challenges.titles import challenge_title
 from bot.services.league.dailies import DayCount, Recap
 from bot.services.league.daily_days import day_of
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import Finisher
 from bot.storage.standings import Standing

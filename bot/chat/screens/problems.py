@@ -7,9 +7,9 @@ from bot.chat.posts.permissions import permission_names
 from bot.chat.screens.season import month_name
 from bot.language import N_, _, format_date, listed, ngettext
 from bot.services.calendar import month_start
-from bot.services.challenges.titles import challenge_title
 from bot.services.posting.problems import Cause, Problem
 from bot.services.posting.setup import Failure
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Kind
 from bot.storage.posts import PostKind
 

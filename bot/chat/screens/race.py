@@ -22,7 +22,7 @@ from bot.services.challenges.race import (
     RaceRecord,
 )
 from bot.services.challenges.race_wording import race_time, squares, still_racing, table_row
-from bot.services.challenges.titles import challenge_title
+from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
 
 # A table that does not fit in a message has its names cut to the first of these that does.

@@ -7,8 +7,8 @@ from bot.chat.screens.tables import slips_text
 from bot.engine.names import isolated
 from bot.engine.rules import rules_from_key
 from bot.language import _, ngettext
-from bot.services.challenges.titles import challenge_title
 from bot.services.playing.game import Game
+from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge, State
 
 

@@ -10,9 +10,9 @@ from bot.engine.errors import Refusal
 from bot.language import N_, _
 from bot.services.calendar import ONE_DAY, WEEK, Calendar
 from bot.services.challenges import competition_posts, duel_posts, race_results
-from bot.services.challenges.rounds import round_opens_at
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
+from bot.services.deals.rounds import round_opens_at
 from bot.services.errors import NotYet
 from bot.services.league.leaderboards import record_results
 from bot.services.playing.game import Game, Outcome, open_game

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.services.calendar import WEEK
-from bot.services.challenges.rounds import round_opens_at
+from bot.services.deals.rounds import round_opens_at
 from bot.storage import competitors, games, live_messages, posts
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session

@@ -21,9 +21,9 @@ from bot.services.challenges.challenges import (
     stored_challenge,
 )
 from bot.services.challenges.early_end import stop
-from bot.services.challenges.rounds import round_opens_at, rounds_open
 from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
+from bot.services.deals.rounds import round_opens_at, rounds_open
 from bot.services.errors import NotYet
 from bot.services.playing.game import Game, Outcome
 from bot.services.reading.when import parse_length, parse_start

@@ -9,8 +9,8 @@ from bot.services.challenges.challenges import (
     locked_challenge,
     stored_challenge,
 )
-from bot.services.challenges.rounds import rounds_open
 from bot.services.context import Context, Visitor
+from bot.services.deals.rounds import rounds_open
 from bot.storage import challenges, competitors
 from bot.storage.challenges import Challenge, State
 from bot.storage.competitors import Competitor

@@ -12,10 +12,10 @@ from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
 from bot.engine.errors import Refusal
 from bot.engine.rules import ALL_RULES, Rules, rules_for
-from bot.services.challenges.rounds import rounds_to_stock
 from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.deals.dealing import PoolEmpty
+from bot.services.deals.rounds import rounds_to_stock
 from bot.services.rating.measuring import measure, measure_backlog
 from bot.services.workers import Lane, Workers
 from bot.storage import challenges, deals

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.language import LANGUAGES, _
-from bot.services.challenges.titles import challenge_title
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals
 from bot.services.posting.setup import Setup, read_setup, redirect_posts
 from bot.services.reading.zones import parse_zone
+from bot.services.titles import challenge_title
 from bot.storage import effort, posts, results, role_holders, seasons, servers
 from bot.storage.challenges import Kind
 from bot.storage.db.database import Session

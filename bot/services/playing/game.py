@@ -12,11 +12,11 @@ from bot.engine.records import Record
 from bot.engine.view import View
 from bot.language import _
 from bot.services.calendar import HOUR
-from bot.services.challenges.titles import challenge_title
 from bot.services.playing.history import History
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.recent import history_of
 from bot.services.rating.shown import RatingChange, change_by
+from bot.services.titles import challenge_title
 from bot.storage import challenges
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
