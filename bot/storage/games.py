@@ -57,6 +57,8 @@ class GameRow:
     """When the player last changed the game. None if never, or before this was noted."""
     longest_batch: int = 0
     """The most moves that one typed batch of several has played."""
+    receipts: str = ""
+    """Which browser tabs changed it last: see services/playing/receipts.py."""
 
 
 @dataclass(frozen=True)

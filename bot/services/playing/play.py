@@ -43,6 +43,7 @@ _SAVED = (
     "unplayed",
     "played_at",
     "longest_batch",
+    "receipts",
 )
 # Each move of a puzzle is judged by a worker that all players share.
 LONGEST_PUZZLE_BATCH = 60
