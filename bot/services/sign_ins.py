@@ -1,7 +1,11 @@
 """Signing a browser in: a link that works once is traded for a token that lasts a month."""
 
 import hashlib
+import hmac
 import secrets
+from base64 import urlsafe_b64encode
+from collections.abc import Collection
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
@@ -38,6 +42,15 @@ class Browser(NamedTuple):
     """It is in that server only for a day, since a browser can't tell that its player has left."""
 
 
+class Link(NamedTuple):
+    """Whom a link would sign in."""
+
+    player: Player
+    language: str
+    signed_in: bool
+    """Whether the browser that asks is signed in as that player already."""
+
+
 class SignIns:
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -55,24 +68,53 @@ class SignIns:
         self._remember(link)
         return link
 
-    async def use_link(self, link: str) -> str:
-        """A token for the link's player. Raises `SignedOut`."""
-        token, now = secrets.token_urlsafe(_SECRET_BYTES), self.context.now()
-        self._familiar.pop(_digest(link), None)
-        async with self.context.database.transaction() as db:
-            digests = _digest(link), _digest(token)
-            player_id = await sign_ins.use_link(db, *digests, now, now + TOKEN_SECONDS)
-            if player_id is None:
+    async def read_link(self, link: str, held: Collection[str] = ()) -> Link:
+        """Spends nothing. `held` are the browser's tokens. Raises `SignedOut`."""
+        now = self.context.now()
+        async with self.context.database.reading() as db:
+            found = await sign_ins.find(db, _digest(link), False, now)
+            if found is None:
+                self._familiar.pop(_digest(link), None)
                 raise SignedOut
-            await sign_ins.keep_newest(db, player_id, _digest(token), True, _MOST_EACH)
+            player, row = found
+            theirs = await sign_ins.browsers_of(db, player.id, now)
+        language = language_for(player.language, row.discord_language)
+        return Link(player, language, not theirs.isdisjoint(map(_digest, held)))
+
+    async def use_link(
+        self, link: str, attempt: str = "", held: Collection[str] = ()
+    ) -> tuple[Player, str]:
+        """The link's player and a new token, which replaces any of theirs among `held`.
+
+        An answer can be lost, so the same `attempt` gets the same token for `LINK_SECONDS` more.
+        Raises `SignedOut`.
+        """
+        token, now = _token_for(link, attempt), self.context.now()
+        with suppress(SignedOut):
+            player_id = (await self.read_link(link)).player.id
+            async with self.context.database.transaction() as db:
+                await sign_ins.use_link(db, _digest(link), _digest(token), now + TOKEN_SECONDS)
+                theirs = await sign_ins.browsers_of(db, player_id, now)
+                if _digest(token) not in theirs:
+                    raise SignedOut
+                for replaced in theirs & {_digest(each) for each in held if each != token}:
+                    await sign_ins.delete(db, replaced)
+                await sign_ins.keep_newest(db, player_id, _digest(token), True, _MOST_EACH)
+        self._familiar.pop(_digest(link), None)
+        async with self.context.database.reading() as db:
+            found = await sign_ins.find(
+                db, _digest(token), True, now + TOKEN_SECONDS - LINK_SECONDS
+            )
+        if found is None:
+            raise SignedOut
         self._remember(token)
-        return token
+        return found[0], token
 
     async def browser(self, token: str) -> Browser:
         """Raises `SignedOut`. It always asks the database, so any process sees a sign-out."""
         now = self.context.now()
         async with self.context.database.reading() as db:
-            found = await sign_ins.signed_in(db, _digest(token), now)
+            found = await sign_ins.find(db, _digest(token), True, now)
         if found is None:
             self._familiar.pop(_digest(token), None)
             raise SignedOut
@@ -89,11 +131,20 @@ class SignIns:
 
     async def count_browsers(self, player_id: int) -> int:
         async with self.context.database.reading() as db:
-            return await sign_ins.count_browsers(db, player_id, self.context.now())
+            return len(await sign_ins.browsers_of(db, player_id, self.context.now()))
 
-    async def sign_out(self, token: str) -> None:
+    async def sign_out(self, tokens: Collection[str]) -> None:
+        """End all that a browser holds. Raises `SignedOut` if none of them was signed in."""
+        now = self.context.now()
+        async with self.context.database.reading() as db:
+            live = [
+                each for each in map(_digest, tokens) if await sign_ins.find(db, each, True, now)
+            ]
+        if not live:
+            raise SignedOut
         async with self.context.database.transaction() as db:
-            await sign_ins.delete(db, _digest(token))
+            for digest in live:
+                await sign_ins.delete(db, digest)
 
     async def sign_out_everywhere(self, player_id: int) -> None:
         """Links that were not used yet stop working too."""
@@ -110,6 +161,14 @@ class SignIns:
         self._familiar[digest] = None
         if len(self._familiar) > _REMEMBERED:
             del self._familiar[next(iter(self._familiar))]
+
+
+def _token_for(link: str, attempt: str) -> str:
+    """The same for the same attempt, so that it can be given again without being stored."""
+    if not attempt:
+        return secrets.token_urlsafe(_SECRET_BYTES)
+    mixed = hmac.digest(link.encode(), attempt.encode(), "sha256")
+    return urlsafe_b64encode(mixed).rstrip(b"=").decode()
 
 
 def _digest(secret: str) -> str:

@@ -19,26 +19,25 @@ async def add_link(db: Session, digest: str, player_id: int, link: SignIn) -> No
     await db.insert("sign_ins", digest=digest, player_id=player_id, used=False, **vars(link))
 
 
-async def use_link(db: Session, link: str, token: str, now: int, expires_at: int) -> int | None:
-    """Turn a link's row into a browser's, and return whose it is; None for no such link."""
-    changed = await db.execute(
+async def use_link(db: Session, link: str, token: str, expires_at: int) -> None:
+    """Turn a link's row into a browser's, unless another request has just done so."""
+    await db.execute(
         "UPDATE sign_ins SET digest = :token, used = 1, expires_at = :expires_at "
-        "WHERE digest = :link AND used = 0 AND expires_at > :now",
+        "WHERE digest = :link AND used = 0",
         link=link,
         token=token,
-        now=now,
         expires_at=expires_at,
     )
-    whose = "SELECT player_id FROM sign_ins WHERE digest = :token"
-    return await db.value(whose, token=token) if changed else None
 
 
-async def signed_in(db: Session, digest: str, now: int) -> tuple[Player, SignIn] | None:
+async def find(db: Session, digest: str, used: bool, now: int) -> tuple[Player, SignIn] | None:
+    """A browser's row if `used`, or else a link's, that lasts beyond `now`."""
     row = await db.row(
         "SELECT p.*, s.guild_id, s.discord_language, s.expires_at "
         "FROM sign_ins s JOIN players p ON p.id = s.player_id "
-        "WHERE s.digest = :digest AND s.used = 1 AND s.expires_at > :now",
+        "WHERE s.digest = :digest AND s.used = :used AND s.expires_at > :now",
         digest=digest,
+        used=used,
         now=now,
     )
     if row is None:
@@ -47,13 +46,13 @@ async def signed_in(db: Session, digest: str, now: int) -> tuple[Player, SignIn]
     return from_row(Player, row), sign_in
 
 
-async def count_browsers(db: Session, player_id: int, now: int) -> int:
-    count: int = await db.value(
-        "SELECT COUNT(*) FROM sign_ins WHERE player_id = :id AND used = 1 AND expires_at > :now",
+async def browsers_of(db: Session, player_id: int, now: int) -> set[str]:
+    rows = await db.rows(
+        "SELECT digest FROM sign_ins WHERE player_id = :id AND used = 1 AND expires_at > :now",
         id=player_id,
         now=now,
     )
-    return count
+    return {row["digest"] for row in rows}
 
 
 async def keep_newest(db: Session, player_id: int, kept: str, used: bool, most: int) -> None:

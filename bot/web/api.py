@@ -1,8 +1,7 @@
 """The routes under /api. Each reads a body, calls a service and answers with a snapshot."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -17,21 +16,18 @@ from bot.services.playing.kinds import Action
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
 from bot.storage.players import Player
-from bot.web import choices, listener
+from bot.web import choices
 from bot.web.authentication import Authenticator
 from bot.web.endings import ending_of
 from bot.web.errors import refusal
 from bot.web.racing import countdown_json
+from bot.web.requests import bearer_token, read_body
+from bot.web.sessions import Sessions
 from bot.web.wire import Json, game_json, hint_json, player_json, shown_slip_json
 
 OnChange = Callable[[Player, Game], object]
-_Body = TypeVar("_Body", bound=BaseModel)
 _Route = Callable[[web.Request, Browser], Awaitable[web.Response]]
 _GAME = "/api/games/{id:[0-9]{1,19}}"
-
-
-class _Link(BaseModel):
-    link: str
 
 
 class _Move(BaseModel):
@@ -64,8 +60,7 @@ class Api:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            web.post("/api/session", self._sign_in),
-            web.delete("/api/session", self._signed_in(self._sign_out)),
+            *Sessions(self._services.sign_ins, self._authenticator).routes(),
             web.get("/api/game", self._signed_in(self._current)),
             web.get("/api/choices", self._signed_in(self._choices)),
             web.post("/api/games", self._signed_in(self._start)),
@@ -78,22 +73,12 @@ class Api:
         async def handle(request: web.Request) -> web.Response:
             self._services.context.note_press()
             find = self._services.sign_ins.browser
-            browser = await self._authenticator.look_up(request, _token(request), find)
+            browser = await self._authenticator.look_up(request, bearer_token(request), find)
             speak(browser.language)
             with self._services.presses.counted(browser.player.id):
                 return await route(request, browser)
 
         return handle
-
-    async def _sign_in(self, request: web.Request) -> web.Response:
-        await self._authenticator.wait_turn()
-        link = (await _body(request, _Link)).link
-        token = await self._authenticator.look_up(request, link, self._services.sign_ins.use_link)
-        return web.json_response({"token": token})
-
-    async def _sign_out(self, request: web.Request, _browser: Browser) -> web.Response:
-        await self._services.sign_ins.sign_out(_token(request))
-        return web.json_response({})
 
     async def _current(self, _request: web.Request, browser: Browser) -> web.Response:
         race = await countdown_json(self._services, browser.player.id)
@@ -108,11 +93,11 @@ class Api:
         return web.json_response(await choices.menu(self._services, browser))
 
     async def _start(self, request: web.Request, browser: Browser) -> web.Response:
-        game = await choices.start(self._services, browser, await _body(request, choices.Start))
+        game = await choices.start(self._services, browser, await read_body(request, choices.Start))
         return web.json_response(await self._shown(browser, game))
 
     async def _move(self, request: web.Request, browser: Browser) -> web.Response:
-        body = await _body(request, _Move)
+        body = await read_body(request, _Move)
 
         async def move(game: Game) -> Json:
             played = self._services.play.move(browser.player, game, Move.from_code(body.move))
@@ -121,7 +106,7 @@ class Api:
         return await self._on_game(request, browser, body.version, move)
 
     async def _act(self, request: web.Request, browser: Browser) -> web.Response:
-        body = await _body(request, _Action)
+        body = await read_body(request, _Action)
 
         async def act(game: Game) -> Json:
             if body.action in self._actions:
@@ -178,18 +163,3 @@ def _game_id(request: web.Request) -> int:
     if game_id > choices.LARGEST_ID:
         raise NoGame(_("That game is no longer stored"))
     return game_id
-
-
-def _token(request: web.Request) -> str:
-    scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-async def _body(request: web.Request, kind: type[_Body]) -> _Body:
-    if (size := request.content_length or 0) > request.client_max_size:
-        raise web.HTTPRequestEntityTooLarge(request.client_max_size, size)
-    try:
-        async with asyncio.timeout(listener.IDLE_SECONDS):
-            return kind.model_validate_json(await request.read())
-    except (OSError, web.RequestPayloadError):
-        raise web.HTTPBadRequest from None

@@ -36,9 +36,10 @@ class Authenticator:
     async def look_up(
         self, request: web.Request, secret: str, find: Callable[[str], Awaitable[_Found]]
     ) -> _Found:
-        """What `find` makes of a link or token. Raises `TooMany` after too many that failed.
+        """What `find` makes of a link or token. Past the limit, a wrong one raises `TooMany`.
 
-        Behind a proxy everyone has one address, so a familiar secret is never held to that limit.
+        Behind a proxy everyone has one address, so a good secret is never refused for the wrong
+        ones. Unless it is familiar, it only waits in their queue.
         """
         if self._sign_ins.is_familiar(secret):
             async with self._players:
@@ -48,11 +49,12 @@ class Authenticator:
         async with self._strangers:
             if time.monotonic() - self._minute_began >= WINDOW_SECONDS:
                 self._failures, self._minute_began = Counter(), time.monotonic()
-            most = self._sign_ins.context.limits.failed_sign_ins_per_minute
-            if self._failures[request.remote] >= most:
-                raise TooMany(_("Too many attempts to sign in. Please wait a minute"))
             try:
                 return await find(secret)
             except SignedOut:
                 self._failures[request.remote] += 1
-                raise
+                most = self._sign_ins.context.limits.failed_sign_ins_per_minute
+                if self._failures[request.remote] <= most:
+                    raise
+            await asyncio.sleep(_SECONDS_A_TURN)
+        raise TooMany(_("Too many attempts to sign in. Please wait a minute"))

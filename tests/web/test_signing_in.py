@@ -1,4 +1,5 @@
 import asyncio
+import hashlib
 import json
 import logging
 from contextlib import asynccontextmanager
@@ -51,6 +52,98 @@ async def test_signing_out_ends_one_browser_or_all_of_one_players(arena, http):
     await other.command("privacy delete")
     await other.press("Delete everything")
     assert (await others.call("GET", "game"))[0] == 401
+
+
+async def secret_of(player):
+    return (await link_of(player)).split("#")[1]
+
+
+async def statuses_of(stranger, *tokens):
+    clients = [Client(stranger.http, stranger.url, token) for token in tokens]
+    return [(await each.call("GET", "choices"))[0] for each in clients]
+
+
+@pytest.fixture
+def stranger(arena, http):
+    return Client(http, arena.bot.web_url)
+
+
+async def test_a_link_says_whose_it_is_without_being_spent(arena, http, stranger):
+    player, other = arena.player(), arena.player()
+    link = await secret_of(player)
+    own, others = [(await Client.of(http, each)).token for each in (player, other)]
+    whose = {"player": player.user.name, "player_id": str(player.user.id), "language": "en"}
+    for tokens, signed_in in ([], False), ([others, "x"], False), ([others, own], True):
+        answer = await stranger.ok("POST", "link", link=link, tokens=tokens)
+        assert answer == whose | {"signed_in": signed_in}
+    await stranger.ok("POST", "session", link=link)
+    for secret in link, own, "":
+        assert (await stranger.call("POST", "link", link=secret))[0] == 401
+
+
+async def test_a_lost_answer_is_given_again_only_to_the_same_attempt(database_url, http):
+    async with with_web(database_url) as arena:
+        stranger, link = Client(http, arena.bot.web_url), await secret_of(arena.player())
+
+        def sign_in(**attempt):
+            return stranger.call("POST", "session", link=link, **attempt)
+
+        first, twin = await asyncio.gather(sign_in(attempt="one"), sign_in(attempt="one"))
+        arena.clock.now += 599
+        assert first[0] == 200 and first == twin == await sign_in(attempt="one")
+        assert [(await sign_in(attempt="two"))[0], (await sign_in())[0]] == [401, 401]
+        arena.clock.now += 1
+        assert (await sign_in(attempt="one"))[0] == 401
+        assert await statuses_of(stranger, first[1]["token"]) == [200]
+
+
+async def test_signing_out_ends_every_player_of_a_browser_for_good(arena, http, stranger):
+    ann, bob = arena.player(), arena.player()
+    first = {"link": await secret_of(ann), "attempt": "one"}
+    anns = (await stranger.ok("POST", "session", **first))["token"]
+    bobs = (await stranger.ok("POST", "session", link=await secret_of(bob), tokens=[anns]))["token"]
+    elsewhere = (await Client.of(http, ann)).token
+    assert await statuses_of(stranger, anns, bobs) == [200, 200]
+    for _again in range(2):
+        await Client(http, stranger.url, "ended").ok("DELETE", "session", tokens=[anns, bobs])
+    assert await statuses_of(stranger, anns, bobs, elsewhere) == [401, 401, 200]
+    assert (await stranger.call("POST", "session", **first))[0] == 401
+
+
+async def test_a_browser_counts_once_and_the_twenty_newest_stay_signed_in(arena, stranger):
+    player, tokens = arena.player(), []
+
+    async def sign_in(*held):
+        arena.clock.now += 1
+        answer = await stranger.ok("POST", "session", link=await secret_of(player), tokens=held)
+        tokens.append(answer["token"])
+
+    for _ in range(20):
+        await sign_in()
+    await sign_in(tokens[-1])
+    assert await statuses_of(stranger, *tokens) == [200] * 19 + [401, 200]
+    await sign_in()
+    assert await statuses_of(stranger, *tokens) == [401] + [200] * 18 + [401, 200, 200]
+
+
+async def test_a_browser_of_an_earlier_release_carries_on_whatever_strangers_send(arena, stranger):
+    player = arena.player()
+    await player.command("play")
+    # The row as 1.2.0 wrote it. This process has never seen its token.
+    async with arena.services.context.database.transaction() as db:
+        await db.insert(
+            "sign_ins",
+            digest=hashlib.sha256(b"old-token").hexdigest(),
+            player_id=player.user.id,
+            used=1,
+            guild_id=arena.guild.id,
+            discord_language="en-US",
+            expires_at=int(arena.clock.now) + DAY,
+        )
+    assert await statuses_of(stranger, *["wrong"] * 32) == [401] * 30 + [429] * 2
+    browser = Client(stranger.http, stranger.url, "old-token")
+    await browser.ok("GET", "game")
+    assert (await browser.play("d"))["version"] == 1
 
 
 async def test_a_boards_button_opens_that_game_and_only_for_its_player(arena, http):
