@@ -1,3 +1,4 @@
+import asyncio
 import compileall
 import gc
 import ipaddress
@@ -12,7 +13,11 @@ import bot
 from bot.cli.wiring import spare_collector
 from harness.rig import scratch_database
 from tests.arena import Arena
+from tests.browser import chromium, new_page
 from tests.shared_workers import SharedPool
+
+pytest.register_assert_rewrite("tests.web.pages")
+__all__ = ["chromium", "new_page"]
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -41,6 +46,16 @@ def pytest_collection_finish():
 def pytest_sessionstart():
     # Tests start many processes. Where Python writes no bytecode, each would compile the bot again.
     compileall.compile_dir(bot.__path__[0], quiet=1)
+
+
+@pytest.fixture(autouse=True)
+async def _no_task_outlives_its_test():
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
 
 
 @pytest.fixture(autouse=True)

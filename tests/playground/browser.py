@@ -8,26 +8,16 @@ Import the `open_page` fixture into a test module or a conftest.py, then:
     assert "Stock" in await page.text()
 """
 
-import os
-import re
-from contextlib import asynccontextmanager
-
 import pytest
-from playwright.async_api import async_playwright, expect
-
-from harness.chromium import OFFLINE, chromium_path
+from playwright.async_api import expect
 
 PHONE = {"width": 390, "height": 844}
-_SCALE = 2 if os.environ.get("SCREENSHOTS") else 1
-_PATIENCE_MS = 40_000
 _OVERFLOWING = """[...document.querySelectorAll("body *:not(.byline, .byline *, input, svg *)")]
     .filter((node) => node.getBoundingClientRect().right > innerWidth + 0.5
         || (node.matches("button:not(nav *), .scroll") && node.scrollWidth > node.clientWidth + 1))
     .map((node) => node.textContent || node.tagName)"""
 _END_HOLDS = """document.querySelectorAll("[data-held]")
     .forEach((node) => node.removeAttribute("data-held"))"""
-
-expect.set_options(timeout=_PATIENCE_MS)
 
 
 class ChatPage:
@@ -111,45 +101,8 @@ class ChatPage:
         await self.idle()
 
 
-def find_chromium():
-    if path := chromium_path():
-        return path
-    reason = "Chromium is not on PATH, so the page cannot be tested"
-    return pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-
-
-@asynccontextmanager
-async def watched_browser():
-    """Gives a maker of pages. Script errors, breaches of the CSP and outside requests fail."""
-    executable = find_chromium()
-    problems = []
-
-    def on_console(message):
-        if "Content Security Policy" in message.text:
-            problems.append(message.text)
-
-    def on_request(request):
-        if not re.match(r"http://(127\.0\.0\.1|localhost):", request.url):
-            problems.append(f"requested {request.url}")
-
-    async def new_page(**options):
-        usual = {"device_scale_factor": _SCALE, "locale": "en-US", "timezone_id": "UTC"}
-        context = await browser.new_context(**usual | options)
-        context.set_default_timeout(_PATIENCE_MS)
-        context.on("weberror", lambda error: problems.append(str(error.error)))
-        context.on("console", on_console)
-        context.on("request", on_request)
-        return await context.new_page()
-
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=executable, args=OFFLINE)
-        yield new_page
-        await browser.close()
-    assert not problems
-
-
 @pytest.fixture
-async def open_page():
+def open_page(new_page):
     async def open_page(url, viewport=PHONE):
         page = await new_page(viewport=viewport)
         await page.goto(url)
@@ -157,5 +110,4 @@ async def open_page():
         await chat.idle()
         return chat
 
-    async with watched_browser() as new_page:
-        yield open_page
+    return open_page

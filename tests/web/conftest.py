@@ -4,6 +4,7 @@ from aiohttp.test_utils import unused_port
 
 from bot.services.context import Visitor
 from tests.arena import Arena
+from tests.web.pages import PHONE, opened
 
 
 def with_web(database_url, prefix="", **settings):
@@ -21,6 +22,17 @@ async def arena(sqlite_url):
 async def http():
     async with aiohttp.ClientSession() as session:
         yield session
+
+
+@pytest.fixture
+def open_board(new_page):
+    """Opens a player's board on a phone, with no animation unless the options ask for it."""
+
+    async def open_board(player, **options):
+        usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
+        return await opened(await new_page(**usual | options), await link_of(player))
+
+    return open_board
 
 
 async def link_of(player):

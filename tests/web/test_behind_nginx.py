@@ -13,7 +13,6 @@ from harness.web_page import WebPage
 from tests.arena import Arena
 from tests.operations.pooler import listening
 from tests.operations.seats import SEED, eventually
-from tests.playground.browser import watched_browser
 
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; events {{}}
@@ -48,14 +47,13 @@ async def own_nginx(folder, port, upstream):
 
 @pytest.mark.parametrize("slash", ["/", ""], ids=["prefix taken off", "prefix passed on"])
 async def test_a_game_is_played_through_a_proxy_whose_log_holds_no_secret(
-    sqlite_url, tmp_path, http, slash
+    sqlite_url, tmp_path, http, new_page, slash
 ):
     public_port, own_port = unused_port(), unused_port()
     url = f"http://127.0.0.1:{public_port}/games/solitaire"
     async with (
         own_nginx(tmp_path, public_port, f"http://127.0.0.1:{own_port}{slash}"),
         Arena(sqlite_url, WEB_URL=url, WEB_PORT=str(own_port)) as arena,
-        watched_browser() as new_page,
     ):
         player = arena.player()
         await player.command("settings", autoplay=False)

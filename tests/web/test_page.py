@@ -1,26 +1,24 @@
 """The page in Chromium, against the real bot."""
 
 import asyncio
-import os
-from pathlib import Path
 
 import pytest
 from playwright.async_api import expect
 
 from bot.analysis.puzzles import judge
-from bot.engine.cards import Card
-from bot.engine.decks import ORDERED_DECK
 from bot.engine.moves import moves_from_codes
-from bot.engine.records import Record
-from bot.engine.rules import rules_for
 from bot.engine.shortcuts import finishing_moves
 from bot.render.looks import THEMES
-from harness.web_page import WebPage
-from tests.playground.browser import watched_browser
 from tests.web.conftest import link_of
+from tests.web.pages import (
+    assert_accessible,
+    assert_shows_what_is_saved,
+    button,
+    deal_with,
+    opened,
+    turns,
+)
 
-AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-PHONE = {"width": 390, "height": 720}
 SIZES = [(320, 568), (568, 320), (390, 720), (844, 390), (768, 1024), (700, 640), (1920, 1000)]
 NOTE_CELEBRATION = """window.celebrated = false;
 new MutationObserver(() => (celebrated ||= Boolean(document.querySelector(".thrown"))))
@@ -30,70 +28,29 @@ BOXES = """(selector) => [...document.querySelectorAll(selector)]
     .map((each) => ({ ...each.getBoundingClientRect().toJSON(), place: each.dataset.place }))"""
 
 
-@pytest.fixture
-async def open_board():
-    async def open_board(player, **options):
-        usual = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"}
-        page = await new_page(**usual | options)
-        return await opened(page, await link_of(player))
-
-    async with watched_browser() as new_page:
-        yield open_board
-
-
-async def opened(page, address):
-    await page.goto(address)
-    board = await WebPage.of(page)
-    await board.settled()
-    return board
-
-
-async def deal_with(player, tops):
-    """A deal of Alternations with these seven cards on top of its columns."""
-    cards, deck = [Card.parse(each) for each in tops.split()], list(ORDERED_DECK)
-    for card in cards:
-        deck.remove(card)
-    for column, card in enumerate(cards):
-        deck.insert(column * 7 + 6, card)
-    await player.deal(Record(rules_for("alternations"), tuple(deck), ()))
-
-
-async def turns(board, player):
-    await board.settled()
-    return (await player.game()).row.turns
-
-
-async def assert_shows_what_is_saved(board, player):
-    """Automatic moves, or a slip, may first have to play out."""
-    await board.settled()
-    view = (await player.game()).view
-    piles = zip("1234567ws", (*view.columns, view.waste, view.stock), strict=True)
-    saved = {name: [card and card.code for card in cards] for name, cards in piles if cards}
-    async with asyncio.timeout(30):
-        while saved != {
-            name: cards for name, cards in (await board.piles()).items() if name[0] != "f"
-        }:
-            await board.redrawn()
-
-
-def button(board, name):
-    return board.page.get_by_role("button", name=name, exact=True)
-
-
 @pytest.mark.parametrize(
-    ("game", "play"),
-    [("alternations", "drag_move"), ("interchange", "key_move"), ("unlimited", "key_move")],
+    ("game", "play", "in_the_page"),
+    [
+        ("alternations", "drag_move", 1000),
+        ("interchange", "key_move", 20),
+        ("unlimited", "key_move", 20),
+    ],
 )
-async def test_a_whole_deal_is_won(arena, open_board, game, play):
+async def test_a_deal_is_won(arena, open_board, game, play, in_the_page):
     player = arena.player()
     await player.command("settings", autoplay=False)
     await player.command("play", game=game)
-    board, position = await open_board(player), (await player.game()).history.position
+    position, steps = (await player.game()).history.position, []
     for move in await player.solution():
         if finishing_moves(position.view):
             break
-        await getattr(board, play)(position.view, move)
+        steps.append((position.view, move))
         position = position.play(move)
+    if in_chat := steps[:-in_the_page]:
+        await player.type_moves([move for _view, move in in_chat])
+    board = await open_board(player)
+    for view, move in steps[-in_the_page:]:
+        await getattr(board, play)(view, move)
         if play == "drag_move":
             await board.settled()
     await assert_shows_what_is_saved(board, player)
@@ -284,18 +241,10 @@ async def test_each_tab_keeps_its_player_and_a_bookmark_opens_the_last_one(arena
 
 
 async def test_a_screen_reader_can_play_and_axe_finds_no_fault(arena, open_board):
-    if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("`npm install` brings axe-core")
     player = arena.player()
     board = await open_board(player)
     page = board.page
-    await page.evaluate(AXE.read_text(encoding="utf-8"))
-
-    async def check():
-        found = (await page.evaluate("axe.run({ preload: false })"))["violations"]
-        assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
-
-    await check()
+    await assert_accessible(board)
     await deal_with(player, "9H TS 8C 4D 5S KH 2C")
     await page.evaluate("dispatchEvent(new Event('focus'))")
     await page.get_by_role("button", name="column 1: 9 of hearts, face down").press("Enter")
@@ -305,14 +254,14 @@ async def test_a_screen_reader_can_play_and_axe_finds_no_fault(arena, open_board
     await expect(page.get_by_role("log")).to_contain_text("9 of hearts onto 10 of spades")
     await page.keyboard.type("ddh")
     await board.settled()
-    await check()
+    await assert_accessible(board)
     await page.keyboard.press("l")
     await expect(page.get_by_role("dialog").get_by_role("img")).to_have_count(2)
-    await check()
+    await assert_accessible(board)
     await page.keyboard.press("Escape")
     await page.keyboard.press("m")
     await expect(button(board, "Puzzle run")).to_be_visible()
-    await check()
+    await assert_accessible(board)
     await button(board, "Resign").click()
     await button(board, "Yes, resign").click()
     await expect(page.get_by_role("heading", name="Game over")).to_be_visible()
@@ -320,4 +269,4 @@ async def test_a_screen_reader_can_play_and_axe_finds_no_fault(arena, open_board
         await player.command("settings", theme=name)
         await page.evaluate("dispatchEvent(new Event('focus'))")
         await expect(page.locator("main")).to_have_css("background-color", f"rgb{felt}")
-        await check()
+        await assert_accessible(board)

@@ -8,9 +8,7 @@ from bot.analysis.puzzles.explanations import explain_slip
 from bot.engine.moves import WASTE
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
-from harness.web_page import WebPage
-from tests.playground.browser import watched_browser
-from tests.web.conftest import Client, link_of
+from tests.web.conftest import Client
 
 RINGED = """() => [...document.querySelectorAll(".named")].map((each) => each.dataset.place)"""
 
@@ -44,30 +42,26 @@ async def test_only_the_owner_of_a_practice_puzzle_with_a_slip_gets_its_line(are
     assert (await stranger.call("GET", route))[0] in (403, 404)
 
 
-async def test_the_page_rings_a_slips_cards_plays_it_out_and_goes_back(arena):
+async def test_the_page_rings_a_slips_cards_plays_it_out_and_goes_back(arena, open_board):
     player = arena.player()
     await player.command("puzzle", difficulty="easy")
     view = (await player.game()).view
     slip = a_slip(view)
     turns, (stuck, cover) = dead_end(view, slip)
-    async with watched_browser() as new_page:
-        phone = {"width": 390, "height": 720}
-        page = await new_page(viewport=phone, has_touch=True, reduced_motion="reduce")
-        await page.goto(await link_of(player))
-        board, notice = await WebPage.of(page), page.locator("#notice")
-        await board.settled()
-        await board.tap_move(view, slip)
-        await expect(notice).to_contain_text("has to wait")
-        assert set(await page.evaluate(RINGED)) == set(map(place, explain_slip(view, slip).cards))
-        saved = (await player.game()).row
+    board = await open_board(player)
+    page, notice = board.page, board.page.locator("#notice")
+    await board.tap_move(view, slip)
+    await expect(notice).to_contain_text("has to wait")
+    assert set(await page.evaluate(RINGED)) == set(map(place, explain_slip(view, slip).cards))
+    saved = (await player.game()).row
 
-        await page.get_by_role("button", name="Show me").tap()
-        await expect(notice).to_contain_text(f"ends here, with {stuck.card} under {cover}")
-        end = Position.open(view).play_all(move for turn in turns for move in turn)
-        await assert_shows(board, end.view)
-        assert await page.evaluate(RINGED) == [place(stuck)]
+    await page.get_by_role("button", name="Show me").tap()
+    await expect(notice).to_contain_text(f"ends here, with {stuck.card} under {cover}")
+    end = Position.open(view).play_all(move for turn in turns for move in turn)
+    await assert_shows(board, end.view)
+    assert await page.evaluate(RINGED) == [place(stuck)]
 
-        await board.tap(await board.pile("1"))
-        await expect(notice).to_be_empty()
-        await assert_shows(board, view)
-        assert (await player.game()).row == saved
+    await board.tap(await board.pile("1"))
+    await expect(notice).to_be_empty()
+    await assert_shows(board, view)
+    assert (await player.game()).row == saved

@@ -1,0 +1,64 @@
+"""Steps and checks that the page's tests share."""
+
+import asyncio
+
+from bot.engine.cards import Card
+from bot.engine.decks import ORDERED_DECK
+from bot.engine.records import Record
+from bot.engine.rules import rules_for
+from harness.rig import ROOT
+from harness.web_page import WebPage
+from tests.browser import lacking
+
+PHONE = {"width": 390, "height": 720}
+AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+async def opened(page, address):
+    await page.goto(address)
+    board = await WebPage.of(page)
+    await board.settled()
+    return board
+
+
+async def deal_with(player, tops):
+    """A deal of Alternations with these seven cards on top of its columns."""
+    cards, deck = [Card.parse(each) for each in tops.split()], list(ORDERED_DECK)
+    for card in cards:
+        deck.remove(card)
+    for column, card in enumerate(cards):
+        deck.insert(column * 7 + 6, card)
+    await player.deal(Record(rules_for("alternations"), tuple(deck), ()))
+
+
+async def turns(board, player):
+    await board.settled()
+    return (await player.game()).row.turns
+
+
+async def assert_shows_what_is_saved(board, player):
+    """Automatic moves, or a slip, may first have to play out."""
+    await board.settled()
+    view = (await player.game()).view
+    piles = zip("1234567ws", (*view.columns, view.waste, view.stock), strict=True)
+    saved = {name: [card and card.code for card in cards] for name, cards in piles if cards}
+    async with asyncio.timeout(30):
+        while saved != {
+            name: cards for name, cards in (await board.piles()).items() if name[0] != "f"
+        }:
+            await board.redrawn()
+
+
+def button(board, name):
+    return board.page.get_by_role("button", name=name, exact=True)
+
+
+async def assert_accessible(board):
+    if not AXE.exists():
+        lacking("axe-core, which `npm install` brings")
+    if not await board.page.evaluate("'axe' in window"):
+        await board.page.evaluate(AXE.read_text(encoding="utf-8"))
+    # Describing each check that passed takes most of axe's time.
+    run = "axe.run({ preload: false, resultTypes: ['violations'] })"
+    found = await board.page.evaluate(f"{run}.then(({{ violations }}) => violations)")
+    assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
