@@ -1,14 +1,18 @@
 """A message as plain data, before it is fitted to a player's display."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.render.looks import Look
+from bot.present.screen import Picture
 
 ID_SEPARATOR = ":"
 TAG_SEPARATOR = "#"
+TURNS = "-page"
+"""Ends the name of a page that takes the place of the pressed message."""
+CHOOSE = "choose"
+"""Names a menu whose values are themselves ids."""
 MENU_OPTIONS = 25
 
 
@@ -34,14 +38,6 @@ class Menu(NamedTuple):
     placeholder: str
     action: str
     options: list[Option]
-
-
-class Picture(NamedTuple):
-    draw: Callable[[Look], bytes]
-    alt: str
-    words: Callable[[], str] | None = None
-    """What stands in for it on a text display, if the message's own text is not enough."""
-    name: str = "board.png"
 
 
 class Download(NamedTuple):

@@ -15,7 +15,7 @@ from bot.language.catalogue import ENGLISH, FOLDER, LANGUAGES, read_catalogue
 
 SOURCE = Path(__file__).parents[1]
 # Each function that marks a text, and how many of its first arguments are texts.
-_MARKERS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
+_MARKERS = {"_": 1, "N_": 1, "phrase": 1, "ngettext": 2, "nphrase": 2, "pgettext": 2}
 _NOTE = "# Translators:"
 _COMMAND_NOTE = "Shown in Discord's list of commands: 100 characters at most."
 
@@ -68,7 +68,7 @@ def _marked(source: str) -> Iterator[tuple[str | None, str | tuple[str, ...], li
             if marker == "pgettext":
                 yield texts[0], texts[1], notes
             else:
-                yield None, texts if marker == "ngettext" else texts[0], notes
+                yield None, texts if len(texts) > 1 else texts[0], notes
 
 
 def _notes(lines: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from gettext import NullTranslations
 from typing import Literal
 
 from babel import Locale, dates, lists, numbers
@@ -21,6 +22,7 @@ __all__ = [
     "N_",
     "_",
     "current_language",
+    "current_translations",
     "format_date",
     "language_for",
     "language_name",
@@ -38,6 +40,10 @@ _current: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
 def current_language() -> str:
     return _current.get()
+
+
+def current_translations() -> NullTranslations:
+    return translations(_current.get())
 
 
 def speak(language: str) -> None:
@@ -70,18 +76,18 @@ def language_name(language: str) -> str:
 
 def _(message: str, /, **fields: object) -> str:
     """`message` in the current language, with its `{named}` fields filled in."""
-    return translations(_current.get()).gettext(message).format_map(fields)
+    return current_translations().gettext(message).format_map(fields)
 
 
 def ngettext(singular: str, plural: str, n: int, /, **fields: object) -> str:
     """The plural form that suits `n`, which fills the field `{n}` as a local number."""
-    form = translations(_current.get()).ngettext(singular, plural, n)
+    form = current_translations().ngettext(singular, plural, n)
     return form.format_map({"n": number(n), **fields})
 
 
 def pgettext(context: str, message: str, /, **fields: object) -> str:
     """As `_`, for words with several meanings. `context` tells the translator which is meant."""
-    return translations(_current.get()).pgettext(context, message).format_map(fields)
+    return current_translations().pgettext(context, message).format_map(fields)
 
 
 def N_(message: str) -> str:

@@ -5,10 +5,11 @@ import asyncio
 import pytest
 
 from bot.chat.answering.router import component
-from bot.chat.screen import Button, Menu, Option, Picture, Question, Screen
+from bot.chat.screen import Button, Menu, Option, Question, Screen
 from bot.engine.errors import Refusal
 from bot.language import current_language, speaking
 from bot.language.catalogue import translations
+from bot.present.screen import Picture
 from bot.services.context import Visitor
 
 MENU = Menu("p" * 200, "probe:notice", [Option("One", "1", "d" * 200)])

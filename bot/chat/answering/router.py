@@ -4,9 +4,9 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, TypeVar
 
-from bot.chat.answering.arguments import read_arguments, unknown_button
+from bot.chat.answering.arguments import read_arguments
 from bot.chat.answering.reply import Reply
-from bot.chat.screen import ID_SEPARATOR, TAG_SEPARATOR
+from bot.chat.screen import CHOOSE, ID_SEPARATOR, TAG_SEPARATOR
 from bot.chat.showing.boards import Boards
 from bot.engine.errors import Refusal
 from bot.language import _
@@ -16,6 +16,8 @@ from bot.services.playing.games import Games
 
 Handler = Callable[..., Awaitable[None]]
 _Handler = TypeVar("_Handler", bound=Handler)
+OTHERS = "*"
+"""Marks the handler of every id that has none of its own. It gets the id's words as they are."""
 _OF_A_GAME = [
     inspect.Parameter(name, inspect.Parameter.POSITIONAL_ONLY, annotation=int)
     for name in ("game_id", "version")
@@ -53,10 +55,13 @@ class Router:
     async def dispatch(self, reply: Reply) -> None:
         data: Any = reply.interaction.data
         name, *words = data["custom_id"].partition(TAG_SEPARATOR)[0].split(ID_SEPARATOR)
-        if name not in self._handlers:
-            raise unknown_button()
-        handler, parameters = self._handlers[name]
         words += _entered(data)
+        if name == CHOOSE and words:
+            name, *words = words[-1].split(ID_SEPARATOR)
+        if name == OTHERS or name not in self._handlers:
+            await self._handlers[OTHERS][0](reply, name, words)
+            return
+        handler, parameters = self._handlers[name]
         if not parameters or parameters[0].annotation is not Game:
             await handler(reply, *read_arguments(parameters, words))
             return

@@ -2,6 +2,7 @@
 
 from bot.chat.commands.admin import Admin
 from bot.chat.commands.best_games import BestGames
+from bot.chat.commands.choices import Choices
 from bot.chat.commands.competitions import Competitions
 from bot.chat.commands.dailies import Dailies
 from bot.chat.commands.duels import Duels
@@ -40,4 +41,5 @@ FEATURES = (
     Settings,
     Privacy,
     Admin,
+    Choices,
 )

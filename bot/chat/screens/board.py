@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.analysis.difficulty import Difficulty, difficulty_name
 from bot.analysis.hints import Hint
 from bot.chat.markup import lines, plain, sentence, shown_name, spoken
-from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.controls import on, playing_rows
 from bot.chat.screens.game_over import (
     ending_rows,
@@ -24,6 +24,7 @@ from bot.engine.view import View
 from bot.engine.whereabouts import whereabouts
 from bot.engine.wording import describe
 from bot.language import _, current_language, ngettext
+from bot.present.screen import Picture
 from bot.render.board import board_picture, waste_picture
 from bot.render.looks import Look
 from bot.render.marks import Marks, marks_of, spots_of

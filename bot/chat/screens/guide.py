@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.chat.markup import lines
-from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.tables import points_rules, scoring_button
 from bot.engine.rules import Build, Rules, Spaces
 from bot.language import _, pgettext
+from bot.present.screen import Picture
 from bot.render.rules_picture import rules_picture
 
 

@@ -7,12 +7,13 @@ from discord import ButtonStyle
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.answering.presenter import CONTENT_LIMIT
 from bot.chat.markup import clipped, lines, shown_name
-from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.contest import from_now
 from bot.chat.screens.controls import ACROSS
 from bot.chat.screens.tables import podium
 from bot.engine.rules import rules_from_key
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
+from bot.present.screen import Picture
 from bot.services.calendar import MINUTE
 from bot.services.challenges.race import (
     SLIP_SECONDS,

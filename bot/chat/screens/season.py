@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from bot.chat.markup import lines, shown_name
-from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.tables import (
     page_lines,
     page_number,
@@ -16,6 +16,7 @@ from bot.chat.screens.tables import (
     standing_lines,
 )
 from bot.language import _, format_date, listed, ngettext, number, ordinal
+from bot.present.screen import Picture
 from bot.render.calendar import calendar_picture
 from bot.services.calendar import month_key
 from bot.services.league.leaderboards import PAGE_SIZE

@@ -5,11 +5,12 @@ from functools import partial
 from itertools import pairwise
 
 from bot.chat.markup import lines, plain, shown_name
-from bot.chat.screen import Picture, Screen, action, main_button
+from bot.chat.screen import Screen, action, main_button
 from bot.chat.screens.tables import absence_text, against_par, points_text, slips_text
 from bot.engine.decks import DECK_SIZE
 from bot.engine.moves import HOME, Move
 from bot.language import _, ngettext, number, ordinal
+from bot.present.screen import Picture
 from bot.render.results import puzzle_result_picture, result_picture
 from bot.services.calendar import Streak
 from bot.services.league.dailies import Payoff

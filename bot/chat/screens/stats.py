@@ -4,12 +4,13 @@ from functools import partial
 
 from bot.analysis.difficulty import Difficulty, difficulty_name
 from bot.chat.markup import lines, shown_name
-from bot.chat.screen import Picture, Screen, action, main_button
+from bot.chat.screen import Screen, action, main_button
 from bot.chat.screens.progress import curve_in_words, progress_buttons, progress_lines
 from bot.chat.screens.race import record_line
 from bot.chat.screens.titles import titles_buttons, titles_line
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, format_date, ngettext, number, pgettext
+from bot.present.screen import Picture
 from bot.render.results import stats_picture
 from bot.services.league.stats import Stats
 from bot.storage.results import PuzzleTally, Tally

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.chat.markup import clipped, lines, shown_name
-from bot.chat.screen import Button, Picture, Screen, action
+from bot.chat.screen import Button, Screen, action
 from bot.engine.rules import VARIANTS
 from bot.language import N_, _, ngettext, number, ordinal, pgettext
+from bot.present.screen import Picture
 from bot.render.results import Entry, podium_picture
 from bot.render.text import ALT_TEXT_LIMIT
 from bot.services.league import points

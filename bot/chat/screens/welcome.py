@@ -3,11 +3,12 @@
 from functools import partial
 
 from bot.chat.markup import lines
-from bot.chat.screen import Button, Picture, Screen, action, main_button
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.engine.decks import seeded_deck
 from bot.engine.position import Position
 from bot.engine.rules import rules_for
 from bot.language import _
+from bot.present.screen import Picture
 from bot.render.board import board_picture
 from bot.services.playing.games import DEFAULT_GAME
 
