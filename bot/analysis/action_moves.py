@@ -17,7 +17,7 @@ def next_move(view: View, action: Action) -> tuple[Move, bool]:
     card = FACES[action.card]
     if _draws_before(view, action):
         return DRAW, False
-    source = _holder(view, card) if action.source == LOOSE else action.source
+    source = pile_of(view, action)
     sequence = view.sequence(source)
     if action.target != HOME:
         move = _lift(view, source, sequence)
@@ -109,8 +109,11 @@ def _can_follow(board: SearchState, actions: list[Action]) -> bool:
     return True
 
 
-def _holder(view: View, card: Card) -> int:
-    """The column where a loose `card` is, preferring one where it is exposed."""
+def pile_of(view: View, action: Action) -> int:
+    """Where the action's card is. Of two loose twins, one that is exposed is preferred."""
+    if action.source != LOOSE:
+        return action.source
+    card = FACES[action.card]
     holders = [column for column in range(COLUMNS) if card in _loose_cards(view, column)]
     return min(holders, key=lambda column: view.top(column) != card)
 
@@ -130,14 +133,14 @@ def _only_fills_space(view: View, column: int, sequence: tuple[Card, ...]) -> bo
 
 def _lift(view: View, source: int, cards: tuple[Card, ...]) -> Move | None:
     """A move of `cards` onto a card, or failing that into a space."""
-    if (target := _parent(view, cards[0])) is not None:
+    if (target := parent_of(view, cards[0])) is not None:
         return Move(source, target)
     if () in view.columns and view.rules.fills_space(cards[0]):
         return Move(source, view.columns.index(()), 0 if source == WASTE else len(cards))
     return None
 
 
-def _parent(view: View, card: Card) -> int | None:
+def parent_of(view: View, card: Card) -> int | None:
     """A column that takes `card`, avoiding one whose last card could soon go home."""
     tops = {column: top for column in range(COLUMNS) if (top := view.top(column))}
     parents = [column for column, top in tops.items() if view.rules.fits(card, top)]
@@ -156,5 +159,5 @@ def _make_space(view: View) -> Move:
         Move(column, target)
         for column in range(COLUMNS)
         if _only_fills_space(view, column, sequence := view.sequence(column))
-        and (target := _parent(view, sequence[0])) is not None
+        and (target := parent_of(view, sequence[0])) is not None
     )

@@ -12,6 +12,7 @@ from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.engine.view import View
+from bot.engine.wording import twin_name
 from bot.language import _
 
 
@@ -72,23 +73,33 @@ def _kept(position: Position, win: Sequence[Move], played: Move) -> str | None:
     column = played.source if played.target == HOME else played.target
     if played == DRAW or column == WASTE:
         return None
-    card = _first_to_land(position, win, column)
-    if not card or card == view.lifted(played)[0]:
+    landing = _first_to_land(position, win, column)
+    if not landing:
         return None
+    card, pile = landing
+    if card == view.lifted(played)[0]:
+        return None
+    name = twin_name(view, card, pile)
     if onto := view.top(column):
-        return _("It leaves {onto} free for {card}.", onto=onto, card=card)
-    return _("It leaves the empty column for {card}.", card=card)
+        return _("It leaves {onto} free for {card}.", onto=onto, card=name)
+    return _("It leaves the empty column for {card}.", card=name)
 
 
-def _first_to_land(position: Position, win: Sequence[Move], column: int) -> Card | None:
-    """On the card that now ends `column` or, if there is none, in any empty column."""
-    place = position.view.columns[column]
+def _first_to_land(position: Position, win: Sequence[Move], column: int) -> tuple[Card, int] | None:
+    """A card and its pile, for the card that now ends `column` or else for any empty column.
+
+    None if it can't be told from a twin that is in sight now.
+    """
+    start = position.view
+    place = start.columns[column]
     for number, move in enumerate(win):
         view = position.view
         if place and move.source == column:
             return None
         if _lands(view, move, column if place else None):
-            return view.lifted(move)[0] if number else None
+            card = view.lifted(move)[0]
+            piles = [n for n, pile in enumerate((*start.columns, start.waste)) if card in pile]
+            return (card, move.source) if number and (move.source in piles or not piles) else None
         position = position.play(move)
     return None
 

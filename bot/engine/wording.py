@@ -91,6 +91,12 @@ def card_in_pile(card: Card, pile: int) -> str:
     return _("{card} (column {column})", card=card, column=pile + 1)
 
 
+def twin_name(view: View, card: Card, pile: int) -> str:
+    """The card that lies in `pile`, with that pile if its twin can be seen in another."""
+    piles = [each for each in (*view.columns, view.waste) if card in each]
+    return card_in_pile(card, pile) if len(piles) > 1 else str(card)
+
+
 def _twin_could_move(view: View, move: Move, card: Card) -> bool:
     others = (pile for pile in range(WASTE + 1) if pile != move.source)
     if move.target == HOME:

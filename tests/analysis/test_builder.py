@@ -57,7 +57,7 @@ def test_rules_of_thumb_win_three_games_in_four_of_an_easy_deal(game):
 
 
 @pytest.mark.parametrize(
-    ("feel", "is_dull"),
+    ("dullness", "is_dull"),
     [
         (Dullness(0.30, 3, 1, 0, 0.60), False),
         (Dullness(0.36, 3, 1, 0, 0.60), True),

@@ -22,7 +22,7 @@ from tests.games import finished_record
             "KH JC KS TS / 9C JC 8S QS / KD 8C KH KS QH / JS TD QC KC / JS QC QS JD / 9C TC QD"
             " / KC JH TC 9S |",
             "15",
-            "It leaves J♦ free for 10♣.",
+            "It leaves J♦ free for 10♣ (column 6).",
         ),
         (
             "alternations",

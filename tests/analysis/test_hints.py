@@ -82,7 +82,7 @@ def test_with_nothing_to_move_the_hint_is_to_draw():
 
 def test_with_redeals_the_hint_fetches_a_buried_card():
     view = among_kings(waste="QC 5D", rules=rules_for("unlimited"))
-    assert hint(view) == (DRAW, "Q♣ can be played when it comes round again.")
+    assert hint(view) == (DRAW, "Q♣ can go onto K♣ when it comes round again.")
 
 
 def test_a_won_game_gets_no_move():

@@ -17,7 +17,7 @@ from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.rules import rules_for
-from tests.analysis.claims import NAME, head_of, is_true_cause, slips_of
+from tests.analysis.claims import NAME, head_of, is_true_cause, slips_of, spots_named
 from tests.analysis.open_endgames import built_puzzles, can_win, pile_of, reachable_views
 
 both_games = pytest.mark.parametrize("game", PUZZLE_GAMES)
@@ -110,20 +110,21 @@ def is_true_purpose(position, rest, text):
         assert dug or (row == 0 and text.endswith(f"to empty column {source + 1}."))
         rivals = slips_of(position, str(view.lifted(move)[0]))
         return any(slip.source != source for slip in rivals)
-    if found := re.fullmatch(r"It only borrows the empty column: .* again for (\S+)\.", text):
-        return not view.columns[move.target] and found[1] in later_fillers(position, rest)
+    if found := re.fullmatch(rf"It only borrows the empty column: .* again for {NAME}\.", text):
+        heirs = spots_named(view, found[1]).intersection(later_fillers(position, rest))
+        return not view.columns[move.target] and bool(heirs)
     return is_true_cause(position, text)
 
 
 def later_fillers(position, moves):
-    """The cards that go to an empty column once the first move's cards could leave theirs."""
+    """The spots of cards that fill an empty column once the first move's could leave theirs."""
     is_back, position, lent = False, position.play(moves[0]), moves[0].target
     for move in moves[1:]:
         view = position.view
         away = [each for each in view.moves_from(lent) if not each.count]
         is_back = is_back or not view.columns[lent] or (lent, 0) in [head_of(view, m) for m in away]
         if is_back and move.target < WASTE and not view.columns[move.target]:
-            yield str(view.lifted(move)[0])
+            yield head_of(view, move)
         position = position.play(move)
 
 

@@ -9,17 +9,23 @@ import pytest
 from bot.analysis.puzzles import PUZZLE_GAMES, judge, puzzle_hint
 from bot.engine.cards import Card
 from bot.engine.errors import IllegalMove
-from bot.engine.layouts import Layout
+from bot.engine.layouts import Layout, parse_start
 from bot.engine.moves import COLUMNS, HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.records import parse_record
 from bot.engine.rules import rules_for
 from bot.engine.shortcuts import automatic_moves, safe_move
+from tests.analysis.claims import NAME, head_of, spots_named
 from tests.analysis.open_endgames import built_puzzles, can_win, pile_of, reachable_views
 from tests.games import OPEN_RECORD
 
 both_games = pytest.mark.parametrize("game", PUZZLE_GAMES)
 STUCK = re.compile(r"(\S+) would be stuck under (\S+) in (?:column (\d)|the waste)\.")
+FOLLOW_UP = re.compile(
+    rf"(?:It lets {NAME} (go home|move onto \S+|move to an empty column) next"
+    rf"|It empties a column, which makes room for {NAME}"
+    rf"|It uncovers {NAME}, which can then go home)\."
+)
 
 
 @cache
@@ -113,20 +119,43 @@ def test_following_hints_wins_from_any_position_that_can_be_won(game):
 
 
 @both_games
-def test_a_hint_names_only_moves_that_keep_the_win(game):
+def test_every_reading_of_the_move_that_a_hint_names_next_keeps_the_win(game):
     named = 0
     for position in {position for position, _, _ in judged_moves(game)}:
         move, reason = puzzle_hint(position.view)
-        if not (promise := re.fullmatch(r"It lets (\S+) (go home|move) next\.", reason)):
+        if not (promise := FOLLOW_UP.fullmatch(reason)):
+            assert not re.search(r"next\.|room", reason)
             continue
+        name, how = promise[1] or promise[3] or promise[4], promise[2] or ""
+        onto = "home" if how == "go home" or promise[4] else how.removeprefix("move onto ")
         after = position.play(move)
         for each in (after, after.play_all(automatic_moves(after))):
-            for next_move in each.view.legal_moves():
-                is_the_card = str(each.view.lifted(next_move)[0]) == promise[1]
-                if is_the_card and (next_move.target == HOME) == (promise[2] == "go home"):
+            for following in each.view.legal_moves():
+                is_the_card = head_of(each.view, following) in spots_named(each.view, name)
+                lands = "home" if following.target == HOME else each.view.top(following.target)
+                if is_the_card and (str(lands) == onto if lands else " " in onto or not onto):
                     named += 1
-                    assert can_win(each.play(next_move)), reason
+                    assert can_win(each.play(following)), reason
     assert named >= 10
+
+
+@pytest.mark.parametrize(
+    ("layout", "reason"),
+    [
+        (
+            "9D KD / TD 8D KH QS JH / QC / 7D KH KC TH / JH 9H TH / 8H QH KS QH / JD JD KD"
+            " | JS QD 8H 9H QD",
+            "It empties a column, which makes room for K♦ (column 7).",
+        ),
+        (
+            "JH 9H QC TC / KS 7C QD TS / 8H TH JS KH / 9C QC QD KS / 7S JC JC 8S 8C / KD 7C KD 9C"
+            " / KC KH 9S QS QS | 8C QH 6C QH KC JS TS TC",
+            "It lets Q♦ (column 2) move onto K♠ next.",
+        ),
+    ],
+)
+def test_a_hint_names_the_twin_and_the_target_of_the_next_move(layout, reason):
+    assert puzzle_hint(parse_start(layout).view(rules_for("alternations"))).reason == reason
 
 
 @both_games

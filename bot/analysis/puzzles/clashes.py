@@ -48,8 +48,8 @@ class Clash(NamedTuple):
     """Where the win has got to by then."""
     wait: int
     """How many actions of the win come before `needed`."""
-    heir: Card | None
-    """If `needed` only borrows an empty column, the card that gets the column afterwards."""
+    heir: Action | None
+    """If `needed` only borrows an empty column, the action that takes the column afterwards."""
 
     @property
     def other(self) -> Card:
@@ -160,14 +160,14 @@ def _is_direct(view: View, slip: Move, loss: Loss, state: SearchState, needed: A
     return is_still_out and view.rules.fits(FACES[needed.card], place)
 
 
-def _heir(state: SearchState, needed: Action, win: Win) -> Card | None:
-    """The next card to fill an empty column, if the one that `needed` put there has left."""
+def _heir(state: SearchState, needed: Action, win: Win) -> Action | None:
+    """The next action to fill an empty column, if the card that `needed` put there has left."""
     needs, before, after = state.setting.needs, state, state.after(needed)
     kind = needs[needed.card]
     is_back = after.homeless.count(kind) <= before.homeless.count(kind)
     while action := win(after, _any):
         if _fills_space(after, action):
-            return FACES[action.card] if is_back else None
+            return action if is_back else None
         before, after = after, after.after(action)
         # A card of the same kind that goes home may leave a column of its own, not the borrower's.
         is_another = needs[action.card] == kind and action.card != needed.card

@@ -9,12 +9,12 @@ from bot.analysis.puzzles.clashes import Clash, Loss, TableCard, Win, clash_of
 from bot.analysis.puzzles.dead_ends import stuck_for_good, why_lost
 from bot.analysis.puzzles.ideas import Turn, turns_of
 from bot.analysis.puzzles.tree import Tree, most_natural_first
-from bot.engine.cards import Card
+from bot.engine.cards import FACES, Card
 from bot.engine.layouts import Layout
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.view import View
-from bot.engine.wording import card_in_pile
+from bot.engine.wording import twin_name
 from bot.language import _
 
 
@@ -74,10 +74,9 @@ def _purpose(turn: Turn, clash: Clash, is_repeat: bool) -> Explanation:
     # The move may itself take what the slip would have taken.
     is_rival = clash.is_direct and clash.loss is not Loss.OWN_PLACE and _is_needed(turn, clash)
     if is_rival and clash.heir:
+        heir = twin_name(view, FACES[clash.heir.card], clash.heir.source)
         # Translators: here and below, "It" is the move of a solution that has just been named.
-        text = _(
-            "It only borrows the empty column: there is one again for {card}.", card=clash.heir
-        )
+        text = _("It only borrows the empty column: there is one again for {card}.", card=heir)
         return Explanation(text)
     low = _dug_for(view, move)
     if is_rival and clash.is_between_twins and not low and move.source != WASTE:
@@ -144,6 +143,4 @@ def _dug_for(view: View, move: Move) -> TableCard | None:
 
 
 def _name(view: View, which: TableCard) -> str:
-    """The card, with its pile if its twin lies in another."""
-    piles = [pile for pile in (*view.columns, view.waste) if which.card in pile]
-    return card_in_pile(which.card, which.pile) if len(piles) > 1 else str(which.card)
+    return twin_name(view, which.card, which.pile)

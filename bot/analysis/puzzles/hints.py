@@ -39,13 +39,12 @@ def puzzle_hint(view: View) -> Hint:
 
 
 def _keeps_the_win(tree: Tree, state: SearchState, named: Action) -> bool:
-    """Whether `named` wins with either twin, both before and after the automatic moves."""
+    """Whether `named` wins, both before and after the automatic moves."""
     try:
         return all(
-            tree.node(each.after(action)).can_win
+            tree.node(each.after(named)).can_win
             for each in (state, tree.node(state).state)
-            for action in each.actions()
-            if (action.card, action.target) == (named.card, named.target)
+            if named in each.actions()
         )
     except TooLarge:
         return False
