@@ -51,18 +51,20 @@ class Streak(NamedTuple):
 
 
 def streak_of(played: Iterable[str], excused: Iterable[str], today: date) -> Streak:
-    """The run of days played that reaches `today`, and the longest run so far.
+    """The streak of days played that reaches `today`, and the longest so far.
 
-    Missing an excused day breaks no run. Nor does missing today, since it is not over. Days after
-    `today` are ignored.
+    One missed day between two played ones breaks nothing and adds nothing: a morning and the next
+    evening on a player's own clock can have a whole daily between them. Nor does an excused day
+    break a streak, or today, since it is not over. Days after `today` are ignored.
     """
     skippable = {date.fromisoformat(day) for day in excused}
 
     def joined(earlier: date, later: date) -> bool:
-        return all(earlier + gap * ONE_DAY in skippable for gap in range(1, (later - earlier).days))
+        between = (earlier + gap * ONE_DAY for gap in range(1, (later - earlier).days))
+        return sum(day not in skippable for day in between) <= 1
 
-    run, best, last = 0, 0, None
+    length, best, last = 0, 0, None
     for day in sorted({date.fromisoformat(day) for day in played if day <= str(today)}):
-        run = run + 1 if last and joined(last, day) else 1
-        best, last = max(best, run), day
-    return Streak(run if last and joined(last, today) else 0, best)
+        length = length + 1 if last and joined(last, day) else 1
+        best, last = max(best, length), day
+    return Streak(length if last and joined(last, today) else 0, best)

@@ -127,12 +127,13 @@ async def days_played(db: Session, player_id: int) -> list[str]:
     return await db.column(query, player=player_id)
 
 
-async def has_played(db: Session, player_id: int, day: str) -> bool:
-    """Whether the player has made a move in any daily of `day`."""
+async def has_played(db: Session, player_id: int, day: str, earliest: str, since: int) -> bool:
+    """Whether the player has moved in a daily of `day`, or after `since` in an earlier one."""
     query = """SELECT 1 FROM challenges CROSS JOIN games
-        WHERE day = :day AND challenge_id = challenges.id AND player_id = :player
-          AND (moves > 0 OR slips > 0)"""
-    return bool(await db.value(query, player=player_id, day=day))
+        WHERE day BETWEEN :earliest AND :day AND challenge_id = challenges.id
+          AND player_id = :player AND (moves > 0 OR slips > 0)
+          AND (day = :day OR played_at >= :since)"""
+    return bool(await db.value(query, player=player_id, day=day, earliest=earliest, since=since))
 
 
 async def table(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:

@@ -124,10 +124,11 @@ async def latest_champions(db: Session, guild_id: int) -> tuple[str, list[int]] 
     return frozen[-1], [each.player_id for each in await champions(db, guild_id, frozen[-1])]
 
 
-async def won_by(db: Session, player_id: int) -> list[str]:
-    """The month of each season that the player won, in any server, latest first."""
-    query = f"SELECT month FROM season_places WHERE player_id = :player AND {_CHAMPION}"
-    return await db.column(f"{query} ORDER BY month DESC", player=player_id)
+async def won_by(db: Session, player_id: int) -> list[tuple[int, str]]:
+    """The server and the month of each season that the player won, latest first."""
+    query = f"SELECT * FROM season_places WHERE player_id = :player AND {_CHAMPION}"
+    rows = await db.rows(f"{query} ORDER BY month DESC", player=player_id)
+    return [(row["guild_id"], row["month"]) for row in rows]
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[Standing]:

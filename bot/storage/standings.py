@@ -113,11 +113,12 @@ async def duel_results(db: Session, player_id: int, rival_id: int | None = None)
     ]
 
 
-async def titles(db: Session, player_id: int) -> list[str]:
-    """The competitions that the player won, latest first."""
-    return await db.column(
-        "SELECT title FROM entrants JOIN challenges ON id = challenge_id "
-        "WHERE player_id = :player AND kind = 'competition' AND place = 1 "
+async def titles(db: Session, player_id: int) -> list[tuple[int, str]]:
+    """The server and the name of each competition that the player won, latest first."""
+    rows = await db.rows(
+        "SELECT guild_id, title FROM entrants JOIN challenges ON id = challenge_id "
+        "WHERE player_id = :player AND challenges.kind = 'competition' AND place = 1 "
         "AND CASE WHEN puzzle = 1 THEN solved ELSE home END > 0 ORDER BY ends_at DESC",
         player=player_id,
     )
+    return [(row["guild_id"], row["title"]) for row in rows]

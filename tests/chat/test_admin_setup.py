@@ -1,5 +1,6 @@
-import csv
 import io
+
+from openpyxl import load_workbook
 
 from bot.services.calendar import DAY, HOUR, WEEK
 from bot.services.posting.outbox import CLAIM_SECONDS
@@ -8,7 +9,8 @@ from tests.operations.seats import eventually
 
 
 def rows_of(message):
-    return list(csv.DictReader(io.StringIO(message.attachments[0].data.decode("utf-8-sig"))))
+    header, *rows = load_workbook(io.BytesIO(message.attachments[0].data)).active.values
+    return [dict(zip(header, row, strict=True)) for row in rows]
 
 
 async def test_one_command_starts_a_league_and_points_to_the_rest(arena):
@@ -130,9 +132,9 @@ async def test_a_season_a_day_and_a_competition_are_exported(arenas):
     assert [name.split(":")[0] for name, _ in suggested] == ["Season", "Competition", "Day"]
     for typed in [*(part for pair in suggested for part in pair), "march", "spring cup"]:
         (row,) = rows_of(await admin.command("admin export", table=typed))
-        assert (row["user_id"], row["name"]) == (str(player.user.id), "'=1+1")
+        assert (row["user_id"], row["name"]) == (str(player.user.id), "=1+1")
     default = await admin.command("admin export")
-    assert default.ephemeral and default.attachments[0].filename == "season-2027-03.csv"
+    assert default.ephemeral and default.attachments[0].filename == "season-2027-03.xlsx"
 
     elsewhere = arenas.discord.add_channel(arenas.discord.add_guild("Second server"), "general")
     refusal = await arenas.player(elsewhere, admin=True).command(

@@ -159,18 +159,19 @@ async def test_a_change_of_the_clocks_gives_one_daily_and_one_post(sqlite_url, s
         assert "Daily streak 3" in (await player.command("stats")).text
 
 
-async def test_a_missed_day_breaks_a_streak_but_an_outage_does_not(arena):
+async def test_two_missed_days_break_a_streak_but_an_outage_does_not(arena):
     player = arena.player()
     await player.command("daily")
     await player.command("move", moves="d")
     await arena.stop()
-    arena.clock.now += 2 * DAY
+    arena.clock.now += 3 * DAY
     await arena.start()
     await player.command("daily")
     assert "Daily streak 1" in (await player.command("stats")).text
     await player.command("move", moves="d")
-    assert "Daily streak 2" in (await player.command("stats")).text
     await arena.wait(2 * DAY)
+    assert "Daily streak 2" in (await player.command("stats")).text
+    await arena.wait(DAY)
     assert "Daily streak 0 (best 2)" in (await player.command("stats")).text
 
 

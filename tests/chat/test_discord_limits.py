@@ -14,7 +14,7 @@ from tests.chat.test_daily_post import finish
 async def test_a_role_that_moderates_one_channel_is_no_prize(arena):
     admin, role = arena.player(admin=True), arena.discord.add_role(arena.guild, "Staff")
     await arena.discord.let_bot_manage_roles(arena.guild)
-    for power in ("pin_messages", "bypass_slowmode", "manage_messages"):
+    for power in ("pin_messages", "bypass_slowmode", "manage_messages", "mention_everyone"):
         await arena.discord.grant(arena.channel, role, discord.Permissions(**{power: True}).value)
         answer = await admin.command("admin champion", role=role)
         assert "has moderators' permissions" in answer.text and "Nothing was saved" in answer.text

@@ -52,3 +52,25 @@ async def test_stats_are_in_the_servers_language_and_lead_to_every_title(arena):
     assert first.ephemeral and last.id == first.id
     assert first.text.count("champion") == 10
     assert "- February 2026 champion\n- January 2026 champion\nPage 2 of 2" in last.text
+
+
+async def test_another_servers_titles_are_counted_and_never_named(arena):
+    champion, discord = arena.player(admin=True), arena.discord
+    await champion.command("competition create", name="Secret Cup", puzzle=True, length="1h")
+    await champion.press("Join and play")
+    await champion.play_out()
+    async with arena.services.context.database.transaction() as db:
+        for month in range(1, 5):
+            season = {"guild_id": arena.guild.id, "month": f"2026-{month:02}"}
+            figures = dict.fromkeys(("place", "points", "wins", "days"), 1)
+            await db.insert("season_places", player_id=champion.user.id, **season, **figures)
+    await arena.wait(3600)
+    await champion.command("stats")
+    assert "Secret Cup" in (await champion.press("All titles")).text
+    stranger = arena.player(discord.add_channel(discord.add_guild("Second server"), "general"))
+    for asker in (stranger, arena.player(discord.dm_of(stranger.user), user=stranger.user)):
+        stats = await asker.command("stats", user=champion.user)
+        assert "🏆 5 titles in other servers\n" in f"{stats.text}\n"
+        assert "All titles" not in labels(stats)
+    alone = arena.player(discord.dm_of(champion.user), user=champion.user)
+    assert "5 titles: April 2026 champion" in (await alone.command("stats")).text

@@ -206,7 +206,7 @@ async def check_tables(month, server, admin):
     assert not rows_of((await admin.command("season")).text)
     assert rows_of((await admin.press("March 2027")).text) == final
     assert rows_of((await admin.press("February 2027")).text) == month.season(server, FEBRUARY_28)
-    (file,) = (await admin.command("admin export", table="2027-03")).attachments
+    (file,) = (await admin.command("admin export", table="2027-03", format="csv")).attachments
     rows = csv.DictReader(io.StringIO(file.data.decode("utf-8-sig")))
     assert [(int(row["place"]), int(row["user_id"]), int(row["points"])) for row in rows] == [
         (place, month.players[name].user.id, points) for place, name, points in final
@@ -260,5 +260,6 @@ async def check_stats(month):
     titles = {"A": "March", "B": "February", "C": "February", "D": "March"}
     for name, player in month.players.items():
         assert f"1 title: {titles[name]} 2027 champion" in (await player.command("stats")).text
-    # A's best run is from the 18th to the 24th, less the day that the bot was down.
-    assert "Daily streak 5 (best 6)" in (await month.players["A"].command("stats")).text
+    # A missed two days in a row from the 10th and the 25th. Between those they missed the 17th,
+    # and the bot was down on the 20th.
+    assert "Daily streak 5 (best 11)" in (await month.players["A"].command("stats")).text

@@ -12,18 +12,21 @@ from tests.arena import MONDAY_NOON, Arena, Clock, labels
 from tests.chat.test_reminders import received
 
 
-async def test_a_reminder_at_the_turn_says_that_new_dailies_have_opened(arena):
+async def test_no_reminder_comes_on_a_day_played_by_the_players_own_calendar(arena):
     early, late = arena.player(), arena.player()
     await early.command("remind", hour=18, zone="Chicago")
     await late.command("remind", hour=9, zone="Chicago")
-    await early.command("daily", game="alternations")
+    await early.command("daily", game="puzzle")
     await early.play_out()
     for moment in ("2027-03-01T15:00Z", "2027-03-02T00:00Z"):
         await arena.wait_until(moment)
-    ((news,), (warning,)) = received(early), received(late)
+    (warning,) = received(late)
+    assert "You have not played" in warning.text and not received(early)
+
+    await arena.wait_until("2027-03-03T00:00Z")
+    (news,) = received(early)
     assert "New dailies have opened" in news.text and "not played" not in news.text
     assert "keep your streak of 1 day." in news.text
-    assert "You have not played" in warning.text
 
 
 @pytest.mark.parametrize(

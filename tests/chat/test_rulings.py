@@ -17,7 +17,7 @@ async def ruling(admin, command, player, **options):
 
 
 async def exported(admin, table):
-    (file,) = (await admin.command("admin export", table=table)).attachments
+    (file,) = (await admin.command("admin export", table=table, format="csv")).attachments
     return list(csv.DictReader(io.StringIO(file.data.decode("utf-8-sig"))))
 
 
@@ -70,7 +70,7 @@ async def test_a_competitions_export_adds_up_its_games_in_either_format(arena):
         await player.play_out()
     (row,) = await exported(admin, "Cup")
     assert [row[each] for each in HOW] == ["30", "2", "2"]
-    (file,) = (await admin.command("admin export", table="Cup", format="xlsx")).attachments
+    (file,) = (await admin.command("admin export", table="Cup")).attachments
     assert file.filename == "competition-2027-03-01.xlsx"
     header, cells = load_workbook(io.BytesIO(file.data)).active.values
     assert dict(zip(header, map(str, cells), strict=True)) == row

@@ -58,7 +58,7 @@ async def test_first_place_with_no_points_wins_no_title_and_no_role(sqlite_url):
             assert season.final and season.page.own.place == 1
             assert len(season.champions) == titles
             assert len(await services.outbox.role_changes(guild)) == titles
-            assert len((await stats_of(club.context, player)).seasons) == titles
+            assert len((await stats_of(club.context, player, guild)).seasons) == titles
 
 
 async def test_an_upgrade_announces_none_of_the_months_played_before_it(sqlite_url):

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from bot.chat.screens.season import season_end_screen, season_screen
 from bot.engine.errors import Refusal
 from bot.services.context import Visitor
-from bot.services.league.exports import export_csv, export_table, exportable
+from bot.services.league.exports import export_table, exportable
 from bot.services.league.stats import stats_of
 from bot.services.reading.months import read_month
 from tests.arena import Clock
@@ -56,7 +56,7 @@ async def test_a_season_is_frozen_once_after_its_last_hour_of_grace(database_url
         )
         assert await run.board(10, "month") == [(1, 2, 400)]
         assert (march.months, await services.seasons.months(20)) == ([MARCH, APRIL], [APRIL])
-        assert [(await stats_of(run.context, p)).seasons for p in (2, 3)] == [(), (MARCH,)]
+        assert [(await stats_of(run.context, p, 10)).seasons for p in (2, 3)] == [(), (MARCH,)]
         assert len(await run.query(SEASON_POSTS)) == 1
 
 
@@ -84,7 +84,7 @@ async def test_exports_hold_every_player_by_id_and_no_formula(sqlite_url):
         keys = [key for _, key in await exportable(run.context, 10)]
         assert keys == ["2027-03", "2027-03-01"]
         for key in keys:
-            _, data = await export_csv(run.services.challenges, 10, key)
+            _, data = await export_table(run.services.challenges, 10, key, "csv")
             rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
             assert [row["name"] for row in rows] == [
                 *("'=1+1", "'+SUM(A1)", "' -2", "'@cmd", 'a;\'=1,"b"', "山田　太郎")
@@ -95,11 +95,12 @@ async def test_exports_hold_every_player_by_id_and_no_formula(sqlite_url):
         (daily, *_) = await run.query("SELECT id FROM challenges")
         for key in ("2026-01", "2026-01-01", "9" * 19, str(daily["id"]), "cup", "0001-01"):
             with pytest.raises(Refusal):
-                await export_csv(run.services.challenges, 10, key)
+                await export_table(run.services.challenges, 10, key, "csv")
 
 
 async def test_an_xlsx_export_keeps_ids_and_names_as_text_and_figures_as_numbers(sqlite_url):
-    names = ["007", "1/2", "=1+1", "TRUE", "a;b,c", "https://a.example", "<r>&</r>", "山田　太郎"]
+    names = ["007", "1/2", "=1+1", "TRUE", "a;b,c", "https://a.example", "山田　太郎"]
+    names += ["-Ann-", "<r>Tom & Jerry</r>"]
     async with league(sqlite_url) as run:
         for number, name in enumerate(names):
             await run.join(10**18 + number, 10, name=name)

@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 from bot.chat.access import check_may_attach, managed_server, server_group
 from bot.chat.answering.reply import Reply, visitor_of
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import lines, shown_name
+from bot.chat.markup import shown_name
 from bot.chat.options.autocomplete import matching, picked, suggesting
 from bot.chat.options.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.chat.options.clock_options import HOURS, chosen_zone, zone_suggestions
@@ -34,7 +34,7 @@ from bot.services.league.exports import CSV, XLSX, export_table, exportable
 from bot.storage.servers import Server
 
 EARLIEST = -1
-_FORMATS = [Choice(name="CSV", value=CSV), Choice(name="Excel (.xlsx)", value=XLSX)]
+_FORMATS = [Choice(name="Excel (.xlsx)", value=XLSX), Choice(name="CSV", value=CSV)]
 
 
 class Admin(Feature):
@@ -159,10 +159,10 @@ class Admin(Feature):
     @admin.command()
     @app_commands.describe(
         table="This season, unless you pick or type a month, day or competition",
-        format="CSV unless you choose Excel, which opens right in any spreadsheet",
+        format="Excel, which opens right in any spreadsheet, unless you choose CSV for a program",
     )
     @app_commands.choices(format=_FORMATS)
-    async def export(self, interaction: Interaction, table: str = "", format: str = CSV) -> None:
+    async def export(self, interaction: Interaction, table: str = "", format: str = XLSX) -> None:
         """Get a season, a day or a competition as a spreadsheet file."""
         reply, guild_id = Reply.of(interaction), managed_server(interaction)
         check_may_attach(reply)
@@ -172,8 +172,6 @@ class Admin(Feature):
             key = found[0][1]
         name, data = await export_table(self.services.challenges, guild_id, key, format)
         text = _("Here is the whole table. It holds players' Discord ids, so share it with care.")
-        tip = _("If a spreadsheet garbles it, ask again with `format:Excel`.")
-        text = lines(text, f"-# {tip}" if format == CSV else None)
         await reply.send(Screen(text, download=Download(name, data)))
 
     @export.autocomplete("table")

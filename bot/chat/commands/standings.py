@@ -21,7 +21,7 @@ from bot.engine.errors import Refusal
 from bot.language import _, speaking
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import PERIODS
-from bot.services.league.stats import stats_of
+from bot.services.league.stats import Stats, stats_of
 from bot.services.rating.tables import puzzle_page
 from bot.storage.daily_results import PUZZLE
 from bot.storage.puzzle_tables import PuzzleRanking
@@ -105,22 +105,26 @@ class Standings(Feature):
     async def stats(self, interaction: Interaction, user: discord.User | None = None) -> None:
         """See wins, streaks, titles, best results and the puzzle rating."""
         reply, player = Reply.of(interaction), visitor_of(user or interaction.user)
-        stats = await stats_of(self.services.context, player.id)
+        stats = await self._stats(reply, player.id)
         with speaking(await reply.server_language()):
             screen = stats_screen(player.name, stats, player.username, player.id)
             await reply.send(screen, private=False)
 
     @component("titles")
     async def show_titles(self, reply: Reply, player_id: int) -> None:
-        await reply.send(await self._titles(player_id, 0))
+        await reply.send(await self._titles(reply, player_id, 0))
 
     @component("titles-page")
     async def turn_titles(self, reply: Reply, player_id: int, page: int) -> None:
-        await reply.edit(await self._titles(player_id, page))
+        await reply.edit(await self._titles(reply, player_id, page))
 
-    async def _titles(self, player_id: int, page: int) -> Screen:
+    async def _stats(self, reply: Reply, player_id: int) -> Stats:
+        to_self = reply.interaction.context.dm_channel and player_id == reply.visitor.id
+        return await stats_of(self.services.context, player_id, reply.visitor.guild_id, to_self)
+
+    async def _titles(self, reply: Reply, player_id: int, page: int) -> Screen:
         player = await self.services.players.get(player_id)
-        stats = await stats_of(self.services.context, player_id)
+        stats = await self._stats(reply, player_id)
         return titles_screen(player.name, player_id, stats, page)
 
     async def _leaderboard(

@@ -35,10 +35,11 @@ def obstacles_to_giving(role: discord.Role | None) -> list[Obstacle]:
     """As `obstacles_to_moving`. Nor may the role give a power that ordinary members lack."""
     if role is None:
         return [Obstacle(Cause.ROLE_DELETED)]
-    granted = role.permissions
+    granted = role.permissions & ~role.guild.default_role.permissions
+    # What a channel allows the role outweighs what it denies to everyone else.
     for channel in role.guild.channels:
         granted |= channel.overwrites_for(role).pair()[0]
-    if (granted & POWERS & ~role.guild.default_role.permissions).value and not role.managed:
+    if (granted & POWERS).value and not role.managed:
         return [Obstacle(Cause.ROLE_POWERFUL, str(role.id))]
     return obstacles_to_moving(role)
 

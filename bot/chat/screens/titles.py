@@ -16,7 +16,11 @@ def titles_line(stats: Stats) -> str | None:
     titles = _titles(stats)
     named = ", ".join(titles[:TITLES_NAMED])
     line = ngettext("{n} title: {titles}", "{n} titles: {titles}", len(titles), titles=named)
-    return f"🏆 {line}" if titles else None
+    others = ngettext(
+        "{n} title in another server", "{n} titles in other servers", stats.other_titles
+    )
+    parts = [line] * bool(titles) + [others] * bool(stats.other_titles)
+    return f"🏆 {' · '.join(parts)}" if parts else None
 
 
 def titles_buttons(stats: Stats, player_id: int) -> list[Button]:

@@ -57,11 +57,6 @@ async def exportable(context: Context, guild_id: int) -> list[tuple[str, str]]:
     ]
 
 
-async def export_csv(service: Challenges, guild_id: int, key: str) -> tuple[str, bytes]:
-    """As `export_table`, in CSV."""
-    return await export_table(service, guild_id, key, CSV)
-
-
 async def export_table(
     service: Challenges, guild_id: int, key: str, file_format: str
 ) -> tuple[str, bytes]:

@@ -15,8 +15,6 @@ from bot.storage.daily_results import PUZZLE
 from bot.storage.results import PuzzleTally, Tally
 
 RECENT_DAYS = 14
-_NO_RACES = RaceRecord()
-_NO_PUZZLES, _NO_PROGRESS = PuzzleTally(0, 0, 0, 0), Progress()
 
 
 class Stats(NamedTuple):
@@ -30,15 +28,22 @@ class Stats(NamedTuple):
     duels: HeadToHead
     titles: list[str]
     """The competitions won, latest first."""
-    seasons: tuple[date, ...] = ()
+    seasons: tuple[date, ...]
     """The first day of each season won, latest first."""
-    puzzles: PuzzleTally = _NO_PUZZLES
-    progress: Progress = _NO_PROGRESS
-    races: RaceRecord = _NO_RACES
+    puzzles: PuzzleTally
+    progress: Progress
+    races: RaceRecord
+    other_titles: int
+    """How many titles were won in other servers, which are theirs to name."""
 
 
-async def stats_of(context: Context, player_id: int) -> Stats:
-    """Everything that `/stats` shows. Games with no move are not counted."""
+async def stats_of(
+    context: Context, player_id: int, guild_id: int | None = None, to_self: bool = False
+) -> Stats:
+    """Everything that `/stats` shows in a server, or outside any. Games with no move don't count.
+
+    Only that server's titles are named, unless nobody but the player reads it (`to_self`).
+    """
     async with context.database.reading() as db:
         today = await current_day(db, context)
         tallies = await results.tallies(db, player_id)
@@ -56,15 +61,18 @@ async def stats_of(context: Context, player_id: int) -> Stats:
     for result in dailies:
         if result.day in recent and result.game != PUZZLE:
             recent[result.day][VARIANTS[result.game].title] = result.home
+    titles_here = [name for where, name in titles if to_self or where == guild_id]
+    months_here = [month for where, month in months if to_self or where == guild_id]
     return Stats(
         tallies,
         streak_of(played, excused, today),
         streak_of((result.day for result in dailies if result.won), excused, today),
         list(zip(days, recent.values(), strict=True)),
         duels,
-        titles,
-        tuple(map(month_start, months)),
+        titles_here,
+        tuple(map(month_start, months_here)),
         puzzles,
         progress,
         raced,
+        len(titles + months) - len(titles_here + months_here),
     )

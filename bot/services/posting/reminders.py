@@ -1,4 +1,4 @@
-"""Reminders: a direct message at a player's own hour, for each daily they have not played."""
+"""Reminders: a direct message at a player's own hour, on each day that they have not played."""
 
 from dataclasses import replace
 from datetime import date, datetime
@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.engine.errors import Refusal, quoted
 from bot.language import _
-from bot.services.calendar import HOUR, ONE_DAY, Streak
+from bot.services.calendar import HOUR, ONE_DAY, Calendar, Streak
 from bot.services.context import Context, Visitor
 from bot.services.league.dailies import streak_on
 from bot.services.league.daily_days import current_day
@@ -83,10 +83,10 @@ class Reminders:
             await reminders.remove(db, player_id)
 
     async def unplayed(self, player_id: int, day: date) -> Unplayed | None:
-        """What to remind the player of. None if they have played that day, or have stopped it."""
+        """What to remind the player of. None if they have played, or have stopped it."""
         async with self.context.database.reading() as db:
             wanted = await reminders.get(db, player_id)
-            if not wanted or await daily_results.has_played(db, player_id, str(day)):
+            if not wanted or await _has_played(db, wanted, day, self.context.now()):
                 return None
             dailies = await challenges.dailies(db, str(day))
             if not dailies:
@@ -105,6 +105,13 @@ class Reminders:
             await db.lock(player_id)
             if reminder := await reminders.get(db, player_id):
                 await reminders.put(db, await _advanced(db, reminder, spans, now))
+
+
+async def _has_played(db: Session, reminder: Reminder, day: date, moment: int) -> bool:
+    """Whether they have played `day`'s dailies, or any on their own calendar's day of `moment`."""
+    own = Calendar(ZoneInfo(reminder.zone))
+    midnight, earliest = own.start(own.day(moment)), str(day - 2 * ONE_DAY)
+    return await daily_results.has_played(db, reminder.player_id, str(day), earliest, midnight)
 
 
 async def _daily_spans(db: Session, context: Context) -> list[_Span]:
@@ -133,7 +140,7 @@ async def _advanced(db: Session, reminder: Reminder, spans: list[_Span], now: in
     earliest, day = max(reminder.next_at, now - LATEST_SECONDS + 1), str(today.day)
     due = [each for each in _chances(reminder.hour, zone, today) if earliest <= each <= now]
     owed = due and reminder.queued_day != day
-    if owed and not await daily_results.has_played(db, player_id, day):
+    if owed and not await _has_played(db, reminder, today.day, due[0]):
         until = min(due[0] + LATEST_SECONDS, today.closes_at)
         await posts.add(
             db, Post.direct(PostKind.REMINDER, day, player_id, now, until, reminder.locale)
