@@ -1,4 +1,4 @@
-"""Built deals: their cost, grades, feel and presses, and how the solver fares on them."""
+"""Built deals: their cost, grades, dullness and presses, and how the solver fares on them."""
 
 from collections.abc import Sequence
 from itertools import islice

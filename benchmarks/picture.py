@@ -17,8 +17,9 @@ from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.engine.rules import VARIANTS, rules_for
 from bot.engine.view import View
-from bot.render.board import Marks, board_picture
+from bot.render.board import board_picture
 from bot.render.looks import THEMES, Look
+from bot.render.marks import Marks
 from bot.render.replay import SIZE_LIMIT, replay_gif
 
 COST_TARGET, SIZE_TARGET = 0.25, 60_000

@@ -25,7 +25,6 @@ SUIT_CODES = "CDHS"
 SUIT_SIGNS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANK_LABELS = dict(enumerate(("A", *map(str, range(2, 11)), "J", "Q", "K"), ACE))
-RANK_NAMES = RANK_LABELS | {1: "Ace", 11: "Jack", 12: "Queen", 13: "King"}
 
 CARD_PATTERN = r"(?:10|[a2-9tjqk])[cdhs]"
 _NAMED_RANKS = (ACE, 11, 12, KING)

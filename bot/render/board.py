@@ -22,8 +22,6 @@ from bot.render.palette import Ink
 from bot.render.plan import DEALT, Plan, open_plan
 from bot.render.table import draw_table, redraw_names
 
-__all__ = ["Marks", "board_picture", "draw_board", "waste_picture"]
-
 _HEADING_HEIGHT, _TILE_HEIGHT, _TILE_STEP = 64, 56, 64
 _SOLVED_HEIGHT = 300
 

@@ -119,7 +119,7 @@ def _is_in_a_win(start, slip, others, stages):
 
 
 def _disorder(view):
-    """How many cards lie under a run. Searching by it tries real progress before mere shuffling."""
+    """How many cards lie under sequences. Searching by it tries real progress first."""
     return sum(len(pile_of(view, pile)) - len(view.sequence(pile)) for pile in range(WASTE + 1))
 
 

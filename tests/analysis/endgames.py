@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import count, islice
 from random import Random
 from typing import NamedTuple
 
@@ -10,9 +9,28 @@ from bot.engine.cards import ACE, KING, Card
 from bot.engine.position import Position
 from bot.engine.view import View
 
-GAMES_A_RULE_SET = 12
 POSITION_LIMIT = 300
 SPARE_ACE = Card.of(ACE, 0)
+# The first twelve seeds of high and of low endgames that keep within the limit.
+SEEDS = {
+    "alternations/alternate/any": (
+        "2 3 4 5 7 8 10 12 15 16 18 20",
+        "0 5 8 12 17 19 20 27 30 31 33 35",
+    ),
+    "alternations/alternate/kings": ("2 3 4 5 6 7 8 9 10 12 15 16", "0 1 2 4 5 8 9 10 11 12 13 14"),
+    "alternations/any/any": (
+        "4 5 8 10 12 15 16 18 20 22 26 28",
+        "0 5 12 17 19 20 27 30 31 33 35 41",
+    ),
+    "alternations/any/kings": (
+        "4 5 8 10 12 15 16 18 20 22 26 28",
+        "0 2 4 5 9 10 12 13 14 17 19 20",
+    ),
+    "alternations/suit/any": ("3 4 5 6 7 8 10 12 15 16 18 20", "0 1 4 5 7 8 12 14 17 19 20 24"),
+    "alternations/suit/kings": ("3 4 5 6 7 8 10 12 15 16 18 20", "0 1 2 3 4 5 7 8 9 10 11 12"),
+    "interchange/suit/kings": ("3 4 5 6 7 8 10 12 15 16 18 20", "0 1 2 3 4 5 7 8 9 10 11 12"),
+    "unlimited/suit/kings": ("3 4 5 6 7 8 12 15 16 18 22 25", "0 1 2 5 8 9 10 12 13 16 19 20"),
+}
 
 
 class Endgame(NamedTuple):
@@ -26,13 +44,13 @@ class Endgame(NamedTuple):
 @cache
 def high_endgames(rules):
     """The last few cards of a game. Spare Aces, which hold nothing, wall off most columns."""
-    return _small_enough(rules, _high_cards, wall=SPARE_ACE)
+    return _searched(rules, _high_cards, SPARE_ACE, SEEDS[rules.key][0])
 
 
 @cache
 def low_endgames(rules):
     """A game of Aces to fours, walled in by Kings. It is won when only the walls are left."""
-    return _small_enough(rules, _low_cards, wall=Card.of(KING, 0))
+    return _searched(rules, _low_cards, Card.of(KING, 0), SEEDS[rules.key][1])
 
 
 def sorted_columns(position):
@@ -56,10 +74,8 @@ def _low_cards(rng):
     return [(rng.choice((0, 1, 2, 3)), 4) if rng.random() < 0.5 else (4, 4) for _ in range(8)]
 
 
-def _small_enough(rules, choose_cards, wall):
-    deals = (_deal(rules, choose_cards, wall, Random(seed)) for seed in count())
-    games = (_search(*deal) for deal in deals)
-    return list(islice(filter(None, games), GAMES_A_RULE_SET))
+def _searched(rules, choose_cards, wall, seeds):
+    return [_search(*_deal(rules, choose_cards, wall, Random(int(n)))) for n in seeds.split()]
 
 
 def _deal(rules, choose_cards, wall, rng):
@@ -90,7 +106,6 @@ def _deal(rules, choose_cards, wall, rng):
 
 
 def _search(start, goal):
-    """None if there are too many positions."""
     parents = defaultdict(list, {start: []})
     pending = [start]
     while pending:
@@ -100,8 +115,7 @@ def _search(start, goal):
             if after not in parents:
                 pending.append(after)
             parents[after].append(position)
-        if len(parents) > POSITION_LIMIT:
-            return None
+        assert len(parents) <= POSITION_LIMIT
     pending = [position for position in parents if position.view.home == goal]
     winnable = set(pending)
     while pending:

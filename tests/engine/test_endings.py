@@ -31,7 +31,7 @@ def is_lost_by_trying_everything(start):
 
 
 def tight_table(rng, rules):
-    """Few ranks and suits, so that runs compete for the same places."""
+    """Few ranks and suits, so that sequences compete for the same places."""
     low = rng.choice((3, 10))
     cards = [Card.of(rank, suit).code for rank in range(low, low + 4) for suit in (0, 0, 1, 1, 2)]
     rng.shuffle(cards)

@@ -58,7 +58,7 @@ def test_what_is_no_move_is_unreadable(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "lesson"),
+    ("text", "rule"),
     [
         ("34", "9♥ needs a black 10; column 4 ends in 10♦"),
         ("35x1", "8♠ needs a red 9; column 5 ends in 10♠"),
@@ -77,8 +77,8 @@ def test_what_is_no_move_is_unreadable(text):
         ("w5: 9♥ onto 10♠", "two different moves"),
     ],
 )
-def test_a_refusal_teaches_the_rule(text, lesson):
-    with pytest.raises(IllegalMove, match=lesson):
+def test_a_refusal_teaches_the_rule(text, rule):
+    with pytest.raises(IllegalMove, match=rule):
         meaning(text)
 
 

@@ -8,11 +8,11 @@ from bot.engine.cards import Card
 from bot.engine.moves import DRAW, HOME, STOCK, WASTE, moves_from_codes
 from bot.engine.rules import rules_for
 from bot.render import layout
-from bot.render.board import Marks, board_picture, waste_picture
+from bot.render.board import board_picture, waste_picture
 from bot.render.caption import caption
 from bot.render.layout import HEIGHT, WIDTH, Box
 from bot.render.looks import THEMES, Look
-from bot.render.marks import lit_spots
+from bot.render.marks import Marks, lit_spots
 from bot.render.palette import Ink
 from bot.render.text import alt_text, text_board, text_waste
 from tests.games import finished_record, random_record, table, with_hidden_cards_shuffled

@@ -12,9 +12,10 @@ from bot.engine.cards import Card
 from bot.engine.moves import DRAW, WASTE, Move
 from bot.engine.rules import rules_for
 from bot.language import LANGUAGES, speaking
-from bot.render.board import Marks, board_picture, waste_picture
+from bot.render.board import board_picture, waste_picture
 from bot.render.calendar import calendar_picture
 from bot.render.looks import Look
+from bot.render.marks import Marks
 from bot.render.results import (
     Entry,
     podium_picture,

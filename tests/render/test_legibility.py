@@ -9,9 +9,10 @@ from PIL import ImageOps
 from bot.engine.cards import FACES, Card
 from bot.engine.moves import HOME, Move
 from bot.render import layout, sprites
-from bot.render.board import Marks, board_picture
+from bot.render.board import board_picture
 from bot.render.layout import INDEX_HEIGHT, Box
 from bot.render.looks import Look
+from bot.render.marks import Marks
 from tests.games import table
 from tests.render.pictures import PHONE_SCALE, distance, on_phone, opened
 

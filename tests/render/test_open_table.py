@@ -8,10 +8,10 @@ from PIL import ImageOps
 from bot.engine.cards import FACES
 from bot.engine.moves import WASTE, Move
 from bot.engine.rules import rules_for
-from bot.render.board import Marks, board_picture
+from bot.render.board import board_picture
 from bot.render.caption import caption
 from bot.render.layout import HEIGHT, INDEX_HEIGHT, WIDTH, Box
-from bot.render.marks import Spot
+from bot.render.marks import Marks, Spot
 from bot.render.plan import open_plan
 from bot.render.text import alt_text, text_board
 from tests.games import finished_record, table

@@ -5,7 +5,8 @@ import pytest
 from PIL import Image
 
 from bot.render import png
-from bot.render.board import Marks, draw_board
+from bot.render.board import draw_board
+from bot.render.marks import Marks
 from tests.render.pictures import crowded_view, opened
 
 PALETTE = Random(0).randbytes(768)

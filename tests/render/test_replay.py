@@ -8,8 +8,9 @@ from bot.engine.moves import DRAW, moves_from_codes
 from bot.engine.records import Record
 from bot.engine.rules import rules_for
 from bot.render import replay
-from bot.render.board import Marks, board_picture
+from bot.render.board import board_picture
 from bot.render.looks import Look
+from bot.render.marks import Marks
 from bot.render.replay import replay_gif
 from tests.games import finished_record, table
 from tests.render.pictures import opened

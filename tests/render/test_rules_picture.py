@@ -46,5 +46,5 @@ def test_different_rules_differ_in_more_than_the_title():
     pictures = [
         opened(rules_picture(rules, Look())) for rules in ALL_RULES if rules != standard_twin
     ]
-    lessons = {picture.crop((0, 76, *picture.size)).tobytes() for picture in pictures}
-    assert len(lessons) == len(pictures)
+    examples = {picture.crop((0, 76, *picture.size)).tobytes() for picture in pictures}
+    assert len(examples) == len(pictures)

@@ -1,14 +1,14 @@
 import re
 from itertools import cycle
 
-from bot.engine.cards import RANK_NAMES, SUIT_NAMES, Card
+from bot.engine.cards import SUIT_NAMES, Card, rank_name
 from bot.engine.moves import DRAW
 from bot.engine.rules import ALL_RULES, build_name, rules_for, spaces_name
 from bot.render.text import alt_text, text_board, text_waste
 from tests.games import finished_record, random_record, table
 from tests.render.pictures import crowded_view
 
-RANKS = {name: rank for rank, name in RANK_NAMES.items()}
+RANKS = {rank_name(rank): rank for rank in range(1, 14)}
 CROWDED = [crowded_view(seed) for seed in range(200)]
 VIEWS = CROWDED + [random_record(seed).end.view for seed in range(40)]
 
