@@ -1,24 +1,23 @@
 """What every group of commands starts from."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 import discord
 from discord.ext import commands
 
 from bot.chat.answering.reply import Reply
+from bot.chat.base_client import BaseClient
+from bot.chat.client import SolitaireBot
 from bot.language import _
 from bot.services.playing.game import Game
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
-
-Interaction: TypeAlias = discord.Interaction["SolitaireBot"]
+Interaction: TypeAlias = discord.Interaction[BaseClient]
 _Result = TypeVar("_Result")
 
 
 class Feature(commands.Cog):
-    def __init__(self, bot: "SolitaireBot") -> None:
+    def __init__(self, bot: SolitaireBot) -> None:
         self.bot = bot
         self.services = bot.services
         self.boards = bot.boards

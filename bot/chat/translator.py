@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.app_commands import Command, Group
 from discord.app_commands import TranslationContextLocation as Location
 
-from bot.chat.commands import FEATURES
 from bot.language import language_for
 from bot.language.catalogue import translations
 
@@ -33,7 +32,7 @@ class CommandTranslator(app_commands.Translator):
         return None if translated == string.message else translated
 
 
-def command_texts(features: Iterable[type] = FEATURES) -> list[str]:
+def command_texts(features: Iterable[type]) -> list[str]:
     """Each English text that `CommandTranslator` looks up, once. It needs no bot or connection."""
     commands = [
         command

@@ -9,6 +9,7 @@ from pathlib import Path
 from babel import Locale, UnknownLocaleError
 from babel.messages import Catalog, pofile
 
+from bot.chat.commands import FEATURES
 from bot.chat.translator import command_texts
 from bot.language import language_name
 from bot.language.catalogue import ENGLISH, FOLDER, LANGUAGES, read_catalogue
@@ -29,7 +30,7 @@ def template() -> Catalog:
             catalogue.add(text, locations=[(place, 0)], auto_comments=notes, context=context)
     # A language is listed under its own name, so adding one changes no other catalogue.
     own_names = set(map(language_name, LANGUAGES))
-    for text in command_texts():
+    for text in command_texts(FEATURES):
         if text not in own_names:
             catalogue.add(text, auto_comments=[_COMMAND_NOTE])
     for message in catalogue:

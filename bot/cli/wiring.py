@@ -10,6 +10,8 @@ from random import SystemRandom
 from bot.analysis.builder import build_deal
 from bot.chat import connection, health
 from bot.chat.client import SolitaireBot
+from bot.chat.commands import FEATURES
+from bot.chat.commands.web import Web
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.services.calendar import Calendar
@@ -56,7 +58,10 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
     """The bot, not yet logged in, with upkeep running. Leaving the block closes it cleanly."""
     connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
     async with AsyncExitStack() as stack:
-        bot = SolitaireBot(services, settings.shard_count, settings.shard_ids, settings.web_url)
+        features = [each for each in FEATURES if each is not Web or settings.web_url]
+        bot = SolitaireBot(
+            services, features, settings.shard_count, settings.shard_ids, settings.web_url
+        )
         await stack.enter_async_context(bot)
         if port := settings.metrics_port:
             host = settings.metrics_host
@@ -69,9 +74,8 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
                 ) from None
         if settings.web_listener:
             await stack.enter_async_context(_on_the_web(bot, *settings.web_listener))
-        services.upkeep.start(bot.scheduler.may_run, bot.scheduler.count_fault)
-        stack.push_async_callback(services.upkeep.stop)
-        yield bot
+        async with services.upkeep.running(bot.scheduler.may_run, bot.scheduler.count_fault):
+            yield bot
 
 
 @asynccontextmanager

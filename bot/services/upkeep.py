@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
 
 from bot.storage.db.database import StorageError
 
@@ -16,7 +16,7 @@ _MayRun = Callable[[], Awaitable[bool]]
 
 
 class Upkeep:
-    """Runs `keep_up` every few seconds, and each of `chores` once, from `start` to `stop`."""
+    """Runs `keep_up` every few seconds, and each of `chores` once, while it is `running`."""
 
     def __init__(self, keep_up: _Job, chores: Sequence[_Job]) -> None:
         self.database_failed = False
@@ -25,20 +25,19 @@ class Upkeep:
         self._keep_up, self._chores = keep_up, chores
         self._due = asyncio.Event()
         self._busy = asyncio.Lock()
-        self._tasks: list[asyncio.Task[None]] = []
 
-    def start(self, may_run: _MayRun, count_fault: Callable[[str], None]) -> None:
-        """Begin, unless it has begun. The arguments are those of `repeat`."""
-        if not self._tasks:
-            rounds = repeat(self.run_now, self._due, may_run, count_fault)
-            jobs = [rounds, *(chore() for chore in self._chores)]
-            self._tasks = [asyncio.create_task(job) for job in jobs]
-
-    async def stop(self) -> None:
-        tasks, self._tasks = self._tasks, []
-        for task in tasks:
-            task.cancel()
-        if tasks:
+    @asynccontextmanager
+    async def running(
+        self, may_run: _MayRun, count_fault: Callable[[str], None]
+    ) -> AsyncIterator[None]:
+        """The arguments are those of `repeat`."""
+        rounds = repeat(self.run_now, self._due, may_run, count_fault)
+        tasks = [asyncio.create_task(job) for job in (rounds, *(each() for each in self._chores))]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.cancel()
             await asyncio.wait(tasks, timeout=_STOP_SECONDS)
 
     def wake(self) -> None:

@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 
+from bot.chat.commands import FEATURES
 from bot.chat.translator import command_texts
 from bot.cli import catalogues
 from bot.language import ENGLISH, LANGUAGES
@@ -56,7 +57,7 @@ def test_translations_keep_their_fields_commands_and_markup(language):
 @translated
 def test_the_texts_of_commands_and_boxes_fit_discords_limits(language):
     catalogue = read_catalogue(language)
-    limits = dict.fromkeys(command_texts(), 100)
+    limits = dict.fromkeys(command_texts(FEATURES), 100)
     limits |= dict.fromkeys(("Type moves", "One or many", "Find a card", "Which card?"), 45)
     texts = {catalogue[each].string: most for each, most in limits.items() if each in catalogue}
     assert not [text for text, most in texts.items() if len(text) > most]

@@ -7,6 +7,7 @@ import pytest
 from aiohttp.test_utils import unused_port
 
 from bot.chat import registration, translator
+from bot.chat.commands import FEATURES
 from bot.chat.connection import Unreachable
 from bot.playground.stand_in.commands import GUILD_INSTALL, USER_INSTALL, localised
 from tests.operations.seats import SEED
@@ -92,7 +93,7 @@ async def test_descriptions_and_choices_are_translated_but_not_names_or_suggesti
     await arena.restart(WEB_URL=f"http://127.0.0.1:{unused_port()}")
 
     texts = [pair for root in arena.discord.commands.registered for pair in texts_in(root)]
-    assert {each[key] for each, key in texts} - {"…"} == set(translator.command_texts())
+    assert {each[key] for each, key in texts} - {"…"} == set(translator.command_texts(FEATURES))
     for each, key in texts:
         assert localised(each, key, "es-ES") == localised(each, key, "es-419")
         assert localised(each, key, "es-ES") == each[key].swapcase()

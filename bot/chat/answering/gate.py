@@ -9,7 +9,6 @@ from bot.chat.answering.reply import Reply
 from bot.engine.errors import Refusal
 from bot.language import _, speak
 from bot.services.errors import TooMany
-from bot.services.limits import Limits
 from bot.services.presses import Presses
 from bot.storage.db.database import StorageError
 
@@ -18,9 +17,8 @@ DRAIN_SECONDS = 5
 
 
 class Gate:
-    def __init__(self, limits: Limits, presses: Presses | None = None) -> None:
-        self.limits = limits
-        self._presses = presses or Presses(limits)
+    def __init__(self, presses: Presses) -> None:
+        self._presses = presses
         self._inside: dict[asyncio.Task[object], Reply] = {}
         self._closing = False
 
@@ -81,7 +79,7 @@ class Gate:
     def _check_room(self) -> None:
         if self._closing:
             raise TooMany(_("I'm restarting, so nothing was played. Please try again in a minute"))
-        if len(self._inside) >= self.limits.presses_in_progress:
+        if len(self._inside) >= self._presses.limits.presses_in_progress:
             raise TooMany(_("I'm very busy, so nothing was played. Please try again in a moment"))
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 from discord.app_commands import Choice
@@ -10,15 +9,13 @@ from discord.app_commands import Choice
 from bot.chat.answering.delivery import BLOCKED_BY_AUTOMOD, DOUBTFUL_AGE, NO_UPLOADS, UNDELIVERED
 from bot.chat.answering.messenger import Messenger
 from bot.chat.answering.presenter import Presented, modal_for
+from bot.chat.base_client import BaseClient
 from bot.chat.markup import clipped, lines
 from bot.chat.screen import Question, Screen
 from bot.engine.names import clean_name
 from bot.language import _, language_for, speak
 from bot.services.context import Visitor
 from bot.storage.players import Player
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 # Leaves time for the deferral to travel, and for discord.py's one-second wait after a 5xx.
 DEFER_AFTER_SECONDS = 1.6
@@ -32,7 +29,7 @@ def visitor_of(user: discord.abc.User, guild_id: int | None = None) -> Visitor:
 class Reply:
     """Answers within Discord's three seconds, by a deferral if the handler is slow."""
 
-    def __init__(self, interaction: "discord.Interaction[SolitaireBot]") -> None:
+    def __init__(self, interaction: discord.Interaction[BaseClient]) -> None:
         self.interaction = interaction
         self.bot = interaction.client
         visitor = visitor_of(interaction.user, interaction.guild_id)
@@ -45,7 +42,7 @@ class Reply:
         interaction.extras["reply"] = self
 
     @staticmethod
-    def of(interaction: "discord.Interaction[SolitaireBot]") -> "Reply":
+    def of(interaction: discord.Interaction[BaseClient]) -> "Reply":
         reply: Reply = interaction.extras["reply"]
         return reply
 

@@ -5,10 +5,11 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.destination import obstacle_from
 from bot.chat.posts.editing import edit_message
 from bot.chat.posts.leaders import check_leaders, try_checking_leaders
@@ -18,9 +19,6 @@ from bot.services.league.departures import servers_to_check
 from bot.services.posting.problems import Obstacle, Problem
 from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 log = logging.getLogger(__name__)
 AT_ONCE = 8
@@ -38,7 +36,7 @@ class _Lane(NamedTuple):
 
 
 class Courier:
-    def __init__(self, bot: "SolitaireBot") -> None:
+    def __init__(self, bot: BaseClient) -> None:
         self.bot = bot
         self.services = bot.services
         self._slots: dict[str, asyncio.Semaphore] = defaultdict(lambda: asyncio.Semaphore(AT_ONCE))

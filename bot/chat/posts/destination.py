@@ -1,21 +1,19 @@
 """Where a post goes, who reads it, and what the bot may do there."""
 
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import discord
 
 from bot.chat.answering.delivery import NO_UPLOADS, retried
 from bot.chat.answering.presenter import Presented
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.permissions import CAN_DO_WITHOUT, missing_flags
 from bot.chat.screen import Screen
 from bot.language import language_for
 from bot.services.posting.problems import Cause, Obstacle
 from bot.storage.players import Player
 from bot.storage.posts import Post
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 UNKNOWN_CHANNEL = 10003
 BLOCKED_BY_AUTOMOD = (200000, 200001)
@@ -31,7 +29,7 @@ class Destination(NamedTuple):
     may_read_history: bool = True
 
 
-def guild_of(bot: "SolitaireBot", post: Post) -> discord.Guild:
+def guild_of(bot: BaseClient, post: Post) -> discord.Guild:
     guild = bot.get_guild(post.guild_id)
     if guild is None or guild.unavailable:
         # Asking would only earn a 403, and Discord bans an address for too many of those.
@@ -39,7 +37,7 @@ def guild_of(bot: "SolitaireBot", post: Post) -> discord.Guild:
     return guild
 
 
-async def destination_of(bot: "SolitaireBot", post: Post) -> Destination:
+async def destination_of(bot: BaseClient, post: Post) -> Destination:
     """Raises `Obstacle` if the bot can tell beforehand that it may not post there.
 
     Raises `TooSoon` if a direct message needs a new channel, and has to wait for it.
@@ -64,14 +62,14 @@ async def destination_of(bot: "SolitaireBot", post: Post) -> Destination:
     )
 
 
-async def _direct(bot: "SolitaireBot", post: Post) -> Destination:
+async def _direct(bot: BaseClient, post: Post) -> Destination:
     reader = await bot.services.players.get(post.player_id or 0)
     channel_id = post.channel_id or reader.dm_channel_id or await _open_direct(bot, reader.id)
     language = language_for(reader.language, reader.locale, post.language)
     return Destination(bot.get_partial_messageable(channel_id), reader, language)
 
 
-async def _open_direct(bot: "SolitaireBot", player_id: int) -> int:
+async def _open_direct(bot: BaseClient, player_id: int) -> int:
     channels = bot.services.outbox.direct_channels
     channels.take_turn()
     channel = await retried(lambda: bot.create_dm(discord.Object(player_id)))
@@ -80,7 +78,7 @@ async def _open_direct(bot: "SolitaireBot", player_id: int) -> int:
 
 
 async def show(
-    bot: "SolitaireBot",
+    bot: BaseClient,
     to: Destination,
     screen: Screen,
     request: Callable[[Presented], Awaitable[discord.Message]],

@@ -1,10 +1,9 @@
 """Brings one sent message up to date. An edit is safe to repeat, so it needs no claim."""
 
-from typing import TYPE_CHECKING
-
 import discord
 
 from bot.chat.answering.delivery import EDITS_USED_UP
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.destination import (
     BLOCKED_BY_AUTOMOD,
     UNKNOWN_CHANNEL,
@@ -18,14 +17,11 @@ from bot.services.posting.outbox import CLAIM_SECONDS, OLD_EDIT_GAP_SECONDS
 from bot.services.posting.problems import Obstacle
 from bot.storage.live_messages import LiveMessage
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
-
 # The channel or the message is deleted, the bot can't reach it, or its thread is archived.
 OUT_OF_REACH = (UNKNOWN_CHANNEL, 10008, 50001, 50083)
 
 
-async def edit_message(bot: "SolitaireBot", message: LiveMessage) -> None:
+async def edit_message(bot: BaseClient, message: LiveMessage) -> None:
     """Edit the message if its screen has changed. If that fails, it is tried again later."""
     outbox = bot.services.outbox
     await outbox.postpone_edit(message, CLAIM_SECONDS)
@@ -42,7 +38,7 @@ async def edit_message(bot: "SolitaireBot", message: LiveMessage) -> None:
             raise
 
 
-async def _edit(bot: "SolitaireBot", message: LiveMessage) -> None:
+async def _edit(bot: BaseClient, message: LiveMessage) -> None:
     outbox, post, published = bot.services.outbox, message.post, False
     to = await destination_of(bot, post)
     with speaking(to.language):

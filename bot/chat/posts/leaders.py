@@ -2,23 +2,20 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
 import discord
 
 from bot.chat.answering.delivery import UNDELIVERED, retried
+from bot.chat.base_client import BaseClient
 from bot.services.league.departures import next_to_check, note_answer
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 # By server, so that a post and an edit do not both ask about the same player.
 _checking: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def check_leaders(bot: "SolitaireBot", guild_id: int) -> None:
+async def check_leaders(bot: BaseClient, guild_id: int) -> None:
     """Take those who have left off the tables. Raises one of `UNDELIVERED` if Discord is down."""
     context, guild = bot.services.context, bot.get_guild(guild_id)
     async with _checking.setdefault(guild_id, asyncio.Lock()):
@@ -29,7 +26,7 @@ async def check_leaders(bot: "SolitaireBot", guild_id: int) -> None:
                 await note_answer(context, guild_id, player_id, present)
 
 
-async def try_checking_leaders(bot: "SolitaireBot", guild_id: int) -> None:
+async def try_checking_leaders(bot: BaseClient, guild_id: int) -> None:
     """For a table that is not final, which is better shown unchecked than not at all."""
     with suppress(*UNDELIVERED):
         await check_leaders(bot, guild_id)

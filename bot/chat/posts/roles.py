@@ -1,11 +1,11 @@
 """Moves the champion's role. Giving or taking a role is safe to repeat."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.chat.answering.delivery import retried
+from bot.chat.base_client import BaseClient
 from bot.chat.internals import set_role
 from bot.chat.posts.checks import obstacles_to_giving, obstacles_to_moving
 from bot.chat.posts.destination import guild_of
@@ -14,11 +14,8 @@ from bot.services.posting.problems import Obstacle
 from bot.storage.posts import Post
 from bot.storage.role_holders import RoleChange
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
-
-async def move_role(bot: "SolitaireBot", post: Post) -> None:
+async def move_role(bot: BaseClient, post: Post) -> None:
     """Claim the post, make each change that its server is waiting for, and report it done."""
     outbox = bot.services.outbox
     if not await outbox.claim(post):
@@ -35,7 +32,7 @@ async def move_role(bot: "SolitaireBot", post: Post) -> None:
     await outbox.done(post)
 
 
-async def _change(bot: "SolitaireBot", guild: discord.Guild, change: RoleChange) -> None:
+async def _change(bot: BaseClient, guild: discord.Guild, change: RoleChange) -> None:
     outbox, role = bot.services.outbox, guild.get_role(change.role_id)
     if role is None:
         await outbox.drop_role_change(change)
@@ -54,7 +51,7 @@ async def _change(bot: "SolitaireBot", guild: discord.Guild, change: RoleChange)
         await outbox.role_changed(change)
 
 
-async def _audit_reason(bot: "SolitaireBot", guild: discord.Guild, change: RoleChange) -> str:
+async def _audit_reason(bot: BaseClient, guild: discord.Guild, change: RoleChange) -> str:
     server = await bot.services.admin.server(guild.id)
     with speaking(language_for(server.language, guild.preferred_locale)):
         if change.give:

@@ -2,10 +2,10 @@
 
 import logging
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import discord
 
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.destination import (
     BLOCKED_BY_AUTOMOD,
     UNKNOWN_CHANNEL,
@@ -21,9 +21,6 @@ from bot.services.posting.direct_channels import TooSoon
 from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
-
 log = logging.getLogger(__name__)
 # Discord drops a repeated nonce for "a few minutes".
 NONCE_SECONDS = 180
@@ -34,7 +31,7 @@ _OPENING_TOO_FAST = 40003
 _WRONG_CHANNEL = (UNKNOWN_CHANNEL, 50001)
 
 
-async def send_post(bot: "SolitaireBot", post: Post) -> None:
+async def send_post(bot: BaseClient, post: Post) -> None:
     """Claim the post, send it unless an earlier try did, and report it done."""
     outbox = bot.services.outbox
     if not await outbox.claim(post):
@@ -59,14 +56,14 @@ async def send_post(bot: "SolitaireBot", post: Post) -> None:
     await outbox.done(post, sent)
 
 
-async def _is_welcome(bot: "SolitaireBot", post: Post) -> bool:
+async def _is_welcome(bot: BaseClient, post: Post) -> bool:
     """Turning pings off stops every direct message but the reminder, which was asked for."""
     if not post.is_direct or post.kind == PostKind.REMINDER:
         return True
     return (await bot.services.players.get(post.player_id or 0)).pings
 
 
-async def _send_once(bot: "SolitaireBot", post: Post) -> LiveMessage | None:
+async def _send_once(bot: BaseClient, post: Post) -> LiveMessage | None:
     to = await destination_of(bot, post)
     placed = replace(post, channel_id=to.channel.id)
     if post.tried_at is not None:
@@ -84,9 +81,7 @@ async def _send_once(bot: "SolitaireBot", post: Post) -> LiveMessage | None:
     return LiveMessage(message.id, placed, revision=0, digest=digest_of(screen))
 
 
-async def _send(
-    bot: "SolitaireBot", to: Destination, post: Post, screen: Screen
-) -> discord.Message:
+async def _send(bot: BaseClient, to: Destination, post: Post, screen: Screen) -> discord.Message:
     async def send(screen: Screen) -> discord.Message:
         return await show(
             bot,

@@ -3,12 +3,12 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.chat.answering.delivery import BLOCKED_BY_AUTOMOD, UNDELIVERED
 from bot.chat.answering.removal import UNKNOWN_MESSAGE
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.destination import Destination, show
 from bot.chat.posts.tags import digest_of
 from bot.chat.racing.answered import Answered
@@ -19,16 +19,13 @@ from bot.services.challenges.race import Race
 from bot.storage.db.database import StorageError
 from bot.storage.players import Player
 
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
-
 log = logging.getLogger(__name__)
 EDIT_GAP_SECONDS = 3
 _Edit = Callable[..., Awaitable[discord.Message]]
 
 
 class Card:
-    def __init__(self, bot: "SolitaireBot", race: Race) -> None:
+    def __init__(self, bot: BaseClient, race: Race) -> None:
         self._bot = bot
         self._race_id = race.id
         self._clock = bot.services.context.timekeeper.now

@@ -5,21 +5,20 @@ import logging
 from collections.abc import Coroutine
 from contextlib import suppress
 from contextvars import Context
-from typing import TYPE_CHECKING
 
 from bot.chat.answering.delivery import UNDELIVERED, retried
 from bot.chat.answering.errors import report
 from bot.chat.answering.reply import Reply
+from bot.chat.base_client import BaseClient
 from bot.chat.racing.answered import Answered
 from bot.chat.racing.card import Card
 from bot.chat.screens.race import never_started_screen
+from bot.chat.showing.boards import Boards
+from bot.chat.showing.follower import Follower
 from bot.engine.errors import Refusal
 from bot.language import speak
 from bot.services.challenges.race import Phase, Race
 from bot.storage.db.database import StorageError
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 log = logging.getLogger(__name__)
 # The race is read from the database, since a browser's move may reach another process.
@@ -30,9 +29,9 @@ _RETRY_SECONDS = 3
 class Watch:
     """One race: its card, and the private messages that wait to become its first boards."""
 
-    def __init__(self, bot: "SolitaireBot", race: Race) -> None:
+    def __init__(self, bot: BaseClient, boards: Boards, follower: Follower, race: Race) -> None:
         self.card = Card(bot, race)
-        self._bot = bot
+        self._bot, self._boards, self._follower = bot, boards, follower
         self._race = race
         self._waiting: dict[int, Answered] = {}
         self._beside: set[asyncio.Task[None]] = set()
@@ -112,7 +111,7 @@ class Watch:
             # If this fails, the board catches up on its next press.
             with suppress(Refusal, StorageError):
                 game = await self._bot.services.races.play(racer.player_id, race.id)
-                self._bot.follower.follow(game, changed=True)
+                self._follower.follow(game, changed=True)
 
     async def _hand_out(self, reply: Reply, race: Race) -> None:
         speak(reply.language)
@@ -121,7 +120,7 @@ class Watch:
                 await reply.send(never_started_screen())
             else:
                 game = await self._bot.services.races.play(reply.visitor.id, race.id)
-                await self._bot.boards.post(reply, game)
+                await self._boards.post(reply, game)
         except UNDELIVERED as error:
             # Play on the card gives them the board.
             log.warning("Could not hand out a race's first board: %s", error)
@@ -130,8 +129,8 @@ class Watch:
 
 
 class Watches:
-    def __init__(self, bot: "SolitaireBot") -> None:
-        self._bot = bot
+    def __init__(self, bot: BaseClient, boards: Boards, follower: Follower) -> None:
+        self._bot, self._boards, self._follower = bot, boards, follower
         self._open: dict[int, tuple[Watch, asyncio.Task[None]]] = {}
         self._resumed = False
 
@@ -139,7 +138,7 @@ class Watches:
         """The race's watch, which is started if it is not running."""
         watch, task = self._open.get(race.id, (None, None))
         if watch is None or task is None or task.done():
-            watch = Watch(self._bot, race)
+            watch = Watch(self._bot, self._boards, self._follower, race)
             # An empty context, so that it does not keep the language of the press that began it.
             task = asyncio.create_task(watch.run(), context=Context())
             task.add_done_callback(lambda done: self._forget(race.id, done))

@@ -23,11 +23,9 @@ log = logging.getLogger(__name__)
 
 
 class Boards:
-    """`http` is not used. It is accepted because release 1.0.0 took it."""
-
-    def __init__(self, services: Services, http: object = None) -> None:
+    def __init__(self, services: Services, web: bool) -> None:
         self.services = services
-        self.web = False
+        self.web = web
         """Whether there is a web board to offer."""
         self._removal = Removal(services.context.now)
 

@@ -6,20 +6,18 @@ Nothing here is stored. A board that is left behind catches up on its next press
 import asyncio
 import logging
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.chat import internals
 from bot.chat.answering.delivery import EDITS_USED_UP, NO_UPLOADS, UNDELIVERED, retried
 from bot.chat.answering.removal import OUT_OF_REACH, TOKEN_SECONDS, Showing
+from bot.chat.base_client import BaseClient
+from bot.chat.showing.boards import Boards
 from bot.language import language_for, speak
 from bot.services.errors import NoGame
 from bot.services.playing.game import Game
 from bot.storage.db.database import StorageError
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 log = logging.getLogger(__name__)
 BOARD_GAP_SECONDS = 10
@@ -48,8 +46,8 @@ class _Board:
 
 
 class Follower:
-    def __init__(self, bot: "SolitaireBot") -> None:
-        self._bot = bot
+    def __init__(self, bot: BaseClient, screens: Boards) -> None:
+        self._bot, self._screens = bot, screens
         self._now = bot.services.context.timekeeper.now
         self._boards: dict[int, _Board] = {}
         self._channels: dict[int | None, float] = {}
@@ -138,7 +136,7 @@ class Follower:
         games = self._bot.services.games
         game = await games.own(board.player_id, game_id)
         message_id = game.row.board_message or 0
-        showing = self._bot.boards.last_showing(message_id)
+        showing = self._screens.last_showing(message_id)
         shown_by_a_press = showing and showing.version == game.version and not board.overtaken
         in_reach = showing or (not game.row.private and game.row.board_channel != OUT_OF_REACH)
         if shown_by_a_press or not in_reach or board.refused == (message_id, showing):
@@ -158,7 +156,7 @@ class Follower:
         bot, message_id = self._bot, game.row.board_message or 0
         player = await bot.services.players.get(board.player_id)
         speak(language_for(player.language, showing and showing.locale, player.locale))
-        screen = await bot.boards.unasked(player, game, showing)
+        screen = await self._screens.unasked(player, game, showing)
         may_attach = board.may_attach and (not showing or showing.may_attach)
         shown = await bot.presenter.present(screen, player, may_attach)
         try:

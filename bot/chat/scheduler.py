@@ -1,26 +1,20 @@
 """Sends the posts that are due, and says when upkeep may run."""
 
 import asyncio
-from typing import TYPE_CHECKING
 
+from bot.chat.base_client import BaseClient
 from bot.chat.posts.courier import Courier
+from bot.chat.racing.watch import Watches
 from bot.services.upkeep import repeat
-
-if TYPE_CHECKING:
-    from bot.chat.client import SolitaireBot
 
 
 class Scheduler:
-    def __init__(self, bot: "SolitaireBot") -> None:
-        self.bot = bot
+    def __init__(self, bot: BaseClient, races: Watches) -> None:
+        self.bot, self._races = bot, races
         self._courier = Courier(bot)
         self._upkeep = bot.services.upkeep
         self._posts_due = asyncio.Event()
         self._upkeep.listeners.append(self._posts_due.set)
-
-    @property
-    def database_failed(self) -> bool:
-        return self._upkeep.database_failed
 
     def wake(self) -> None:
         self._upkeep.wake()
@@ -33,14 +27,14 @@ class Scheduler:
         try:
             await repeat(self._start_due, self._posts_due, self.may_run, self.count_fault)
         finally:
-            await asyncio.gather(self._courier.close(), self.bot.races.close())
+            await asyncio.gather(self._courier.close(), self._races.close())
 
     async def tick(self) -> None:
         """Do everything that is due now, and return once each due post has been tried."""
         if await self.bot.responses.confirm_clock():
             await self._upkeep.run_now()
             await self._courier.deliver_due()
-            await self.bot.races.catch_up()
+            await self._races.catch_up()
 
     async def may_run(self) -> bool:
         """Nobody can play in chat while the gateway is down. Skipping upkeep records an outage."""
@@ -50,5 +44,5 @@ class Scheduler:
         self.bot.metrics.errors.labels(kind).inc()
 
     async def _start_due(self) -> None:
-        await self.bot.races.resume()
+        await self._races.resume()
         await self._courier.start_due()
