@@ -1,15 +1,19 @@
 """Every service, put together."""
 
 from bot.services import clock_repairs
-from bot.services.challenges.challenges import Challenges
+from bot.services.challenges.challenges import ChallengeKind, Challenges
+from bot.services.challenges.competition import CompetitionKind
 from bot.services.challenges.competitions import Competitions
+from bot.services.challenges.daily import DailyKind
+from bot.services.challenges.duel import DuelKind
 from bot.services.challenges.duels import Duels
+from bot.services.challenges.race import RaceKind
 from bot.services.challenges.races import Races
 from bot.services.context import Context
 from bot.services.deals.deal_pool import Dealer
 from bot.services.league.admin import Admin
 from bot.services.league.dailies import Dailies
-from bot.services.league.leaderboards import Leaderboards
+from bot.services.league.leaderboards import Leaderboards, record_results
 from bot.services.league.seasons import Seasons
 from bot.services.players import Players
 from bot.services.playing.coach import Coach
@@ -22,6 +26,7 @@ from bot.services.privacy import Privacy
 from bot.services.rating.attempts import rate_all_due
 from bot.services.sign_ins import SignIns
 from bot.services.upkeep import Upkeep
+from bot.storage.challenges import Kind
 
 _UPKEEP_LOCK = -2
 
@@ -34,7 +39,13 @@ class Services:
         self.presses = context.presses
         self.players = Players(context)
         self.games = Games(context)
-        self.challenges = Challenges(context, self.games)
+        kinds: dict[str, ChallengeKind] = {
+            Kind.DAILY: DailyKind(context, record_results),
+            Kind.DUEL: DuelKind(context),
+            Kind.RACE: RaceKind(context),
+            Kind.COMPETITION: CompetitionKind(context),
+        }
+        self.challenges = Challenges(context, self.games, kinds)
         self.play = Play(context, self.challenges, self.workers.hints)
         self.coach = Coach(context, self.games, self.workers, review_seconds)
         self.dailies = Dailies(context, self.challenges)

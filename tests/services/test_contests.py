@@ -27,7 +27,7 @@ PLAN = Plan("Cup", RULES, "easy", None, "now", "1 day", weekly=False)
 
 
 async def create(services, **changes):
-    return await services.competitions.create(GUILD, CHANNEL, PLAN._replace(**changes))
+    return await services.competitions.create(GUILD, CHANNEL, PLAN._replace(**changes), ANN)
 
 
 async def join(services, visitor, competition):
@@ -97,12 +97,12 @@ async def test_two_who_ask_for_a_rematch_at_once_get_the_same_one(services):
     first, second = await asyncio.gather(
         *(services.duels.offer_rematch(each, duel.id, post_card=True) for each in in_private)
     )
-    assert first.duel == second.duel == await services.duels.rematch(ANN, duel.id)
+    assert first.duel == second.duel
     assert first.is_new != second.is_new
     assert (first.duel.guild_id, first.duel.channel_id, first.duel.puzzle) == (GUILD, CHANNEL, True)
     assert await pinged_by(services, first.duel) == [first.duel.guest_id]
     with pytest.raises(Refusal, match="two other players"):
-        await services.duels.rematch(CAT, duel.id)
+        await services.duels.offer_rematch(CAT, duel.id, post_card=True)
 
 
 async def test_puzzles_rank_by_solved_then_slips_then_moves_live_and_frozen(services):

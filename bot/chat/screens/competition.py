@@ -1,7 +1,7 @@
 """A competition's card, its standings, and the list of them."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from math import ceil
 
 from bot.analysis.difficulty import Difficulty
@@ -16,8 +16,8 @@ from bot.chat.screen import (
     action,
     main_button,
 )
-from bot.chat.screens.competition_news import cancelled_screen as cancelled_screen
 from bot.chat.screens.competition_news import (
+    cancelled_screen,
     end_button,
     joined_line,
     over_screen,
@@ -100,15 +100,11 @@ def round_screen(table: Table, number: int) -> Screen:
     return Screen(text, [buttons])
 
 
-def standings_screen(table: Table, now: int, asker_id: int | None = None) -> Screen:
-    """The first page of a table, as it is posted for everyone to read."""
-    competition = table.challenge
-    if table.final:
-        # Translators: a button that shows the player their own place in a table.
-        own = Button(_("My place"), action("table", competition.id))
-    else:
-        own = main_button(_("Join"), action("compete", competition.id))
-    return _table_page(table, now, asker_id, 0, [own])
+def standings_screen(table: Table, now: int) -> Screen:
+    """The first page of a final table, as it is posted for everyone to read."""
+    # Translators: a button that shows the player their own place in a table.
+    own = Button(_("My place"), action("table", table.challenge.id))
+    return _table_page(table, now, None, 0, [own])
 
 
 def own_standings_screen(sheet: CompetitionSheet, now: int, asker_id: int, page: int) -> Screen:
@@ -137,9 +133,7 @@ def deals_screen(table: Table) -> Screen:
     return Screen(f"🏁 **{shown_name(table.challenge.title)}**", _deal_menus(table))
 
 
-def list_screen(
-    competitions: list[Challenge], now: int, zone: tzinfo = UTC, page: int = 0
-) -> Screen:
+def list_screen(competitions: list[Challenge], now: int, zone: tzinfo, page: int) -> Screen:
     """A page of the server's competitions. Dates in the menu are in `zone`."""
     if not competitions:
         return Screen(

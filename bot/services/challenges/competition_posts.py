@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.services.calendar import WEEK
 from bot.services.deals.rounds import round_opens_at
 from bot.storage import competitors, games, live_messages, posts
-from bot.storage.challenges import Challenge
+from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
 from bot.storage.posts import Post, PostKind
 
@@ -14,12 +14,16 @@ CALLED_AT_ONCE = 50
 _ABOUT_PLAYERS = (PostKind.COMPETITION_CARD, PostKind.START, PostKind.ALL_FINISHED)
 
 
+async def queue_start(db: Session, competition: Challenge) -> None:
+    await posts.add(db, live_post(competition, PostKind.START, competition.opens_at))
+
+
 async def queue_rounds(db: Session, competition: Challenge) -> None:
     """At one deal a day, post each deal after the first as it opens.
 
     A post expires when the next deal opens, so an outage is followed by one post and not several.
     """
-    if not (competition.paced and competition.guild_id and competition.channel_id):
+    if not competition.paced:
         return
     for number in range(2, competition.rounds + 1):
         due = round_opens_at(competition, number)
@@ -57,7 +61,10 @@ async def note_result(db: Session, competition: Challenge, player_id: int, now: 
 
 
 async def close(db: Session, competition: Challenge, now: int) -> None:
-    """Have each post that is out say that the competition is over, or was cancelled."""
+    """Post the final table, and have each post that is out say that it is over or cancelled."""
+    if competition.state == State.ON:
+        final = live_post(competition, PostKind.FINAL, now)
+        await posts.add(db, replace(final, expires_at=now + WEEK, live_until=None))
     for kind in _ABOUT_PLAYERS:
         await live_messages.refresh(db, kind, str(competition.id), now)
     for subject in _round_subjects(competition):

@@ -14,12 +14,11 @@ from bot.services.challenges import competition_posts
 from bot.services.challenges.challenges import (
     Challenges,
     Table,
-    announce,
-    check_same_server,
     locked_challenge,
     next_round,
     stored_challenge,
 )
+from bot.services.challenges.competition import check_same_server
 from bot.services.challenges.early_end import stop
 from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
@@ -64,7 +63,7 @@ class CompetitionSheet(NamedTuple):
     has_played: bool
     may_play: bool
     """Whether the player can now join, resume a game or start one."""
-    all_finished: bool = False
+    all_finished: bool
 
 
 class Competitions:
@@ -72,9 +71,7 @@ class Competitions:
         self.context = context
         self.challenges = challenges
 
-    async def create(
-        self, guild_id: int, channel_id: int, plan: Plan, host: Visitor | None = None
-    ) -> Challenge:
+    async def create(self, guild_id: int, channel_id: int, plan: Plan, host: Visitor) -> Challenge:
         """Add a competition whose posts go to `channel_id`. The caller shows its card.
 
         Times are read in the server's zone unless they name one. Raises `Refusal` if the plan is
@@ -106,11 +103,10 @@ class Competitions:
             puzzle=plan.puzzle,
             zone=str(zone),
             paced=plan.paced,
-            organiser_id=host.id if host else None,
+            organiser_id=host.id,
         )
         _check_pace(competition)
-        database = self.context.database
-        async with self.context.acting_for(host) if host else database.transaction() as db:
+        async with self.context.acting_for(host) as db:
             await db.lock(guild_id)
             if len(await challenges.competitions(db, guild_id, now)) >= most:
                 raise Refusal(
@@ -124,13 +120,11 @@ class Competitions:
                 )
             await challenges.add(db, competition)
             if opens_at > now:
-                await announce(db, competition, PostKind.START, opens_at, ends_at)
+                await competition_posts.queue_start(db, competition)
             await competition_posts.queue_rounds(db, competition)
         return competition
 
-    async def keep_card_current(
-        self, competition: Challenge, message_id: int, digest: str = ""
-    ) -> None:
+    async def keep_card_current(self, competition: Challenge, message_id: int, digest: str) -> None:
         """Register the card that the caller sent, and that shows what `digest` stands for."""
         now = self.context.now()
         card = competition_posts.live_post(competition, PostKind.COMPETITION_CARD, now)

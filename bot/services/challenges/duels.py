@@ -7,7 +7,6 @@ from bot.engine.errors import Refusal
 from bot.engine.rules import Rules
 from bot.language import _, ngettext
 from bot.services.calendar import DAY
-from bot.services.challenges import duel_posts
 from bot.services.challenges.challenges import (
     Challenges,
     Table,
@@ -15,6 +14,7 @@ from bot.services.challenges.challenges import (
     locked_challenge,
     stored_challenge,
 )
+from bot.services.challenges.duel import queue_acceptance, queue_invitation, register_card
 from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
 from bot.services.playing.game import Game
@@ -62,7 +62,6 @@ class Duels:
         rules: Rules,
         difficulty: str,
         channel_id: int | None,
-        follows: int | None = None,
         puzzle: bool = False,
     ) -> Challenge:
         """Challenge `guest`, or anyone, and queue the guest's ping. The caller shows the card.
@@ -75,14 +74,8 @@ class Duels:
                 _("You can't duel yourself; name someone else, or nobody to take on anyone")
             )
         check_terms(rules, difficulty, puzzle)
-        if follows:
-            _check_duellist(await self.challenges.get(follows), host)
-        duel = replace(
-            self._invitation(host.id, guest.id if guest else None, rules.key, difficulty, puzzle),
-            guild_id=host.guild_id,
-            channel_id=channel_id,
-            follows=follows,
-        )
+        duel = self._invitation(host.id, guest.id if guest else None, rules.key, difficulty, puzzle)
+        duel = replace(duel, guild_id=host.guild_id, channel_id=channel_id)
         async with self.context.acting_for(host, *filter(None, [guest])) as db:
             if guest:
                 await players.add_if_new(db, guest.id, guest.name)
@@ -120,15 +113,11 @@ class Duels:
             await self._add(db, visitor.id, duel, post_card)
         return Rematch(duel, is_new=True)
 
-    async def rematch(self, visitor: Visitor, duel_id: int) -> Challenge:
-        """The duel of `offer_rematch`, for a caller that shows the card itself."""
-        return (await self.offer_rematch(visitor, duel_id, post_card=False)).duel
-
     async def keep_card_current(self, duel_id: int, message_id: int) -> None:
         """Register the card that the caller sent, so that it is edited as the duel goes on."""
         async with self.context.database.transaction() as db:
             duel = await locked_challenge(db, duel_id)
-            await duel_posts.keep_card_current(db, duel, message_id, self.context.now())
+            await register_card(db, duel, message_id, self.context.now())
 
     async def waiting_for(self, player_id: int) -> list[Challenge]:
         """The player's open invitations, sent or received, and the duels they have yet to begin."""
@@ -166,7 +155,7 @@ class Duels:
             )
             for player_id in (duel.host_id, visitor.id):
                 await challenges.enter(db, duel.id, player_id)
-            await duel_posts.queue_acceptance(db, replace(duel, ends_at=ends_at), now)
+            await queue_acceptance(db, replace(duel, ends_at=ends_at), now)
         return True
 
     async def decline(self, visitor: Visitor, duel_id: int) -> None:
@@ -242,7 +231,7 @@ class Duels:
             )
         if not await challenges.add(db, duel):
             raise Refusal(_("That duel has a rematch already"))
-        await duel_posts.queue_invitation(db, duel, post_card)
+        await queue_invitation(db, duel, post_card)
 
     def _check_invited(self, duel: Challenge) -> None:
         if duel.state == State.ON:

@@ -3,12 +3,8 @@
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.challenges import competition_posts
-from bot.services.challenges.challenges import (
-    check_same_server,
-    end_now,
-    locked_challenge,
-    stored_challenge,
-)
+from bot.services.challenges.challenges import end_now, locked_challenge, stored_challenge
+from bot.services.challenges.competition import check_same_server
 from bot.services.context import Context, Visitor
 from bot.services.deals.rounds import rounds_open
 from bot.storage import challenges, competitors

@@ -1,4 +1,4 @@
-"""A race as it stands at one moment, and the rules of its table. It holds no card and no move."""
+"""A race as it stands at one moment, with no card or move, and what a result and the end do."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.services.challenges.challenges import ChallengeKind
 from bot.services.playing.game import Outcome
-from bot.storage import challenges, races
+from bot.storage import challenges, games, races
 from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
 from bot.storage.races import Entrant, Finish, RaceRow
@@ -110,6 +111,26 @@ class RaceRecord(NamedTuple):
         return cls(len(finishes), won, min(times, default=None), usual)
 
 
+class RaceKind(ChallengeKind):
+    def why_shut(self, challenge: Challenge) -> str:
+        return _("This race is over")
+
+    async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> bool:
+        """A solve stops the player's time at the press. The last to finish ends the race."""
+        await db.lock(challenge.id)
+        if (await games.attempts(db, challenge.id, player_id))[-1].status == Outcome.WON:
+            solved_ms = max(round((self.context.pressed_at() - challenge.opens_at) * 1000), 0)
+            await races.note_solve(db, challenge.id, player_id, solved_ms)
+        return not await races.anyone_racing(db, challenge.id, challenge.rounds)
+
+    async def close(self, db: Session, challenge: Challenge, ended_by: int | None) -> None:
+        """Store the places, so that they stay as they are if a player deletes their data."""
+        racers = _placed((await read_race(db, challenge.id, self.context.now())).racers)
+        places = {each.player_id: each.place for each in racers if each.place}
+        await races.freeze(db, challenge.id, places)
+        await races.update(db, challenge.id, contested=sum(each.has_moved for each in racers) > 1)
+
+
 async def read_race(db: Session, race_id: int, now: int) -> Race:
     """Raises `Refusal` if there is no such race."""
     challenge, row = await challenges.get(db, race_id), await races.get(db, race_id)
@@ -118,7 +139,7 @@ async def read_race(db: Session, race_id: int, now: int) -> Race:
     racers = [_racer(each, challenge.rounds) for each in await races.entrants(db, race_id)]
     racers.sort(key=_rank)
     if not challenge.settled:
-        racers = placed(racers)
+        racers = _placed(racers)
     phase = _phase(challenge, now)
     codes = await challenges.deal_codes(db, race_id) if phase is Phase.OVER else []
     return Race(challenge, row, phase, tuple(racers), tuple(codes))
@@ -157,7 +178,7 @@ def _rank(racer: Racer) -> tuple[int, int]:
     return -racer.solved, racer.tenths or 0
 
 
-def placed(in_order: Sequence[Racer]) -> list[Racer]:
+def _placed(in_order: Sequence[Racer]) -> list[Racer]:
     """The racers with their places. Ties share a place."""
     ranks = [_rank(each) for each in in_order]
     return [

@@ -1,20 +1,59 @@
-"""Queues a duel's posts in the caller's transaction, and decides whom they ping.
+"""What a result and the end do in a duel, and the posts that it queues.
 
 The posts go to the duel's channel. Where the bot can't post, as in a group chat or a channel that
 it can't view, a duel has no channel, and the player who is waiting gets a direct message instead.
 """
 
-from bot.language import current_language
+from bot.language import _, current_language
 from bot.services.calendar import DAY, WEEK
+from bot.services.challenges.challenges import ChallengeKind, locked_challenge
 from bot.services.playing.game import Outcome
-from bot.storage import challenges, games, live_messages, players, posts
+from bot.storage import challenges, games, live_messages, players, posts, standings
 from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
 from bot.storage.posts import DIRECT, Post, PostKind
+from bot.storage.standings import Standing
 
 IGNORED_PINGS_A_WEEK = 3
 # A duel is over within two days. The rest leaves time for its last edit after an outage.
 _CARD_LIVES = WEEK
+
+
+class DuelKind(ChallengeKind):
+    def why_shut(self, challenge: Challenge) -> str:
+        if challenge.state == State.INVITED:
+            return _("This duel has not been accepted")
+        if challenge.state == State.ON:
+            return _("This duel has closed")
+        return _("This duel has been called off")
+
+    async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> bool:
+        """It ends with its second result, or its first if the rival has deleted their data."""
+        duel = await locked_challenge(db, challenge.id)
+        return duel.rival_of(player_id) is None or await games.count_finished(db, duel.id) == 2
+
+    async def live_table(self, db: Session, challenge: Challenge) -> list[Standing]:
+        """Empty until the end, so that nobody learns the score to beat. No admin rules on it."""
+        ended = challenge.has_ended(self.context.now())
+        return await standings.live(db, challenge.id, guild_id=0) if ended else []
+
+    async def close(self, db: Session, challenge: Challenge, ended_by: int | None) -> None:
+        """Bring the cards up to date. The result pings the player who was waiting for it."""
+        duel, now = challenge, self.context.now()
+        guild_id = duel.guild_id if duel.guild_id and duel.channel_id else DIRECT
+        for kind in (PostKind.DUEL_CARD, PostKind.DUEL_INVITED, PostKind.DUEL_ACCEPTED):
+            await posts.remove(db, kind, str(duel.id), guild_id)
+        await live_messages.refresh(db, PostKind.DUEL_CARD, str(duel.id), now)
+        if duel.state == State.ON:
+            await standings.freeze(db, duel.id, await standings.live(db, duel.id, guild_id=0))
+            waiting = [
+                player_id
+                for player_id in (duel.host_id, duel.guest_id)
+                if player_id and player_id != ended_by
+                for row in await games.attempts(db, duel.id, player_id)
+                if row.status != Outcome.EXPIRED
+            ]
+            await _queue(db, duel, PostKind.FINAL, next(iter(waiting), None), now, now + WEEK)
 
 
 async def queue_invitation(db: Session, duel: Challenge, with_card: bool) -> None:
@@ -32,28 +71,7 @@ async def queue_acceptance(db: Session, duel: Challenge, now: int) -> None:
     await live_messages.refresh(db, PostKind.DUEL_CARD, str(duel.id), now)
 
 
-async def queue_ending(db: Session, duel: Challenge, now: int, ended_by: int | None) -> None:
-    """Bring the cards up to date, and post the result of a duel that was accepted.
-
-    The result pings the player who had finished and was waiting, and not `ended_by`, whose game
-    has just ended the duel.
-    """
-    for kind in (PostKind.DUEL_CARD, PostKind.DUEL_INVITED, PostKind.DUEL_ACCEPTED):
-        guild_id = duel.guild_id if duel.guild_id and duel.channel_id else DIRECT
-        await posts.remove(db, kind, str(duel.id), guild_id)
-    await live_messages.refresh(db, PostKind.DUEL_CARD, str(duel.id), now)
-    if duel.state == State.ON:
-        waiting = [
-            player_id
-            for player_id in (duel.host_id, duel.guest_id)
-            if player_id and player_id != ended_by
-            for row in await games.attempts(db, duel.id, player_id)
-            if row.status != Outcome.EXPIRED
-        ]
-        await _queue(db, duel, PostKind.FINAL, next(iter(waiting), None), now, now + WEEK)
-
-
-async def keep_card_current(db: Session, duel: Challenge, message_id: int, now: int) -> None:
+async def register_card(db: Session, duel: Challenge, message_id: int, now: int) -> None:
     """Register a card that a command or button sent, so that it is edited as the duel goes on."""
     if duel.guild_id and duel.channel_id:
         where = duel.guild_id, duel.channel_id
