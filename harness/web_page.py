@@ -1,5 +1,8 @@
 """Plays on the web board's page as a person does: by finger, mouse or keys."""
 
+import asyncio
+import math
+import time
 from typing import Self
 
 from playwright.async_api import CDPSession, Page
@@ -37,6 +40,7 @@ class WebPage:
 
     def __init__(self, page: Page, devtools: CDPSession) -> None:
         self.page, self.devtools = page, devtools
+        self._last_place: Point = (-math.inf, 0)
 
     @classmethod
     async def of(cls, page: Page) -> Self:
@@ -58,12 +62,14 @@ class WebPage:
     async def pile(self, pile: str) -> Point:
         return await self.page.evaluate(_PILE, pile)
 
-    async def touch(self, kind: str, *points: Point) -> None:
-        """`kind` is Start, Move, End or Cancel."""
-        fingers = [{"x": x, "y": y} for x, y in points]
-        await self.devtools.send(
-            "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers}
-        )
+    async def touch(self, kind: str, *points: Point, at: float = 0, radius: float = 1) -> None:
+        """`kind` is Start, Move, End or Cancel. `at` dates it, however busy the machine is."""
+        fingers = [
+            {"x": x, "y": y, "id": nth, "radiusX": radius, "radiusY": radius}
+            for nth, (x, y) in enumerate(points)
+        ]
+        event = {"type": f"touch{kind}", "touchPoints": fingers, "timestamp": at or time.time()}
+        await self.devtools.send("Input.dispatchTouchEvent", event)
 
     async def tap(self, point: Point) -> None:
         await self.page.touchscreen.tap(*point)
@@ -89,8 +95,13 @@ class WebPage:
 
     async def tap_move(self, view: View, move: Move) -> None:
         """In a puzzle, or where the card has several places: the card, and then its place."""
-        for point in await self.ends_of(view, move):
-            await self.tap(point)
+        card, place = await self.ends_of(view, move)
+        # So soon after the last tap and so near it, this would be half of a double tap.
+        if math.dist(card, self._last_place) < 48:
+            await asyncio.sleep(0.5)
+        await self.tap(card)
+        await self.tap(place)
+        self._last_place = place
 
     async def key_move(self, view: View, move: Move) -> None:
         source, *target = str(move)[:2]

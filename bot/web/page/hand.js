@@ -13,6 +13,7 @@ import { pileName, say, shortName, spokenName } from "./texts.js";
  * @property {string} pile
  * @property {number} count
  * @property {Step[]} steps Where it can go, with one step for each place.
+ * @property {boolean} [hinted] Whether a hint chose it, and the player has not yet.
  */
 
 export class Hand {
@@ -44,10 +45,15 @@ export class Hand {
   tap(spot) {
     this.game.add({
       decide: (saved) => {
-        const selection = this.clear();
+        let selection = this.clear();
         const step = selection?.steps.find((each) => targetOf(each) === spot.pile);
         if (step) return { step };
         const count = countFrom(pilesOf(saved), spot);
+        if (selection?.hinted) {
+          const ringed = selection.pile === spot.pile && count && count <= selection.count;
+          if (ringed) return { step: selection.steps[0] };
+          selection = undefined;
+        }
         if (selection?.pile === spot.pile && selection.count === count) return undefined;
         const steps = stepsOf(saved, spot.pile, count);
         if (selection && selection.pile !== spot.pile && !steps.length) {
@@ -110,9 +116,12 @@ export class Hand {
     this.game.add({
       decide: (saved) => {
         const selection = this.clear();
-        if (!selection) return this.#selectPile(saved, pile, saved.sequences[pile] ?? 0);
-        const step = selection.steps.find((each) => targetOf(each) === pile);
+        const step = selection?.steps.find((each) => targetOf(each) === pile);
         if (step) return { step };
+        if (!selection || selection.hinted) {
+          const count = selection?.pile === pile ? selection.count : saved.sequences[pile];
+          return this.#selectPile(saved, pile, count ?? 0);
+        }
         return selection.pile === pile ? undefined : illegal(selection, pile);
       },
     });
@@ -128,7 +137,8 @@ export class Hand {
       decide: (saved) => {
         if (!this.#selection) return undefined;
         const { pile, count } = this.#selection;
-        return this.#selectPile(saved, pile, Math.min(Math.max(count + by, 1), saved.sequences[pile]));
+        const resized = Math.min(Math.max(count + by, 1), saved.sequences[pile]);
+        return this.#selectPile(saved, pile, resized);
       },
     });
   }
@@ -138,14 +148,19 @@ export class Hand {
   }
 
   /**
-   * Selects a hinted move, so that one tap on its place plays it.
+   * Selects a hinted move, so that one tap on its card or its place plays it.
    *
    * @param {Step} step
    */
   suggest(step) {
     if (step.move === "d") return this.table.light({ s: "open" });
-    this.#selection = { pile: step.from, count: step.count, steps: [step] };
+    this.#selection = { pile: step.from, count: step.count, steps: [step], hinted: true };
     this.#show([]);
+  }
+
+  /** @param {string} pile */
+  isHinted(pile) {
+    return Boolean(this.#selection?.hinted) && this.#selection?.pile === pile;
   }
 
   /** Returns what was selected. */

@@ -45,7 +45,8 @@ export function listenToKeys(hand, use) {
     } else if (TOOLS[key]) {
       use(TOOLS[key]);
     } else if (/^[1-7wfd]$/.test(key)) {
-      quieten();
+      // The hint still has to say where its card goes.
+      if (!hand.isHinted(key)) quieten();
       hand.choose(key === "d" ? "s" : key);
     } else {
       return;

@@ -1,159 +1,215 @@
-/** Taps and drags, by finger, pen or mouse. */
+/** Taps and drags on the table, by finger, pen or mouse. */
 
+import { Gestures } from "./gestures.js";
 import { overlap } from "./layout.js";
 import { quieten } from "./notices.js";
 import { countFrom, pilesOf } from "./piles.js";
 
 /** @import { Sprite } from "./cards.js" */
+/** @import { Handler, Point } from "./gestures.js" */
 /** @import { Hand } from "./hand.js" */
 /** @import { Spot } from "./types.js" */
 
-// A card follows a press that has strayed this far. Up to twice as far, it is still a tap.
-const LEAST_DRAG = 7;
-// The second half of a double click would play the card that the first half uncovered.
-const DOUBLE_TAP_MS = 280;
 // A card that is let go while this much of it is still over its own pile is put back.
 const PUT_BACK = 0.6;
-
-/**
- * @typedef {object} Press
- * @property {number} pointer
- * @property {{x: number, y: number}} origin
- * @property {Spot | undefined} spot
- * @property {Sprite[]} carried Empty until it is a drag.
- * @property {string[]} targets
- * @property {string} [lit] The pile that would take the cards.
- * @property {number} farthest How far it has strayed, in pixels.
- */
+// A click that comes this soon after a pointer has lifted belongs to that pointer.
+const CLICK_MS = 500;
 
 /**
  * @param {Hand} hand
  * @param {() => void} lookThroughWaste
  */
 export function listenToPointers(hand, lookThroughWaste) {
-  const { table, game } = hand;
+  const { table } = hand;
   const surface = /** @type {HTMLElement} */ (table.buttons.s.parentElement);
-  /** @type {Press | undefined} */
-  let press;
+  const gestures = new Gestures();
   let corner = { x: 0, y: 0 };
-  let lastTap = { x: 0, y: 0, time: -Infinity, pile: "", index: 0 };
-  let pointedAt = -Infinity;
+  let liftedAt = -Infinity;
+  let spoken = false;
 
   /** @param {PointerEvent} event */
-  const pointOf = (event) => ({ x: event.clientX - corner.x, y: event.clientY - corner.y });
+  const touchOf = ({ pointerId, clientX, clientY, timeStamp }) => ({
+    id: pointerId,
+    x: clientX - corner.x,
+    y: clientY - corner.y,
+    time: timeStamp,
+  });
 
-  /** @param {Spot} spot */
-  function liftable(spot) {
-    const { saved, isSettled } = game;
-    const count = countFrom(table.piles, spot);
-    if (saved?.status !== "playing" || spot.pile === "s") return [];
-    // Until the last move is saved, the sequences are not known, so the drop will decide.
-    const fits = isSettled ? countFrom(pilesOf(saved), spot) <= saved.sequences[spot.pile] : true;
-    const sprites = table.topSprites(spot.pile, count);
-    const whole = sprites.every(({ card }) => card) && (spot.pile !== "w" || count === 1);
-    return fits && whole ? sprites : [];
-  }
-
-  /**
-   * @param {Press} pressed
-   * @param {number} time
-   */
-  function tap({ spot, origin }, time) {
-    if (!spot) return hand.cancel();
-    if (spot.pile === "s") return hand.draw();
-    const near = Math.hypot(origin.x - lastTap.x, origin.y - lastTap.y) < LEAST_DRAG;
-    const uncovered = spot.pile === lastTap.pile && spot.index < lastTap.index;
-    const doubled = near && uncovered && time - lastTap.time < DOUBLE_TAP_MS;
-    lastTap = { ...origin, time, pile: spot.pile, index: spot.index };
-    if (spot.pile === "w" && countFrom(table.piles, spot) > 1) lookThroughWaste();
-    else if (!doubled) hand.tap(spot);
+  /** @param {Spot | undefined} spot */
+  function tap(spot) {
+    // The click that follows names the pile.
+    if (spoken) return;
+    if (!spot) hand.cancel();
+    else if (spot.pile === "s") hand.draw();
+    else if (spot.pile === "w" && countFrom(table.piles, spot) > 1) lookThroughWaste();
+    else hand.tap(spot);
   }
 
   /** @param {PointerEvent} event */
   function showCursor(event) {
     corner = table.root.getBoundingClientRect();
-    const spot = table.spotAt(pointOf(event));
+    const spot = table.spotAt(touchOf(event));
     const idle = spot?.pile === "s" ? "pointer" : "default";
-    surface.style.cursor = spot && liftable(spot).length ? "grab" : idle;
-  }
-
-  /** @param {PointerEvent} event */
-  function end(event) {
-    if (press?.pointer !== event.pointerId) return;
-    const ended = press;
-    const { spot, carried, targets, farthest } = ended;
-    const kept = carried.every(({ held }) => held);
-    const dragged = farthest >= 2 * LEAST_DRAG;
-    [press, pointedAt] = [undefined, event.timeStamp];
-    carried.forEach((sprite) => table.cards.release(sprite));
-    if (carried.length && dragged) table.light({});
-    if (event.type === "pointerup" && kept) {
-      // A finger that slides off the stock still meant to draw.
-      if (!dragged || spot?.pile === "s") tap(ended, event.timeStamp);
-      else if (spot && targets.length) hand.drop(spot, targets);
-      else if (spot && !carried.length) hand.explain(spot);
-    }
-    if (carried.length) table.show(table.piles);
+    surface.style.cursor = spot && liftable(hand, spot).length ? "grab" : idle;
   }
 
   surface.addEventListener("pointerdown", (event) => {
-    if (event.button || isFromScreenReader(event)) return;
-    if (press?.carried.length) return;
-    // A second thumb may tap before the first has lifted.
-    if (press) tap(press, event.timeStamp);
+    if (event.button) return;
+    spoken = isFromScreenReader(event);
     corner = table.root.getBoundingClientRect();
-    const origin = pointOf(event);
-    const spot = table.spotAt(origin);
-    press = { pointer: event.pointerId, origin, spot, carried: [], targets: [], farthest: 0 };
-    surface.setPointerCapture(event.pointerId);
-    quieten();
+    const touch = touchOf(event);
+    gestures.down(touch, event.isPrimary, new CardPress(hand, table.spotAt(touch), tap));
+    if (!spoken) surface.setPointerCapture(event.pointerId);
   });
-
   surface.addEventListener("pointermove", (event) => {
-    if (!press && event.pointerType === "mouse") return showCursor(event);
-    if (press?.pointer !== event.pointerId || !press.spot) return;
-    const { x, y } = pointOf(event);
-    const { spot, origin, farthest } = press;
-    const by = { x: x - origin.x, y: y - origin.y };
-    const reach = (press.farthest = Math.max(farthest, Math.hypot(by.x, by.y)));
-    if (farthest < LEAST_DRAG && reach >= LEAST_DRAG) {
-      press.carried = liftable(spot);
-    } else if (!press.carried.every(({ held }) => held)) {
-      // An automatic move has taken one of the cards away.
-      press.carried.forEach((sprite) => sprite.held && table.cards.release(sprite));
-      return table.show(table.piles);
-    }
-    if (!press.carried.length) return;
-    table.cards.hold(press.carried, by);
-    if (reach < 2 * LEAST_DRAG) return;
-    if (farthest < 2 * LEAST_DRAG) hand.cancel();
-    const { box } = press.carried[0];
-    const card = { ...box, x: box.x + by.x, y: box.y + by.y };
-    const atHome = overlap(card, table.layout.areas[spot.pile]) > PUT_BACK * box.width * box.height;
-    const others = table.pilesUnder(card).filter((pile) => ![spot.pile, "w", "s"].includes(pile));
-    press.targets = atHome ? [] : others;
-    const step = hand.stepFor(spot, press.targets);
-    // Lighting lays the page out again, which is too slow for every frame of a drag.
-    if (step?.to !== press.lit) table.light(step ? { [step.to]: "open" } : {});
-    press.lit = step?.to;
+    if (gestures.isIdle && event.pointerType === "mouse") showCursor(event);
+    else gestures.move(touchOf(event));
   });
-
-  surface.addEventListener("pointerup", end);
-  surface.addEventListener("pointercancel", end);
+  surface.addEventListener("pointerup", (event) => {
+    liftedAt = spoken ? -Infinity : event.timeStamp;
+    gestures.up(touchOf(event));
+  });
+  surface.addEventListener("pointercancel", () => gestures.cancel());
+  ignoreFlicks(surface);
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   // A click that no pointer led up to comes from the keyboard or a screen reader.
   surface.addEventListener("click", (event) => {
-    const pointed = event.detail > 0 && event.timeStamp - pointedAt < 500;
+    const pointed = event.detail > 0 && event.timeStamp - liftedAt < CLICK_MS;
     if (!pointed && event.target instanceof HTMLButtonElement) hand.choose(event.target.value);
   });
 }
 
 /**
- * On phones, a screen reader's double tap comes as a pointer with no size or no pressure.
+ * Chromium takes a quick drag for a scroll that coasts on, even where nothing can scroll, and
+ * spends the next tap on stopping it.
+ *
+ * @param {HTMLElement} surface
+ */
+export function ignoreFlicks(surface) {
+  const claim = (/** @type {TouchEvent} */ event) => {
+    if (event.touches.length === 1 && event.cancelable) event.preventDefault();
+  };
+  surface.addEventListener("touchmove", claim, { passive: false });
+}
+
+/** @implements {Handler} */
+class CardPress {
+  /** @type {Sprite[] | undefined} */
+  #carried;
+  /** @type {string[]} The piles under the cards, the most overlapped first. */
+  #targets = [];
+  /** @type {string | undefined} The pile that would take the cards. */
+  #lit;
+  #dragged = false;
+
+  /**
+   * @param {Hand} hand
+   * @param {Spot | undefined} spot
+   * @param {(spot: Spot | undefined) => void} onTap
+   */
+  constructor(hand, spot, onTap) {
+    this.hand = hand;
+    this.spot = spot;
+    this.pile = spot?.pile;
+    this.onTap = onTap;
+  }
+
+  /** @type {Handler["carry"]} */
+  carry(by, isDrag) {
+    const { hand, spot } = this;
+    if (!spot) return;
+    if (this.#wasTaken) return this.end();
+    this.#carried ??= liftable(hand, spot);
+    if (!this.#carried.length) return;
+    hand.table.cards.hold(this.#carried, by);
+    if (!isDrag) return;
+    if (!this.#dragged) {
+      quieten();
+      hand.cancel();
+    }
+    this.#dragged = true;
+    this.#aim(spot, this.#carried[0], by);
+  }
+
+  tap() {
+    if (!this.#letGo()) return;
+    quieten();
+    this.onTap(this.spot);
+  }
+
+  drop() {
+    const { hand, spot } = this;
+    // A finger that slides off the stock still meant to draw.
+    if (spot?.pile === "s") return this.tap();
+    if (!this.#letGo() || !spot) return;
+    if (this.#targets.length) hand.drop(spot, this.#targets);
+    else if (!this.#carried?.length) hand.explain(spot);
+  }
+
+  end() {
+    const { table } = this.hand;
+    this.#letGo();
+    if (this.#carried?.length) table.show(table.piles);
+  }
+
+  /** Whether an automatic move has taken one of the cards away. */
+  get #wasTaken() {
+    return this.#carried?.some(({ held }) => !held) ?? false;
+  }
+
+  /** Returns whether all the cards were still held. */
+  #letGo() {
+    const { table } = this.hand;
+    const kept = !this.#wasTaken;
+    for (const sprite of this.#carried ?? []) if (sprite.held) table.cards.release(sprite);
+    if (this.#lit) table.light({});
+    this.#lit = undefined;
+    return kept;
+  }
+
+  /**
+   * @param {Spot} spot
+   * @param {Sprite} first
+   * @param {Point} by
+   */
+  #aim(spot, { box }, by) {
+    const { table } = this.hand;
+    const card = { ...box, x: box.x + by.x, y: box.y + by.y };
+    const atHome = overlap(card, table.layout.areas[spot.pile]) > PUT_BACK * box.width * box.height;
+    const others = table.pilesUnder(card).filter((pile) => ![spot.pile, "w", "s"].includes(pile));
+    this.#targets = atHome ? [] : others;
+    const to = this.hand.stepFor(spot, this.#targets)?.to;
+    // Lighting lays the page out again, which is too slow for every frame of a drag.
+    if (to !== this.#lit) table.light(to ? { [to]: "open" } : {});
+    this.#lit = to;
+  }
+}
+
+/**
+ * @param {Hand} hand
+ * @param {Spot} spot
+ */
+function liftable({ table, game }, spot) {
+  const { saved, isSettled } = game;
+  const count = countFrom(table.piles, spot);
+  if (saved?.status !== "playing" || spot.pile === "s") return [];
+  // Until the last move is saved, the sequences are not known, so the drop will decide.
+  const fits = isSettled ? countFrom(pilesOf(saved), spot) <= saved.sequences[spot.pile] : true;
+  const sprites = table.topSprites(spot.pile, count);
+  const whole = sprites.every(({ card }) => card) && (spot.pile !== "w" || count === 1);
+  return fits && whole ? sprites : [];
+}
+
+/**
+ * A screen reader's double tap comes as a pointer with no size or no pressure. Some Android phones
+ * give real fingers no size either, but only a screen reader hits a button's very middle.
  *
  * @param {PointerEvent} event
  */
-function isFromScreenReader({ width, height, pressure, pointerType }) {
-  const onAndroid = navigator.userAgent.includes("Android");
-  return (!width && !height) || (onAndroid && pointerType === "mouse" && !pressure);
+function isFromScreenReader({ width, height, pressure, pointerType, target, clientX, clientY }) {
+  if (navigator.userAgent.includes("Android") && pointerType === "mouse") return !pressure;
+  if (width || height) return false;
+  const box = /** @type {Element} */ (target).getBoundingClientRect();
+  const off = Math.hypot(box.x + box.width / 2 - clientX, box.y + box.height / 2 - clientY);
+  return off < 1.5 || navigator.vendor.startsWith("Apple");
 }
