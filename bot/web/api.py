@@ -21,7 +21,7 @@ from bot.web.authentication import Authenticator
 from bot.web.endings import ending_of
 from bot.web.errors import refusal
 from bot.web.racing import countdown_json
-from bot.web.requests import bearer_token, read_body
+from bot.web.requests import bearer_token, read_body, whole_body
 from bot.web.sessions import Sessions
 from bot.web.wire import Json, game_json, hint_json, player_json, shown_slip_json
 
@@ -71,11 +71,15 @@ class Api:
 
     def _signed_in(self, route: _Route) -> Handler:
         async def handle(request: web.Request) -> web.Response:
-            self._services.context.note_press()
+            # A press is timed when the last of it has come, however long it then waits here.
+            context, came_at = self._services.context, []
+            request.content.on_eof(lambda: came_at.append(context.timekeeper.now()))
             find = self._services.sign_ins.browser
             browser = await self._authenticator.look_up(request, bearer_token(request), find)
             speak(browser.language)
             with self._services.presses.counted(browser.player.id):
+                await whole_body(request)
+                context.note_press(age=context.timekeeper.now() - came_at[0])
                 return await route(request, browser)
 
         return handle

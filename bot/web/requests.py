@@ -17,10 +17,14 @@ def bearer_token(request: web.Request) -> str:
 
 
 async def read_body(request: web.Request, kind: type[_Body]) -> _Body:
+    return kind.model_validate_json(await whole_body(request) or "{}")
+
+
+async def whole_body(request: web.Request) -> bytes:
     if (size := request.content_length or 0) > request.client_max_size:
         raise web.HTTPRequestEntityTooLarge(request.client_max_size, size)
     try:
         async with asyncio.timeout(listener.IDLE_SECONDS):
-            return kind.model_validate_json(await request.read() or "{}")
+            return await request.read()
     except (OSError, web.RequestPayloadError):
         raise web.HTTPBadRequest from None

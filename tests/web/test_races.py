@@ -1,3 +1,5 @@
+import asyncio
+import json
 from itertools import pairwise
 
 import pytest
@@ -110,3 +112,53 @@ async def test_a_browser_counts_down_and_has_the_puzzle_the_moment_the_race_star
     arena.clock.now += 2.5
     shown = await browser.ok("GET", "game")
     assert shown["title"].startswith("Race") and "race_starts_in" not in shown
+
+
+@pytest.mark.parametrize(
+    ("head_at", "body_at", "row"), [(20, 29, "🟩 1st Ann · 0:29.0"), (55, 61, "⬜ Ann")]
+)
+async def test_a_move_is_timed_when_the_whole_of_it_has_come(
+    arena, http, monkeypatch, head_at, body_at, row
+):
+    (ann,) = players(arena, "Ann")
+    track = await Track.running(ann, puzzles=1, minutes=1)
+    await ann.play_out((await ann.game()).row.par - 1, resign=False)
+    browser, game = await Client.of(http, ann), await ann.game()
+    last = (await ann.solution())[len(game.history.moves)]
+    body = json.dumps({"version": game.version, "move": str(last)}).encode()
+    head_is_in, find = asyncio.Event(), arena.services.sign_ins.browser
+    monkeypatch.setattr(arena.services.sign_ins, "browser", lambda t: head_is_in.set() or find(t))
+
+    async def slowly():
+        yield body[:-1]
+        await head_is_in.wait()
+        arena.clock.now = track.started_at + body_at
+        yield body[-1:]
+
+    await track.at(head_at)
+    headers = {"Authorization": f"Bearer {browser.token}"}
+    async with http.post(
+        f"{browser.url}/api/games/{game.id}/moves", data=slowly(), headers=headers
+    ):
+        await track.at(70)
+    assert track.rows == [row]
+
+
+async def test_a_move_that_waits_for_its_sign_in_to_be_checked_loses_no_time(
+    arena, http, monkeypatch
+):
+    (ann,) = players(arena, "Ann")
+    track = await Track.running(ann, puzzles=1)
+    await ann.play_out((await ann.game()).row.par - 1, resign=False)
+    browser, find = await Client.of(http, ann), arena.services.sign_ins.browser
+
+    async def slow_find(token):
+        found = await find(token)
+        arena.clock.now += 5
+        return found
+
+    await track.at(20)
+    monkeypatch.setattr(arena.services.sign_ins, "browser", slow_find)
+    await solve_in(browser, ann)
+    await track.at(30)
+    assert track.rows == ["🟩 1st Ann · 0:20.0"]
