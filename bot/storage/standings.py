@@ -31,6 +31,9 @@ class Standing:
     puzzle: bool = False
     """Whether the score is of puzzles: solved, slips and moves."""
     days: int = 0
+    solved_slips: int = 0
+    """The slips and moves in the solved puzzles alone. A contest on puzzles ranks by these."""
+    solved_moves: int = 0
 
     @property
     def made_a_move(self) -> bool:
@@ -47,7 +50,8 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
     rows = await db.rows(
         f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
                    count(*) OVER (PARTITION BY {_ORDER}) > 1 AS tied,
-                   player_id, name, username, puzzle, home, solved, slips, moves
+                   player_id, name, username, puzzle, home, solved, slips, moves,
+                   solved_slips, solved_moves
             FROM (
                 SELECT players.id AS player_id, name, username, challenges.puzzle,
                        coalesce(sum(CASE WHEN deals.puzzle = 0 THEN games.home
@@ -84,11 +88,17 @@ async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
 
 
 async def frozen(db: Session, challenge_id: int) -> list[Standing]:
+    """No game or ruling changes after the end, so the solved puzzles are added up afresh."""
+    solved = """FROM games WHERE games.challenge_id = :challenge AND games.player_id = players.id
+        AND puzzle = 1 AND status = 'won' AND NOT EXISTS (
+            SELECT 1 FROM voids WHERE game_id = games.id AND guild_id = challenges.guild_id)"""
     rows = await db.rows(
-        """SELECT place, tied, player_id, name, username, home, moves, solved, slips, puzzle
-           FROM entrants JOIN players ON players.id = player_id
-           JOIN challenges ON challenges.id = challenge_id
-           WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id""",
+        f"""SELECT place, tied, player_id, name, username, home, moves, solved, slips, puzzle,
+                   (SELECT coalesce(sum(games.slips), 0) {solved}) AS solved_slips,
+                   (SELECT coalesce(sum(games.moves), 0) {solved}) AS solved_moves
+            FROM entrants JOIN players ON players.id = player_id
+            JOIN challenges ON challenges.id = challenge_id
+            WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id""",
         challenge=challenge_id,
     )
     return [from_row(Standing, row) for row in rows]

@@ -12,6 +12,7 @@ from bot.engine.moves import DRAW
 from bot.engine.rules import rules_for
 from bot.services.calendar import DAY, HOUR, WEEK
 from bot.services.challenges.competitions import Plan
+from bot.services.challenges.races import COUNTDOWN_SECONDS, Terms, Venue
 from bot.services.context import Visitor
 from bot.services.deals.rounds import round_opens_at
 from bot.services.errors import NotYet
@@ -19,6 +20,7 @@ from bot.services.titles import challenge_title
 from bot.storage import challenges, games, posts, servers, standings
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.posts import PostKind
+from tests.services.solvers import Solver
 
 GUILD, CHANNEL = 10, 20
 ANN, BOB, CAT = (Visitor(number, name, GUILD) for number, name in enumerate("ABC", 1))
@@ -120,7 +122,8 @@ async def test_puzzles_rank_by_solved_then_slips_then_moves_live_and_frozen(serv
     assert [each.player_id for each in live.idle] == [6]
     await next_week(services, competition)
     assert (await services.challenges.table(competition.id)).standings == live.standings
-    assert [await stored(services, standings.titles, each) for each in (4, 3)] == [["Cup"], []]
+    titles = [await stored(services, standings.titles, each) for each in (4, 3)]
+    assert titles == [[(GUILD, "Cup")], []]
 
 
 async def test_giving_up_on_a_puzzle_never_beats_getting_further(services):
@@ -254,3 +257,38 @@ async def test_a_plan_out_of_bounds_is_refused_with_the_cause(services):
     for name in ("🩷", "山田\u3000太郎", "👩\u200d👧"):
         await create(services, name=name)
         assert (await services.competitions.find(GUILD, name)).title == name
+
+
+async def test_a_table_holds_the_figures_that_ranked_it_without_what_was_voided(services):
+    competition = await create(services, puzzle=True, deals=3)
+    played = {ANN: [("won", 0, 6), ("lost", 2, 4)], BOB: [("won", 1, 9), ("won", 0, 5)]}
+    for visitor, results in played.items():
+        for status, slips, moves in results:
+            game = await join(services, visitor, competition)
+            async with services.context.database.transaction() as db:
+                await games.advance(db, game.id, 0, status=status, slips=slips, moves=moves)
+    await services.admin.set_void(GUILD, BOB.id, game.id, void=True)
+    for _live_then_frozen in range(2):
+        table = (await services.challenges.table(competition.id)).standings
+        assert [(each.name, each.solved_slips, each.solved_moves) for each in table] == [
+            ("A", 0, 6),
+            ("B", 1, 9),
+        ]
+        await next_week(services, competition)
+
+
+async def test_a_competitions_puzzles_are_rated_and_a_races_are_not(services):
+    competition, solver = await create(services, puzzle=True), Solver(services, 1, GUILD)
+    await solver.start(services.competitions.join, competition.id)
+    await solver.solve()
+    await next_week(services, competition)
+    await services.keep_up()
+    assert await solver.scores() == [1]
+
+    race = await services.races.create(solver.visitor, Venue(CHANNEL), Terms(puzzles=1))
+    await services.dealer.when_ready(lambda: services.races.start(solver.id, race.id))
+    services.clock.now += COUNTDOWN_SECONDS
+    solver.game = await services.races.play(solver.id, race.id)
+    await solver.solve()
+    await services.keep_up()
+    assert await solver.scores() == [1]

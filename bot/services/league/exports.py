@@ -114,6 +114,8 @@ async def _competition(service: Challenges, guild_id: int, key: str) -> Sheet:
     async with context.database.reading() as db:
         efforts = await effort.in_challenge(db, guild_id, found.id, _ids(table))
     columns = (*_WHO, *(("solved", "slips") if found.puzzle else ("home",)), "moves", *_HOW)
+    # Last, so that a spreadsheet which reads the others by position keeps working.
+    columns += ("solved_slips", "solved_moves", "home") if found.puzzle else ()
     return Sheet(f"competition-{_start(context, found.opens_at)}", columns, _rows(table, efforts))
 
 
