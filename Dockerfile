@@ -11,9 +11,9 @@ RUN python3 -m venv /opt/venv \
     && useradd --system --uid 10001 solitaire \
     && install -d -o solitaire /app/data
 
-ENV PATH=/opt/venv/bin:$PATH PYTHONUNBUFFERED=1
+ENV PATH=/opt/venv/bin:$PATH PYTHONUNBUFFERED=1 IN_CONTAINER=true
 USER solitaire
 WORKDIR /app
-VOLUME /app/data
+# No VOLUME: an anonymous one would hide that /app/data needs a lasting mount.
 ENTRYPOINT ["solitaire-bot"]
 CMD ["run"]

@@ -7,6 +7,8 @@ services:
       METRICS_PORT: "9100"
     volumes:
       - data:/app/data
+    # For the web board, set WEB_URL in .env, and point your proxy at this port:
+    # ports: ["127.0.0.1:8080:8080"]
     # Safe with a refused token: the bot exits before it uses one of the day's gateway logins.
     restart: unless-stopped
     init: true

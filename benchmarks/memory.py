@@ -31,7 +31,7 @@ from bot.storage.db.opening import opened
 from harness.deals import quick_deal
 from harness.rig import BotProcess, final, scratch_database, stock_pool
 
-IDLE_TARGET, REVIEW_TARGET = 130, 230
+IDLE_TARGET, REVIEW_TARGET = 130, 210
 SAMPLE_SECONDS = 0.1
 # Shuffles of Alternations that the solver does not settle, so each review uses all that it may.
 HARD_SEEDS = ("memory 1", "memory 2", "memory 3", "memory 4")
@@ -85,6 +85,8 @@ async def fill_pool(database: Database, size: int) -> None:
 async def review_shuffle(seat: Seat, seed: str) -> None:
     board = await final(seat, seat.command("play", game="alternations", seed=seed))
     await final(seat, seat.press(board, "Draw"))
+    # So that the worker for hints is running too.
+    await final(seat, seat.command("hint"))
     await final(seat, seat.press(await final(seat, seat.command("resign")), "Yes, resign"))
     origin = (await seat.command("review")).interaction.origin
     review = await seat.wait_for(
@@ -116,7 +118,9 @@ async def measure(options: Namespace) -> bool:
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--workers", type=int, default=1, help="WORKER_PROCESSES")
+    parser.add_argument(
+        "--workers", type=int, default=Settings().worker_processes, help="WORKER_PROCESSES"
+    )
     parser.add_argument("--rest", type=float, default=20, help="idle seconds before measuring")
     parser.add_argument("--postgres", metavar="URL", help="a server to make a scratch database on")
     return 0 if asyncio.run(measure(parser.parse_args())) else 1

@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file in the working folder."""
 
+import math
 import os
 import re
 from collections.abc import Mapping
@@ -27,6 +28,7 @@ from pydantic_settings import (
 )
 
 from bot.engine.errors import Refusal
+from bot.services.context import BACKUP_DAYS
 from bot.services.limits import Limits
 from bot.services.reading.zones import parse_zone
 from bot.storage.db.opening import POSTGRES_PREFIXES, SQLITE_PREFIX
@@ -69,11 +71,12 @@ class Settings(BaseSettings):
     metrics_host: str = "127.0.0.1"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     pool_size: NonNegativeInt = 8
-    worker_processes: PositiveInt = 2
+    worker_processes: PositiveInt = 1
     review_seconds: PositiveFloat = 10
-    backup_hours: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    backup_hours: Annotated[float, Field(ge=0, allow_inf_nan=False)] = 24
     backup_keep: PositiveInt = 7
     backup_folder: Path | None = None
+    in_container: bool = False
     limits: dict[str, PositiveInt] = Field({}, validation_alias=AliasChoices("limits", "limit"))
 
     @classmethod
@@ -97,6 +100,11 @@ class Settings(BaseSettings):
         return ZoneInfo(self.daily_timezone)
 
     @property
+    def backup_days(self) -> int:
+        """How long an automatic backup lasts. A schedule that reaches further back is honoured."""
+        return max(BACKUP_DAYS, math.ceil(self.backup_hours * self.backup_keep / 24))
+
+    @property
     def web_listener(self) -> tuple[str, int] | None:
         """The host and port of the web board and `/health`. An empty host is every address."""
         port = self.web_port or self.port
@@ -105,7 +113,8 @@ class Settings(BaseSettings):
         # METRICS_PORT serves /health too.
         elif not port or port == self.metrics_port:
             return None
-        return self.web_host or ("" if self.port and not self.web_port else "127.0.0.1"), port
+        from_outside = self.in_container or (self.port and not self.web_port)
+        return self.web_host or ("" if from_outside else "127.0.0.1"), port
 
     @field_validator("web_url")
     @classmethod
@@ -198,7 +207,8 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _backups_are_of_sqlite(self) -> Self:
-        if self.backup_hours and not self.database_url.startswith(SQLITE_PREFIX):
+        asked_for = self.backup_hours and "backup_hours" in self.model_fields_set
+        if asked_for and not self.database_url.startswith(SQLITE_PREFIX):
             raise ValueError(
                 "BACKUP_HOURS is for SQLite; on PostgreSQL use your host's backups, "
                 "or run `solitaire-bot backup` from cron"

@@ -49,7 +49,7 @@ class Arena:
         self.discord = discord
         self.build, self.build_puzzle = build, build_puzzle
         self.environment = {"DATABASE_URL": database_url, "POOL_SIZE": "0", "REVIEW_SECONDS": "1"}
-        self.environment |= environment
+        self.environment |= {"BACKUP_HOURS": "0"} | environment
         self.expect_faults = self.expect_pings = False
         self.bot = None
         self._players = 0

@@ -18,6 +18,7 @@ from bot.chat.connection import Application, BadSetup, Unreachable
 from bot.cli import complain
 from bot.cli.logs import start_logging
 from bot.cli.parser import DEFAULT_PORT
+from bot.cli.volume import check_volume
 from bot.cli.wiring import built_bot, built_services, spare_collector
 from bot.config import Settings, load_settings
 from bot.engine.errors import Refusal
@@ -55,6 +56,7 @@ def run(options: Namespace) -> int:
 def _run(settings: Settings) -> int:
     if not settings.token:
         raise _no_token()
+    check_volume(settings)
 
     def announce(_bot: SolitaireBot, application: Application) -> None:
         log.info("Logged in as %s. Invite link: %s", *application)
@@ -72,7 +74,9 @@ def playground(options: Namespace) -> int:
 
 
 def check(options: Namespace) -> int:
-    return _until_stopped(_check(load_settings()))
+    settings = load_settings()
+    check_volume(settings)
+    return _until_stopped(_check(settings))
 
 
 async def _serve(
@@ -134,7 +138,6 @@ async def _playground(settings: Settings, port: int | None) -> None:
             "shard_count": None,
             "shard_ids": None,
             "metrics_port": None,
-            "backup_hours": None,
         }
         await _serve(settings.model_copy(update=own), announce, page.clock)
 
@@ -181,6 +184,8 @@ async def _check_database(url: str) -> None:
         # older bot may still be running on it.
         await schema.migrate(database, version or None)
         print(f"Database: fine ({database.name})")
+        if not version:
+            print("It is new and empty")
         if 0 < version < len(schema.migrations()):
             print("It is from an older release: the bot will back it up and migrate it on starting")
 

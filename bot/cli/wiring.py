@@ -14,17 +14,15 @@ from bot.chat.commands import FEATURES
 from bot.chat.commands.web import Web
 from bot.config import Settings
 from bot.engine.errors import Refusal
-from bot.services.calendar import Calendar
+from bot.services.calendar import DAY, HOUR, Calendar
 from bot.services.context import Context
 from bot.services.deals.deal_pool import Builder, Dealer
 from bot.services.hub import Services
 from bot.services.limits import Limits
 from bot.services.rating.attempts import rate_all_due
 from bot.services.workers import Workers
-from bot.storage.db.database import Database
 from bot.storage.db.opening import claimed, opened
 from bot.storage.db.scheduled_backups import BackupSchedule
-from bot.storage.db.sqlite import SqliteDatabase
 from bot.web import server as web_server
 
 
@@ -43,9 +41,9 @@ async def built_services(
     async with (
         claimed(settings.database_url, settings.shard_count, settings.shard_ids),
         opened(settings.database_url) as database,
-        _backed_up_on_schedule(settings, database),
     ):
         context = Context(database, clock, SystemRandom(), Calendar(settings.zone), limits)
+        context.backup_days = settings.backup_days
         # After a migration, old results must be rated before anyone adds a new one.
         await rate_all_due(context)
         with closing(Workers(limits, settings.worker_processes)) as workers:
@@ -74,6 +72,7 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
                 ) from None
         if settings.web_listener:
             await stack.enter_async_context(_on_the_web(bot, *settings.web_listener))
+        await stack.enter_async_context(_backed_up_on_schedule(settings, services))
         async with services.upkeep.running(bot.scheduler.may_run, bot.scheduler.count_fault):
             yield bot
 
@@ -100,15 +99,19 @@ async def _on_the_web(bot: SolitaireBot, host: str, port: int) -> AsyncIterator[
 
 
 @asynccontextmanager
-async def _backed_up_on_schedule(settings: Settings, database: Database) -> AsyncIterator[None]:
-    if not (settings.backup_hours and isinstance(database, SqliteDatabase)):
-        yield
-        return
-    folder = (settings.backup_folder or database.backup_folder).expanduser()
-    seconds = settings.backup_hours * 3600
-    task = asyncio.create_task(
-        BackupSchedule(database.path, folder, seconds, settings.backup_keep).run()
+async def _backed_up_on_schedule(settings: Settings, services: Services) -> AsyncIterator[None]:
+    context, clock_checked = services.context, asyncio.Event()
+    schedule = BackupSchedule(
+        context.database,
+        (settings.backup_folder or context.database.backup_folder).expanduser(),
+        settings.backup_hours * HOUR,
+        settings.backup_keep,
+        settings.backup_days * DAY,
+        context.timekeeper.now,
     )
+    # A round of upkeep runs only after the clock has been compared with Discord's.
+    services.upkeep.listeners.append(clock_checked.set)
+    task = asyncio.create_task(schedule.run(clock_checked))
     try:
         yield
     finally:

@@ -78,7 +78,8 @@ class Memory:
         """A failure is only logged, since the chat works without being saved."""
         partial = file.with_suffix(".part")
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
+            # Its messages hold links that sign a browser in.
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
             partial.write_bytes(data)
             partial.replace(file)
         except OSError as error:

@@ -16,6 +16,7 @@ from bot.services.timekeeper import Timekeeper
 from bot.storage import players
 from bot.storage.db.database import Database, Session
 
+BACKUP_DAYS = 30
 _ID_EPOCH = 1_600_000_000
 _ID_RANDOM_BITS = 22
 _pressed_at: ContextVar[float | None] = ContextVar("pressed_at", default=None)
@@ -39,6 +40,8 @@ class Context:
     rng: Random
     calendar: Calendar
     limits: Limits = field(default_factory=Limits)
+    backup_days: int = BACKUP_DAYS
+    """The longest that an automatic backup holds a player who has been deleted."""
     _last_id: int = 0
 
     def __post_init__(self) -> None:

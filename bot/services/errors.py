@@ -34,6 +34,10 @@ class TooMany(Refusal):
     """The player is past a limit on presses, and may try again shortly."""
 
 
+class Unavailable(Refusal):
+    """The host can't do this just now. The same request may work later."""
+
+
 class Stale(Refusal):
     """The game has changed since the version that was acted on."""
 

@@ -5,13 +5,22 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from bot.language import _, ngettext
 from bot.services.errors import TooMany
 from bot.services.limits import Limits
+from bot.storage.db.database import StorageError
 
 WINDOW_SECONDS = 60
+
+
+@dataclass
+class _Queue:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    acting: asyncio.Task[object] | None = None
+    faults: int = 0
 
 
 class Presses:
@@ -22,8 +31,7 @@ class Presses:
         self._at_once: Counter[int] = Counter()
         self._this_minute: Counter[int] = Counter()
         self._minute_began = time.monotonic()
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._acting: dict[int, asyncio.Task[object] | None] = {}
+        self._queues: WeakValueDictionary[int, _Queue] = WeakValueDictionary()
 
     def in_progress(self, player_id: int) -> int:
         return self._at_once[player_id]
@@ -54,14 +62,23 @@ class Presses:
 
     @asynccontextmanager
     async def one_at_a_time(self, player_id: int) -> AsyncIterator[None]:
-        """Wait for the player's earlier actions. A task that is inside may enter again."""
-        task = asyncio.current_task()
-        if self._acting.get(player_id) is task:
+        """Wait for the player's earlier actions. A task that is inside may enter again.
+
+        If the database fails one of them, this fails too, or each would wait its full time in turn.
+        """
+        task, queue = asyncio.current_task(), self._queues.setdefault(player_id, _Queue())
+        if queue.acting is task:
             yield
             return
-        async with self._queues.setdefault(player_id, asyncio.Lock()):
-            self._acting[player_id] = task
+        faults = queue.faults
+        async with queue.lock:
+            if queue.faults > faults:
+                raise StorageError("it failed for the action before this one")
+            queue.acting = task
             try:
                 yield
+            except StorageError:
+                queue.faults += 1
+                raise
             finally:
-                del self._acting[player_id]
+                queue.acting = None

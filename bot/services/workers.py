@@ -16,6 +16,7 @@ from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
 from bot.language import _, current_language, speaking
+from bot.services.errors import Unavailable
 from bot.services.limits import Limits
 
 log = logging.getLogger(__name__)
@@ -51,8 +52,8 @@ class Lane:
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """The result of `job(*arguments)`, run in a worker in the caller's language.
 
-        A worker that dies is replaced and the job is run again. Raises `Refusal` after `TRIES`,
-        or if no worker can start.
+        A worker that dies is replaced and the job is run again. Raises `Unavailable` after
+        `TRIES`, or if no worker can start.
         """
         # Jobs wait here and not in the pool, where they would all die with one worker.
         async with self._free:
@@ -79,7 +80,7 @@ class Lane:
                 self._report(None)
                 return result
         self._report("worker processes keep dying; the host may be short of memory")
-        raise Refusal(_("The worker for that kept stopping. Please try again in a minute"))
+        raise Unavailable(_("The worker for that kept stopping. Please try again in a minute"))
 
     def _new_pool(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(
@@ -98,7 +99,7 @@ class Lane:
                 f"no worker process can start ({error}); they need a writable /dev/shm, "
                 "free memory, and room under any limit on processes"
             )
-            raise Refusal(
+            raise Unavailable(
                 _("I can't work that out on this host just now. Please tell whoever runs the bot")
             ) from None
 

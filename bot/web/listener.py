@@ -11,7 +11,7 @@ from aiohttp.typedefs import Handler
 
 from bot.web.errors import busy
 
-# A connection is closed after this long with no whole request, or with only part of a body.
+# For a client to take an answer and send the next request's head, and again for its body.
 IDLE_SECONDS = 10.0
 _DRAIN_SECONDS = 5
 # Long enough for a refused client to finish sending, or the refusal would be lost in a reset.
@@ -19,31 +19,59 @@ _REFUSAL_SECONDS = 0.25
 # aiohttp logs a malformed request with its bytes, which may hold a token.
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
-_Timers = dict[asyncio.BaseTransport | None, asyncio.TimerHandle]
+
+class _Deadlines:
+    """Cuts each connection that neither takes its answer nor sends a request in time."""
+
+    def __init__(self) -> None:
+        self._timers: dict[asyncio.Transport, asyncio.TimerHandle] = {}
+
+    def start(self, transport: asyncio.Transport) -> None:
+        later = asyncio.get_running_loop().call_later
+        self._timers[transport] = later(IDLE_SECONDS, self._cut, transport)
+
+    def cut_all(self) -> None:
+        for transport in list(self._timers):
+            self._cut(transport)
+
+    @web.middleware
+    async def paused(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """The time that the bot takes does not count."""
+        if request.transport:
+            self._stop(request.transport)
+        try:
+            return await handler(request)
+        finally:
+            if request.transport:
+                self.start(request.transport)
+
+    def _stop(self, transport: asyncio.Transport) -> None:
+        if timer := self._timers.pop(transport, None):
+            timer.cancel()
+
+    def _cut(self, transport: asyncio.Transport) -> None:
+        self._stop(transport)
+        # `close` would wait for ever for the client to read.
+        if not transport.is_closing() or transport.get_write_buffer_size():
+            transport.abort()
 
 
 class _Arrival(asyncio.Protocol):
     """Hands a new connection to aiohttp, or refuses it if `most` are open."""
 
-    def __init__(self, server: web.Server, most: int, silent: _Timers) -> None:
-        self._server, self._most, self._silent = server, most, silent
+    def __init__(self, server: web.Server, most: int, deadlines: _Deadlines) -> None:
+        self._server, self._most, self._deadlines = server, most, deadlines
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        assert isinstance(transport, asyncio.WriteTransport)
-        later = asyncio.get_running_loop().call_later
+        assert isinstance(transport, asyncio.Transport)
         if len(self._server.connections) >= self._most:
             transport.write(_refusal())
-            later(_REFUSAL_SECONDS, transport.close)
+            asyncio.get_running_loop().call_later(_REFUSAL_SECONDS, transport.close)
             return
         handler = self._server()
         transport.set_protocol(handler)
         handler.connection_made(transport)
-        # aiohttp's own timer starts only once it has answered a request.
-        self._silent[transport] = later(IDLE_SECONDS, self._give_up, transport)
-
-    def _give_up(self, transport: asyncio.BaseTransport) -> None:
-        del self._silent[transport]
-        transport.close()
+        self._deadlines.start(transport)
 
 
 def _refusal() -> bytes:
@@ -59,20 +87,12 @@ async def listening(
     application: web.Application, host: str, port: int, most_connections: int
 ) -> AsyncIterator[None]:
     """An empty `host` is every address. Raises `OSError` if the port can't be had."""
-    silent: _Timers = {}
-
-    @web.middleware
-    async def note_request(request: web.Request, handler: Handler) -> web.StreamResponse:
-        if timer := silent.pop(request.transport, None):
-            timer.cancel()
-        return await handler(request)
-
-    application.middlewares.insert(0, note_request)
+    deadlines = _Deadlines()
+    application.middlewares.insert(0, deadlines.paused)
     runner = web.AppRunner(
         application,
         access_log=None,
         logger=_SILENT,
-        keepalive_timeout=IDLE_SECONDS,
         shutdown_timeout=_DRAIN_SECONDS,
         lingering_time=1,
         auto_decompress=False,
@@ -82,13 +102,10 @@ async def listening(
     assert server is not None
     try:
         listener = await asyncio.get_running_loop().create_server(
-            lambda: _Arrival(server, most_connections, silent), host, port
+            lambda: _Arrival(server, most_connections, deadlines), host, port
         )
         with closing(listener):
             yield
     finally:
-        for transport, timer in silent.items():
-            timer.cancel()
-            if transport:
-                transport.close()
+        deadlines.cut_all()
         await runner.cleanup()

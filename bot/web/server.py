@@ -55,10 +55,11 @@ def serving(
     routes = [web.get(each.path, _paced(authenticator, each.handler)) for each in public]
     for each in Api(services, authenticator, on_change).routes() if url else []:
         routes.append(web.route(each.method, each.path, _once(knows_time, each.handler)))
-    application.add_routes(routes)
-    # Some proxies take the prefix off, and some pass it on.
-    if prefix := urlsplit(url or "").path:
-        application.add_routes(web.route(r.method, prefix + r.path, r.handler) for r in routes)
+    # Some proxies take the prefix off and some pass it on. Either may double the slash after it.
+    prefix = urlsplit(url or "").path
+    for start in {"", "/", prefix, f"{prefix}/"}:
+        application.add_routes(web.route(r.method, start + r.path, r.handler) for r in routes)
+    if prefix:
         application.router.add_get(prefix, _paced(authenticator, _add_slash))
     return listening(application, host, port, services.context.limits.web_connections)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing
+from types import SimpleNamespace
 
 import pytest
 
@@ -50,6 +51,23 @@ async def test_a_lock_that_stays_is_reported_and_the_same_button_works_later(
     assert arenas.discord.current(board) == board
     assert moves_on(await player.press("Draw", board)) == 1
     assert "moved on" not in player.last.text
+
+
+async def test_the_wait_for_sqlites_writer_counts_against_the_wait_for_its_lock(
+    sqlite_url, monkeypatch
+):
+    async def patience():
+        async with database.one_write() as db:
+            return await db.value("PRAGMA busy_timeout")
+
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(sqlite, "time", clock)
+    async with connected(sqlite_url) as database:
+        async with database.one_write():
+            second = asyncio.create_task(patience())
+            await asyncio.sleep(0)
+            clock.monotonic = lambda: 6.5
+        assert [await second, await patience()] == [3000, 10_000]
 
 
 async def test_a_full_disk_is_reported_and_loses_nothing(rough, caplog):

@@ -1,17 +1,18 @@
-import asyncio
 import os
+import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import pytest
 
+from bot.services.calendar import DAY, HOUR
 from bot.storage import players
 from bot.storage.db import backups, sqlite
 from bot.storage.db.database import Damaged
 from bot.storage.db.opening import connected, opened, sqlite_path
 from bot.storage.db.scheduled_backups import BackupSchedule
-from tests.arena import Arena
+from tests.arena import Arena, Clock
 from tests.operations.seats import eventually
 
 NAME = "Unmistakable"
@@ -71,28 +72,94 @@ async def test_a_missing_table_or_column_is_damage(database_url):
                 await backups.verify(database)
 
 
-async def test_a_schedule_keeps_the_newest_and_drops_none_when_it_fails(live, tmp_path):
-    schedule = BackupSchedule(live, tmp_path / "kept", seconds=3600, keep=2)
-    assert schedule.is_due()
-    made = [await schedule.back_up() for _ in range(2)]
-    (by_hand := schedule.folder / "monday.db").touch()
-    made.append(await schedule.back_up())
-    assert sorted(schedule.folder.iterdir()) == [by_hand, *made[1:]]
-    assert not schedule.is_due()
-    for file, hours in zip(made[1:], (-2, 24 * 30), strict=True):
-        os.utime(file, (0, time.time() + hours * 3600))
-    assert schedule.is_due()
+@pytest.fixture
+def clock():
+    return Clock(time.time())
 
+
+@asynccontextmanager
+async def schedule_for(url, clock, hours=24):
+    async with opened(url) as database:
+        yield BackupSchedule(database, database.backup_folder, hours * HOUR, 2, 30 * DAY, clock)
+
+
+def names_in(folder):
+    return sorted(file.name for file in folder.iterdir())
+
+
+async def test_a_schedule_keeps_the_newest_and_drops_none_of_a_damaged_database(
+    live, sqlite_url, clock
+):
+    async with schedule_for(sqlite_url, clock) as schedule:
+        seen = []
+        for hours in 0, 23, 1, 24, -24 * 9:
+            clock.now += hours * HOUR
+            await schedule.keep_up()
+            seen.append(names_in(schedule.folder))
+    (a,), same, (first, b), (second, c), (third, d) = seen
+    assert (same, first, second, third) == ([a], a, b, c)
     flip_a_bit(live, in_a_page_header)
-    with pytest.raises(Damaged):
-        await schedule.back_up()
-    assert sorted(schedule.folder.iterdir()) == [by_hand, *made[1:]]
+    clock.now += 90 * DAY
+    await schedule.keep_up()
+    assert names_in(schedule.folder) == [c, d]
 
 
-async def test_a_bot_backs_itself_up_when_told_to(live, sqlite_url, tmp_path):
-    async with Arena(sqlite_url, BACKUP_HOURS="24", BACKUP_FOLDER=str(tmp_path / "kept")):
-        (made,) = await eventually(lambda: asyncio.sleep(0, list(tmp_path.glob("kept/*.db"))))
-    async with backups.verified_backup(made) as backup, backup.reading() as db:
+async def test_databases_that_share_a_folder_each_get_their_backups(sqlite_url, tmp_path, clock):
+    for url in f"sqlite:///{tmp_path}/playground.db", sqlite_url:
+        async with schedule_for(url, clock) as schedule:
+            await schedule.keep_up()
+    assert len(names_in(schedule.folder)) == 2
+
+
+async def test_a_nearly_full_disk_is_left_to_the_game(live, sqlite_url, clock, monkeypatch, caplog):
+    async with schedule_for(sqlite_url, clock) as schedule:
+        await schedule.keep_up()
+        before = names_in(schedule.folder)
+        room = shutil.disk_usage(live)._replace(free=3 * live.stat().st_size)
+        monkeypatch.setattr(shutil, "disk_usage", lambda _folder: room)
+        clock.now += DAY
+        await schedule.keep_up()
+    assert names_in(schedule.folder) == before
+    assert "MB free" in caplog.text
+
+
+async def test_every_automatic_copy_expires_even_with_backups_off(
+    database_url, tmp_path, clock, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    async with schedule_for(database_url, clock, hours=0) as schedule:
+        database = schedule.database
+        copies = [await backups.keep_copy(database, each) for each in ("schema-2", "replaced")]
+        copies.append(schedule.folder / f"scheduled-{backups.stamp()}.db")
+        copies.append(schedule.folder / f".schema-3-{backups.stamp()}.db-x1" / "draft.db")
+        if sqlite_path(database_url):
+            copies.append(tmp_path / f"solitaire-damaged-{backups.stamp()}.db-wal")
+        for file in (*copies, schedule.folder / "scheduled-by-hand.db"):
+            file.parent.mkdir(exist_ok=True)
+            file.touch()
+        for days, kept in (29.9, True), (30, False):
+            clock.now = time.time() + days * DAY
+            await schedule.keep_up()
+            assert {file.exists() for file in copies} == {kept}
+        assert names_in(schedule.folder) == ["scheduled-by-hand.db"]
+
+
+async def test_with_only_a_token_there_is_a_private_backup_each_day(live, sqlite_url, tmp_path):
+    async def made(count):
+        return len(files := sorted(tmp_path.glob("backups/scheduled-*.db"))) == count and files
+
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / "monday.db").touch()
+    for file in live, tmp_path / "backups" / "monday.db":
+        file.chmod(0o644)
+    # An empty value is no value, so this is the default.
+    async with Arena(sqlite_url, BACKUP_HOURS="") as arena:
+        await eventually(lambda: made(1))
+        await arena.wait(DAY)
+        _first, second = await eventually(lambda: made(2))
+        files = [*tmp_path.glob("backups/*.db"), *sqlite.with_side_files(live)]
+        assert os.name != "posix" or {file.stat().st_mode & 0o777 for file in files} == {0o600}
+    async with backups.verified_backup(second) as backup, backup.reading() as db:
         assert await db.column("SELECT name FROM players") == [NAME]
 
 

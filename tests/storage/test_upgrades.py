@@ -1,17 +1,21 @@
-"""The databases that releases 1.0.0 and 1.1.0 wrote, opened by this one."""
+"""The databases that earlier releases wrote, opened by this one."""
 
 import gzip
+import time
 from contextlib import aclosing
 
 import pytest
 
+from bot.services.calendar import DAY
 from bot.storage.db import backups, schema
 from bot.storage.db.database import StorageError, insertion
 from bot.storage.db.opening import connected, opened, sqlite_path
 from bot.storage.db.sqlite import SqliteDatabase
+from tests.arena import Arena, Clock
 from tests.games import DATA
+from tests.operations.seats import eventually
 
-RELEASED_SCHEMAS = {"1.0.0": 1, "1.1.0": 2}
+RELEASED_SCHEMAS = {"1.0.0": 1, "1.1.0": 2, "1.2.0": 3}
 
 
 @pytest.fixture(autouse=True)
@@ -53,7 +57,7 @@ async def test_an_upgrade_and_its_backup_keep_every_value_of_every_row(
     database_url, tmp_path, release
 ):
     released = await as_left_by(release, database_url, tmp_path)
-    assert len(released["games"]) == {"1.0.0": 5, "1.1.0": 8}[release]
+    assert len(released["games"]) == {"1.0.0": 5, "1.1.0": 8, "1.2.0": 10}[release]
     async with opened(database_url) as database:
         assert await schema.version_of(database) == len(schema.migrations())
         await backups.verify(database)
@@ -62,6 +66,24 @@ async def test_an_upgrade_and_its_backup_keep_every_value_of_every_row(
     async with connected(f"sqlite:///{copy}") as backup:
         assert await schema.version_of(backup) == RELEASED_SCHEMAS[release]
         assert_holds(await contents(backup), released)
+
+
+async def test_an_upgrades_backup_lasts_thirty_days_by_the_right_clock(sqlite_url, tmp_path):
+    async def holds(pattern):
+        return list(tmp_path.glob(f"backups/{pattern}-*.db"))
+
+    async def has_expired():
+        return not await holds("schema")
+
+    await as_left_by("1.2.0", sqlite_url, tmp_path)
+    # The host's clock, which dates the file, is a year behind.
+    async with Arena(sqlite_url, clock=Clock(time.time() + 365 * DAY), BACKUP_HOURS="") as arena:
+        arena.expect_faults = arena.expect_pings = True
+        await eventually(lambda: holds("scheduled"))
+        assert not await has_expired()
+        arena.clock.now += 30 * DAY
+        await arena.tick()
+        await eventually(has_expired)
 
 
 async def test_starts_that_die_in_a_migration_share_one_backup(database_url, tmp_path, monkeypatch):

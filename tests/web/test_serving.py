@@ -1,4 +1,6 @@
 import asyncio
+import socket
+from types import SimpleNamespace
 
 import pytest
 from aiohttp.test_utils import unused_port
@@ -6,9 +8,13 @@ from aiohttp.test_utils import unused_port
 from bot.cli.wiring import built_bot, built_services
 from bot.config import load_settings
 from bot.engine.errors import Refusal
+from bot.storage.db import postgres, sqlite
+from bot.storage.db.opening import connected
 from bot.web import listener
+from harness.rig import locked, slips_in
 from tests.arena import Arena, labels
 from tests.games import DATA
+from tests.operations.seats import eventually
 from tests.web.conftest import Client, with_web
 
 
@@ -66,7 +72,8 @@ async def test_every_answer_has_a_strict_policy_with_or_without_the_prefix(sqlit
     async with with_web(sqlite_url, "/cards") as arena:
         url = arena.environment["WEB_URL"]
         assert str((await http.get(url)).url) == f"{url}/"
-        for base in url, url.removesuffix("/cards"):
+        bare = url.removesuffix("/cards")
+        for base in url, bare, f"{url}/", f"{bare}/":
             paths = {"": 200, "health": 200, "art.json": 200, "api/game": 401, "metrics": 404}
             for path, status in paths.items():
                 response = await http.get(f"{base}/{path}")
@@ -128,3 +135,50 @@ async def test_connections_are_bounded_and_silent_ones_are_closed(sqlite_url, ht
             writer.write(begun)
             assert (await reader.readline())[:12] == answer
             writer.close()
+
+
+async def test_clients_that_never_read_give_their_connections_up(sqlite_url, http, monkeypatch):
+    async def is_healthy():
+        async with http.get(f"{url}/health") as response:
+            return response.status == 200
+
+    async with with_web(sqlite_url, LIMIT_WEB_CONNECTIONS="1") as arena:
+        monkeypatch.setattr(listener, "IDLE_SECONDS", 0.3)
+        url = arena.environment["WEB_URL"]
+        with socket.create_connection(("127.0.0.1", int(url.rpartition(":")[2]))) as deaf:
+            # Far more than the kernel's buffers hold.
+            deaf.sendall(b"GET /art.json HTTP/1.1\r\nHost: x\r\n\r\n" * 1000)
+            assert not await is_healthy()
+            await eventually(is_healthy)
+
+
+async def test_a_move_that_no_worker_can_judge_may_be_sent_again(arena, http, monkeypatch):
+    def refuse(*_arguments):
+        raise OSError("no room")
+
+    player = arena.player()
+    await player.command("puzzle")
+    client, game = await Client.of(http, player), await player.game()
+    slip = str(slips_in(game.view)[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(arena.services.workers.hints, "_pool", SimpleNamespace(submit=refuse))
+        assert (await client.send("moves", move=slip))[0] == 503
+    assert (await client.play(slip))["slip"]["move"] == slip
+
+
+async def test_moves_on_a_locked_database_wait_their_stated_time_together(
+    database_url, http, monkeypatch, caplog
+):
+    async with with_web(database_url) as arena:
+        client = await Client.of(http, arena.player())
+        await client.start(what="deal", difficulty="shuffled")
+        await client.play("d")
+        async with connected(database_url) as other, locked(other):
+            with monkeypatch.context() as patch:
+                for module in sqlite, postgres:
+                    patch.setattr(module, "PATIENCE_SECONDS", 0.5)
+                answers = await asyncio.gather(*(client.send("moves", move="d") for _ in range(4)))
+        assert [status for status, _body in answers] == [503] * 4
+        # Only the first has waited for the database.
+        assert caplog.text.count("the action before this one") == 3
+        assert (await client.play("d"))["version"] == 2

@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from bot.storage.db import schema
 from bot.storage.db.database import Damaged, Database, Row, Session, StorageError, insertion
-from bot.storage.db.sqlite import SqliteDatabase
+from bot.storage.db.sqlite import OWNER_ONLY, SqliteDatabase, with_side_files
 
 BATCH_ROWS = 2000
+STAMP_PATTERN = "[0-9]" * 8 + "-" + "[0-9]" * 6 + "-" + "[0-9]" * 6
 
 _Tables = dict[str, list[str]]
 """Each table's primary key, with parents before their children."""
@@ -30,6 +31,7 @@ async def back_up(database: Database, path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=path.parent, prefix=f".{path.name}-") as folder:
         draft = Path(folder, path.name)
+        draft.touch(OWNER_ONLY)
         if isinstance(database, SqliteDatabase):
             await database.copy_to(draft)
         else:
@@ -117,9 +119,10 @@ async def is_damaged(path: Path) -> bool:
 def set_aside(path: Path) -> Path:
     """Rename a SQLite database with its side files, and return the new name."""
     kept = path.with_name(f"{path.stem}-damaged-{stamp()}{path.suffix}")
-    for ending in ("", "-wal", "-shm"):
-        if (file := Path(f"{path}{ending}")).exists():
-            file.rename(f"{kept}{ending}")
+    for file, renamed in zip(with_side_files(path), with_side_files(kept), strict=True):
+        if file.exists():
+            # Its time to expire counts from now.
+            file.rename(renamed).touch()
     return kept
 
 

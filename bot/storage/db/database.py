@@ -67,6 +67,8 @@ class Database(ABC):
     name: str
     """The database's path or address, with no password."""
     backup_folder: Path
+    before_migration: Path | None = None
+    """The backup that was made on opening it, if it had to be migrated."""
 
     @abstractmethod
     def transaction(self) -> AbstractAsyncContextManager[Session]:

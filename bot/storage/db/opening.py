@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from bot.storage.db import schema
 from bot.storage.db.backups import copy_before_migrating
 from bot.storage.db.database import Database, InUse, StorageError
-from bot.storage.db.sqlite import SqliteDatabase, prepare_place
+from bot.storage.db.sqlite import SqliteDatabase, make_private, prepare_place, with_side_files
 
 log = logging.getLogger(__name__)
 SQLITE_PREFIX = "sqlite:///"
@@ -44,11 +44,14 @@ async def opened(url: str) -> AsyncIterator[Database]:
         version = await schema.version_of(database)
         await schema.check_tables(database)
         if 0 < version < len(schema.migrations()):
-            copy = await copy_before_migrating(database, version)
+            copy = database.before_migration = await copy_before_migrating(database, version)
             log.info("Migrating the database; the old one is kept as %s", copy)
         if isinstance(database, SqliteDatabase):
+            make_private(*with_side_files(database.path.resolve()))
             await database.use_write_ahead_log()
         await schema.migrate(database)
+        if not version:
+            log.info("Made a new, empty database: %s", database.name)
         yield database
 
 

@@ -1,8 +1,10 @@
 """SQLite: one writing connection, lent to a task at a time, and a few for reading."""
 
 import asyncio
+import logging
 import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
@@ -11,17 +13,28 @@ import aiosqlite
 
 from bot.storage.db.database import PATIENCE_SECONDS, Damaged, Database, Row, Session, StorageError
 
+log = logging.getLogger(__name__)
 READERS = 3
 # Settling a batch of dailies changes more pages than the usual cache of 2,000 kB holds.
 WRITER_KB = 8000
 # The first with RETURNING.
 OLDEST_SQLITE = (3, 35)
 ERASE_RETRY_SECONDS = 1.0
+# The files hold players' data, and the solutions of dailies to come.
+OWNER_ONLY = 0o600
 
 
 class SqliteSession(Session):
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self.connection = connection
+        self._patience: float | None = None
+
+    async def set_patience(self, seconds: float) -> None:
+        """How long a statement waits for a lock that another connection holds."""
+        if seconds != self._patience:
+            self._patience = None
+            await self.connection.execute_fetchall(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            self._patience = seconds
 
     async def execute(self, sql: str, /, **values: object) -> int:
         return (await self.connection.execute(sql, values)).rowcount
@@ -86,6 +99,8 @@ class SqliteDatabase(Database):
         try:
             with database._errors():
                 prepare_place(path)
+                if not path.exists():
+                    path.touch(OWNER_ONLY)
                 # Fail here if the file can't be opened. After a failure inside aiosqlite, its
                 # thread outlives the event loop and prints a traceback.
                 sqlite3.connect(path).close()
@@ -140,13 +155,9 @@ class SqliteDatabase(Database):
     async def _empty_log(self) -> bool:
         with suppress(StorageError):
             async with self._borrow(self._writer) as session:
-                usual = await session.value("PRAGMA busy_timeout")
-                try:
-                    # Every move waits while this waits for readers, so give up soon.
-                    await session.rows("PRAGMA busy_timeout = 50")
-                    return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
-                finally:
-                    await session.rows(f"PRAGMA busy_timeout = {usual}")
+                # Every move waits while this waits for readers, so give up soon.
+                await session.set_patience(0.05)
+                return not await session.value("PRAGMA wal_checkpoint(TRUNCATE)")
         return False
 
     async def _empty_log_later(self) -> None:
@@ -155,9 +166,7 @@ class SqliteDatabase(Database):
             await asyncio.sleep(ERASE_RETRY_SECONDS)
 
     async def _open_session(self, *pragmas: str) -> SqliteSession:
-        connection = await aiosqlite.connect(
-            self.path, isolation_level=None, timeout=PATIENCE_SECONDS / 2
-        )
+        connection = await aiosqlite.connect(self.path, isolation_level=None)
         connection.row_factory = sqlite3.Row
         session = SqliteSession(connection)
         self._sessions.append(session)
@@ -169,8 +178,11 @@ class SqliteDatabase(Database):
     @asynccontextmanager
     async def _borrow(self, lender: _Lender) -> AsyncIterator[SqliteSession]:
         with self._errors():
+            deadline, step = time.monotonic() + PATIENCE_SECONDS, PATIENCE_SECONDS / 10
             session = await lender.take()
             try:
+                # The wait for the session counts. In steps, so that it seldom has to be set.
+                await session.set_patience(max(deadline - time.monotonic(), 0) // step * step)
                 yield session
             finally:
                 lender.put(session)
@@ -201,6 +213,22 @@ def prepare_place(path: Path) -> None:
             raise StorageError(f"{path}: this user may not write to its folder")
     except OSError as error:
         raise StorageError(f"{path}: its folder can't be used ({error.strerror})") from error
+
+
+def make_private(*files: Path) -> None:
+    """A failure is only logged: some file systems have no modes, and some hosts own the files."""
+    for file in files:
+        try:
+            if os.name == "posix" and file.stat().st_mode & 0o077:
+                file.chmod(OWNER_ONLY)
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            log.warning("Other users of this host may be able to read %s: %s", file, error.strerror)
+
+
+def with_side_files(path: Path) -> list[Path]:
+    return [Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")]
 
 
 def _shows_damage(error: Exception) -> bool:
