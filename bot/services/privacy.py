@@ -6,7 +6,7 @@ from bot.services.challenges.challenges import attempt_digest, end_now, locked_c
 from bot.services.context import Context
 from bot.services.playing.game import Outcome
 from bot.services.rating.shown import current_rating
-from bot.storage import challenges, games, players, results
+from bot.storage import challenges, deals, games, players, results
 from bot.storage.challenges import State
 from bot.storage.db.database import Row
 from bot.storage.games import GameRow
@@ -56,6 +56,7 @@ class Privacy:
                     await end_now(db, duel, now, State.CANCELLED)
                 elif any(row.status != Outcome.PLAYING for row in rivals_games):
                     await end_now(db, duel, now, duel.state)
+            await deals.retire_puzzles_known_to(db, player_id)
             await players.delete(db, player_id)
         await self.context.database.erase_deleted()
 

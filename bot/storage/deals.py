@@ -12,6 +12,18 @@ NEW_TO_PLAYER = f"""NOT EXISTS (SELECT 1 FROM games {_OWN})
     AND NOT EXISTS (SELECT 1 FROM rounds JOIN challenges ON id = challenge_id
                     WHERE deal_code = code AND {STILL_ON})"""
 """For queries of deals: `:player` has not met the deal, and it is not secret at `:now`."""
+_WEEK = 7 * 86_400
+UNREAD = f"""starter + retired = 0 AND NOT EXISTS (SELECT 1 FROM rounds WHERE deal_code = code)
+    AND NOT EXISTS (SELECT 1 FROM solutions_seen {_OWN})
+    AND NOT EXISTS (
+        SELECT 1 FROM games WHERE deal_code = code AND (
+            player_id = :player OR (private = 0 OR status = 'playing')
+            AND coalesce(played_at, started_at) + {_WEEK} > :now))"""
+"""As `NEW_TO_PLAYER`, and the player had no way to read the solution either.
+
+A challenge's moves are shown in records and replays. Discord does not say who can see a public
+board, so one keeps its puzzle from everyone for a week.
+"""
 
 
 @dataclass(frozen=True)
@@ -37,6 +49,8 @@ class Deal:
     measured: bool = False
     """Whether a puzzle has been searched for its first rating and its main idea."""
     idea: str = ""
+    retired: bool = False
+    """Whether a player who knew it has deleted their data, and so could meet it again."""
 
 
 async def add(db: Session, deal: Deal) -> bool:
@@ -83,18 +97,17 @@ async def public_and_new_to(
     difficulty: str,
     puzzle: bool,
     now: int,
-    starters: bool = True,
+    rated: bool = False,
 ) -> Deal | None:
     """A deal that is out of the pool, is not secret, and that the player has not met."""
     row = await db.row(
-        f"SELECT * FROM deals WHERE pooled = 0 AND {_OF_A_KIND} AND {NEW_TO_PLAYER} "
-        "AND starter <= :starters LIMIT 1",
+        f"SELECT * FROM deals WHERE pooled = 0 AND {_OF_A_KIND} "
+        f"AND {UNREAD if rated else NEW_TO_PLAYER} LIMIT 1",
         player=player_id,
         rules=rules,
         difficulty=difficulty,
         puzzle=puzzle,
         now=now,
-        starters=starters,
     )
     return from_row(Deal, row) if row else None
 
@@ -117,3 +130,12 @@ async def known_to(db: Session, player_id: int, code: str) -> bool:
     own = "WHERE player_id = :player AND deal_code = :code"
     query = f"SELECT 1 FROM games {own} UNION ALL SELECT 1 FROM solutions_seen {own}"
     return bool(await db.value(query, player=player_id, code=code))
+
+
+async def retire_puzzles_known_to(db: Session, player_id: int) -> None:
+    await db.execute(
+        """UPDATE deals SET retired = 1 WHERE puzzle = 1 AND code IN (
+               SELECT deal_code FROM games WHERE player_id = :player
+               UNION SELECT deal_code FROM solutions_seen WHERE player_id = :player)""",
+        player=player_id,
+    )

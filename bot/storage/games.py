@@ -29,6 +29,7 @@ class GameRow:
     rules: str
     difficulty: str
     deck: str
+    kind: str = "casual-deal"
     puzzle: bool = False
     par: int = 0
     undone: str = ""
@@ -38,6 +39,11 @@ class GameRow:
     """A puzzle's judged moves in order: `.` for one that stood and `x` for a slip."""
     slipped: str = ""
     """Marks for each slip and for the lost position that it led to, so none is charged twice."""
+    slip_ideas: str = ""
+    """The idea that each slip missed, with spaces between them."""
+    to_rate: bool = False
+    """Whether its result will be rated, and has not been yet."""
+    starter: bool = False
     run_id: int | None = None
     """The first game of its puzzle run. In a run, `round` counts the puzzles."""
     earlier_slips: int = 0
@@ -72,8 +78,9 @@ class ReviewRow:
 
 async def _where(db: Session, condition: str, **values: object) -> list[GameRow]:
     rows = await db.rows(
-        "SELECT games.*, deals.rules, deals.difficulty, deals.deck, deals.puzzle, deals.par, "
-        f"deals.idea FROM games JOIN deals ON code = deal_code WHERE {condition}",
+        f"""SELECT games.*, rules, difficulty, deck, puzzle, par, idea, starter,
+                   EXISTS (SELECT 1 FROM attempts_to_rate WHERE game_id = games.id) AS to_rate
+            FROM games JOIN deals ON code = deal_code WHERE {condition}""",
         **values,
     )
     return [from_row(GameRow, row) for row in rows]

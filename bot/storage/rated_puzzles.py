@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from bot.storage.db.database import Session, from_row
-from bot.storage.deals import NEW_TO_PLAYER, Deal
+from bot.storage.deals import NEW_TO_PLAYER, UNREAD, Deal
 
 _COLUMNS = "code, difficulty, pooled, rating, deviation, volatility, plays"
 
@@ -45,7 +45,7 @@ async def nearest(
 ) -> list[RatedPuzzle]:
     """For each grade, the played and the unplayed puzzles next above and below `rating`.
 
-    The player has met none of them, and none is secret. An empty `idea` stands for any.
+    The player can't have read how any of them is solved. An empty `idea` stands for any.
     """
     names = {f"grade_{nth}": str(grade) for nth, grade in enumerate(grades)}
     sides = (">= :rating ORDER BY rating", "< :rating ORDER BY rating DESC")
@@ -54,13 +54,30 @@ async def nearest(
         f"""SELECT * FROM (
                 SELECT {_COLUMNS} FROM deals
                 WHERE puzzle = 1 AND {plays} AND rules = :rules AND difficulty = :{grade}
-                  AND :idea IN ('', idea) AND {NEW_TO_PLAYER} AND rating {side} LIMIT 1
+                  AND :idea IN ('', idea) AND {UNREAD} AND rating {side} LIMIT 1
             ) AS nearest"""
         for grade, plays, side in product(names, ("plays > 0", "plays = 0"), sides)
     ]
     values = {"player": player_id, "rules": rules, "rating": rating, "idea": idea, "now": now}
     rows = await db.rows(" UNION ALL ".join(parts), **values, **names)
     return [from_row(RatedPuzzle, row) for row in rows]
+
+
+async def starter_new_to(
+    db: Session, player_id: int, rules: str, grade: str, idea: str, now: int
+) -> str | None:
+    """The code of the easiest such starter puzzle that the player has not met."""
+    code: str | None = await db.value(
+        f"""SELECT code FROM deals WHERE pooled = 0 AND rules = :rules AND difficulty = :grade
+              AND puzzle = 1 AND starter = 1 AND :idea IN ('', idea) AND {NEW_TO_PLAYER}
+            ORDER BY rating, code LIMIT 1""",
+        player=player_id,
+        rules=rules,
+        grade=grade,
+        idea=idea,
+        now=now,
+    )
+    return code
 
 
 async def to_measure(db: Session, limit: int) -> list[Deal]:

@@ -62,9 +62,17 @@ async def save(
     await db.execute_many(insert, [vars(each) for each in results])
 
 
-async def result_of(db: Session, game_id: int) -> RatedResult | None:
-    row = await db.row("SELECT * FROM rated_results WHERE game_id = :game", game=game_id)
-    return from_row(RatedResult, row) if row else None
+async def result_of(db: Session, game_id: int) -> tuple[RatedResult, bool] | None:
+    """The game's result, and whether it is its player's latest."""
+    row = await db.row(
+        "SELECT rated_results.*, results FROM rated_results JOIN ratings USING (player_id) "
+        "WHERE game_id = :game",
+        game=game_id,
+    )
+    if row is None:
+        return None
+    is_latest = row.pop("results") == row["number"]
+    return from_row(RatedResult, row), is_latest
 
 
 async def latest_results(db: Session, player_id: int, limit: int) -> list[RatedResult]:
@@ -84,17 +92,6 @@ async def add_attempt(db: Session, game_id: int, player_id: int) -> None:
 async def remove_attempts(db: Session, game_ids: Sequence[int]) -> None:
     condition, values = one_of("game_id", game_ids)
     await db.execute(f"DELETE FROM attempts_to_rate WHERE {condition}", **values)
-
-
-async def set_due(db: Session, game_id: int, due_at: int) -> None:
-    query = "UPDATE attempts_to_rate SET due_at = :due WHERE game_id = :game"
-    await db.execute(query, game=game_id, due=due_at)
-
-
-async def bring_forward(db: Session, player_id: int, now: int) -> None:
-    """Make the player's attempts that are due later due now."""
-    query = "UPDATE attempts_to_rate SET due_at = :now WHERE player_id = :player AND due_at > :now"
-    await db.execute(query, player=player_id, now=now)
 
 
 async def make_challenge_due(db: Session, challenge_id: int, now: int) -> None:

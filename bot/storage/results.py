@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from bot.storage.db.database import Session, from_row
 
 # A duel's games wait for its end, or a rival could look up the score to beat.
+# A puzzle that was rated counts even with no move, so that the two counts agree.
 # As in its table, a ranked game whose moves were all undone does not count.
 _COUNTED = """games JOIN deals ON code = deal_code
-    WHERE player_id = :player AND unplayed = 0
-    AND (challenge_id IS NULL OR moves > 0 OR slips > 0) AND NOT EXISTS (
+    WHERE player_id = :player
+    AND (unplayed = 0 AND (challenge_id IS NULL OR moves > 0 OR slips > 0)
+         OR EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id))
+    AND NOT EXISTS (
         SELECT 1 FROM challenges WHERE id = challenge_id AND kind = 'duel' AND settled = 0)"""
 
 
@@ -61,8 +64,8 @@ class PuzzleTally:
 async def ranked(db: Session, player_id: int) -> list[Result]:
     """Latest first."""
     rows = await db.rows(
-        """SELECT games.id AS game_id, challenge_id, kind, title, rules, day, guild_id, settled,
-                  round, status, home, moves, number, puzzle, slips
+        """SELECT games.id AS game_id, challenge_id, challenges.kind, title, rules, day, guild_id,
+                  settled, round, status, home, moves, number, puzzle, slips
            FROM games JOIN challenges ON challenges.id = challenge_id
            WHERE player_id = :player ORDER BY games.id DESC""",
         player=player_id,
@@ -87,7 +90,7 @@ async def tallies(db: Session, player_id: int) -> list[Tally]:
 
 
 async def puzzle_tally(db: Session, player_id: int) -> PuzzleTally:
-    """Of the puzzles in which the player made a move."""
+    """Of the puzzles in which the player made a move, or that were rated."""
     rows = await db.rows(
         f"""SELECT run_id, count(*) AS played, count(*) FILTER (WHERE status = 'won') AS solved,
                    count(*) FILTER (WHERE status = 'won' AND slips + assisted = 0) AS flawless,

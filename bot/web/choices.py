@@ -82,7 +82,8 @@ async def start(services: Services, browser: Browser, asked: Start) -> Game:
         return services.games.own(visitor.id, asked.id)
 
     game = await services.dealer.when_ready(begun)
-    return await services.games.resume(visitor.id, game.id)
+    await services.games.resume(visitor.id, game.id)
+    return game
 
 
 async def menu(services: Services, browser: Browser) -> Json:

@@ -1,6 +1,6 @@
 """What a finished game says: its result, place and points, and what to play next."""
 
-from bot.analysis.puzzles.ideas import idea_advice, idea_name
+from bot.analysis.puzzles.ideas import idea_name
 from bot.engine.names import isolated
 from bot.language import N_, _, ngettext, number, ordinal
 from bot.services.deals.rounds import rounds_open
@@ -62,7 +62,9 @@ def _outcome(snapshot: Snapshot) -> list[str]:
         lines.append(unbolded(_("**Time is up.** The game counts as it stands.")))
     if snapshot.idea:
         named = unbolded(_("The main idea: **{idea}**", idea=idea_name(snapshot.idea)))
-        lines.append(f"{named}. {idea_advice(snapshot.idea)}")
+        lines.append(named)
+    if snapshot.advice:
+        lines.append(snapshot.advice)
     if snapshot.kind is GameKind.RUN_PUZZLE:
         solved = (snapshot.round or 0) - (snapshot.outcome is not Outcome.WON)
         lines.append(

@@ -64,7 +64,8 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "restart_is_help": snapshot.restart_is_help,
         "ranked": challenge is not None,
         "rated": snapshot.will_be_rated,
-        "slip": slip and _slip(view, slip),
+        "brought_back": snapshot.brought_back,
+        "slip": slip and _slip(snapshot, slip),
         "note": wording.note(snapshot),
     }
 
@@ -105,8 +106,8 @@ def _cards(view: View) -> Json:
     }
 
 
-def _slip(view: View, slip: Slip) -> Json:
-    text = wording.slip_notice(view, slip)
+def _slip(snapshot: Snapshot, slip: Slip) -> Json:
+    text = f"{wording.slip_notice(snapshot.view, slip)} {snapshot.rating_note}".strip()
     return {"move": str(slip.move), "text": text, "named": _named(slip.named)}
 
 

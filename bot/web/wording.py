@@ -35,6 +35,8 @@ def figures(snapshot: Snapshot) -> list[str]:
         parts.append(ngettext("{n} slip", "{n} slips", snapshot.slips))
     elif is_puzzle:
         parts.append(ngettext("{n} slip left", "{n} slips left", snapshot.slips_left))
+    if snapshot.rating_figure:
+        parts.append(snapshot.rating_figure)
     return [*parts, _("assisted")] if snapshot.assisted else parts
 
 
@@ -44,6 +46,8 @@ def note(snapshot: Snapshot) -> str:
         return ""
     if snapshot.kind is GameKind.RANKED_DEAL and is_dead_end(snapshot.view):
         return _("No way forward. Undo, or resign from the menu to record the result.")
+    if snapshot.brought_back:
+        return snapshot.rating_note
     parts = [snapshot.tip]
     if snapshot.tip == _(tips.GOAL):
         parts = [_("Send all 104 cards home, Ace up to King. Drag a card, or tap it.")]

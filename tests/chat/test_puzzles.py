@@ -26,7 +26,7 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     board = await player.command("puzzle", game="interchange")
     game = await player.game()
     assert "Practice puzzle · Interchange · easy" in board.text
-    assert f"par {game.row.par} · 3 slips left · code {game.row.deal_code}" in board.text
+    assert f"par {game.row.par} · 3 slips left · rated · code {game.row.deal_code}" in board.text
     assert len(board.text.partition("🎓")[2].splitlines()) == 2
     moves = [label(game.view, move) for move in neutral_order(game.view)]
     assert labels(board) == [*moves[:11], "Hint", "More…"]
@@ -97,6 +97,8 @@ async def test_hints_solve_a_puzzle_in_text_and_its_export_replays(arena):
     board = await player.command("puzzle", game="alternations")
     waste = (await player.game()).view.waste
     assert ", ".join(card.spoken for card in reversed(waste)) in board.text
+    await player.press("Hint")
+    await player.press("Yes, give a hint")
     while not (await player.game()).is_over:
         hinted = await player.press("Hint")
         (green,) = (each for each in hinted.buttons if each.custom_id.startswith("follow:"))
@@ -138,6 +140,7 @@ async def test_a_longer_line_wins_too_and_seeing_the_solution_is_help(arena):
     player = arena.player()
     await player.command("puzzle", difficulty="easy")
     await player.press_more("Solution")
+    await player.press("Yes, show it")
     game = await player.game()
     assert game.row.assisted
     while not game.is_over:

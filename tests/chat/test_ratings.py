@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from bot.analysis.puzzles.ideas import idea_name
 from bot.services.league.leaderboards import Absence
 from bot.services.rating.tables import puzzle_page
@@ -26,7 +28,10 @@ async def test_the_last_board_stats_and_the_export_agree_on_the_rating(arena):
     await player.press("Next puzzle")
     assert "It scores 0 for the rating" in (await player.command("resign")).text
     await player.press("Keep playing")
-    hinted = (await player.press("Hint")).text
+    asked = await player.press("Hint")
+    assert "It scores 0 for the rating" in asked.text
+    assert await exported_rating(player) == int(rating)
+    hinted = (await player.press("Yes, give a hint", asked)).text
     lower, loss = re.search(r"Rating (\d+) \(-(\d+)\), provisional: help scores 0", hinted).groups()
     assert int(lower) == int(rating) - int(loss) == await exported_rating(player)
     assert "rating" not in (await player.command("resign")).text
@@ -35,6 +40,32 @@ async def test_the_last_board_stats_and_the_export_agree_on_the_rating(arena):
     assert f"Rating {lower}, provisional · 2 rated puzzles" in stats.text
     curve = f"from 1500 to {lower}. Its peak was {rating}."
     assert curve in stats.attachments[0].description
+
+
+@pytest.mark.parametrize("agreement", ["Yes, show it", "Yes, export it"])
+async def test_the_solution_and_the_record_say_their_cost_first(arena, agreement):
+    player = arena.player()
+    assert " · rated · " in (await player.command("puzzle", difficulty="easy")).text
+    asked = await (
+        player.press_more("Solution") if "show" in agreement else player.command("export")
+    )
+    assert ("scores 0 for the rating" in asked.text, asked.attachments) == (True, ())
+    assert await exported_rating(player) == 1500
+    given = await player.press(agreement, asked)
+    assert given.attachments
+    rating = await exported_rating(player)
+    assert f"Rating {rating} ({rating - 1500}), provisional: help scores 0" in given.text
+
+
+async def test_asking_for_another_puzzle_brings_the_open_one_back_to_give_up(arena):
+    player = arena.player()
+    await player.command("puzzle", difficulty="hard")
+    first = await player.game()
+    assert "still open" in (await player.command("puzzle", difficulty="easy")).text
+    assert (await player.game()).id == first.id
+    assert "It scores 0 for the rating" in (await player.press("Give up")).text
+    assert "📈 Rating" in (await player.press("Yes, resign")).text
+    assert "easy" in (await player.command("puzzle", difficulty="easy")).text
 
 
 async def test_a_duel_is_rated_only_once_both_have_finished(arena):

@@ -97,13 +97,6 @@ async def test_a_rush_shares_one_new_deal_and_never_a_secret_or_familiar_one(ser
         for _ in range(3):
             await start(crowd[0])
 
-    await dealer.make(rules_for("alternations"), Difficulty.EASY, services.workers.requests, True)
-    first, second = [await services.puzzles.practise(each, None, None, False) for each in crowd[:2]]
-    assert first.row.deal_code == second.row.deal_code
-    services.clock.now += 60
-    with pytest.raises(PoolEmpty):
-        await services.puzzles.practise(crowd[0], None, None, False)
-
 
 async def test_a_waiting_player_takes_the_background_jobs_deal_if_it_comes_first(services):
     dealer, workers, waiting = services.dealer, services.workers, asyncio.Event()

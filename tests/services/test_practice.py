@@ -4,15 +4,20 @@ from random import Random
 
 import pytest
 
+from bot.analysis.puzzles import BuiltPuzzle, judge
+from bot.analysis.puzzles.explanations import slip_cause
 from bot.analysis.puzzles.first_rating import first_rating
-from bot.analysis.puzzles.ideas import main_idea
+from bot.analysis.puzzles.ideas import idea_advice, main_idea
 from bot.engine.errors import Refusal
 from bot.engine.moves import moves_from_codes
 from bot.engine.rules import rules_for
+from bot.engine.shortcuts import home_moves
 from bot.services.calendar import DAY
 from bot.services.deals import dealing
+from bot.services.deals.starters import starter_set
 from bot.services.errors import NoGame
 from bot.services.league.stats import stats_of
+from bot.services.playing.snapshot import snapshot_of
 from bot.services.rating import choosing
 from bot.services.rating.measuring import measure_backlog
 from harness.deals import quick_puzzle
@@ -46,13 +51,15 @@ async def rated(services, number, rating):
     return solver
 
 
-async def given(solver, count, **asked):
-    """The ratings of the next puzzles, each left unfinished so that the player's stays."""
+async def given(solver, count, difficulty=None, practising=""):
+    """The ratings of the next puzzles. Each is closed unrated, so that the player's stays."""
     found = []
     for _ in range(count):
-        await solver.practise(**asked)
+        await solver.start(solver.services.puzzles.practise, None, difficulty, True, practising)
         found.append((await solver.puzzle()).rating)
-        await solver.solve(1)
+        async with solver.services.context.database.transaction() as db:
+            await db.execute("DELETE FROM attempts_to_rate")
+        await solver.resign()
     return found
 
 
@@ -110,18 +117,36 @@ async def test_a_puzzle_is_measured_when_it_is_made_or_else_later(services):
         assert puzzle.idea == main_idea(start, solution)
 
 
-async def test_the_idea_with_the_most_slips_is_named_and_can_be_practised(services, monkeypatch):
-    solver = Solver(services)
-    for rating, idea, slips in ((1400, "twin", 1), (1410, "wait", 2), (1420, "space", 0)):
-        await solver.open(await stock(services, "easy", rating, idea=idea))
-        await solver.slip(slips)
-        await solver.solve()
+async def test_advice_follows_the_slips_that_were_made(services):
+    solver, (starter, twin) = Solver(services), starter_with_a_wrong_twin()
+    async with services.context.database.transaction() as db:
+        code = (await dealing.store(db, services.context, *starter, pooled=False)).code
+        await db.execute("UPDATE deals SET idea = 'space'")
+    await solver.open(code)
+    for _charged_once in range(2):
+        player = await services.players.get(1)
+        solver.game = await services.play.move(player, solver.game, twin)
+    assert snapshot_of(await solver.solve()).advice == idea_advice("twin")
     await solver.daily()
     await solver.slip(3)
     progress = (await stats_of(services.context, 1)).progress
-    assert (progress.weakest_idea, progress.weakest_slips) == ("wait", 2)
+    assert (progress.weakest_idea, progress.weakest_slips) == ("twin", 1)
     assert "idea" not in (await services.privacy.export(1))["games"][-1]
 
+
+def starter_with_a_wrong_twin():
+    for starter in starter_set():
+        if isinstance(starter.built, BuiltPuzzle):
+            view = starter.built.layout.view(starter.rules)
+            for move, card in home_moves(view).items():
+                twins = list(home_moves(view).values()).count(card) == 2
+                if twins and judge(view, move).slip and "foundation" in slip_cause(view, move).text:
+                    return starter, move
+    raise AssertionError
+
+
+async def test_an_idea_can_be_practised(services, monkeypatch):
+    solver = Solver(services)
     await stock(services, "easy", 1390, idea="twin")
     await stock(services, "hard", 2100, idea="wait")
     assert await given(solver, 1, practising="wait") == [2100]
@@ -134,19 +159,20 @@ async def test_the_idea_with_the_most_slips_is_named_and_can_be_practised(servic
 
 async def test_misses_come_back_oldest_first_and_unrated_until_solved_cleanly(services):
     solver, codes = Solver(services), []
-    for play in (solver.resign, solver.solve, solver.slip):
+    for play in (solver.resign, solver.solve, solver.resign):
         codes.append((await solver.practise()).row.deal_code)
         await play()
-    failed, _clean, left = codes
+    first, _clean, second = codes
     again = await solver.missed()
-    assert (again.row.deal_code, (await solver.missed()).id) == (failed, again.id)
-    for spoil in (solver.slip, solver.hint):
-        await spoil()
-        await solver.solve()
-        assert (await solver.missed()).row.deal_code == failed
+    assert (again.row.deal_code, (await solver.missed()).id) == (first, again.id)
+    await solver.slip()
+    assert (await solver.missed()).id == again.id
     await solver.solve()
-    again = await solver.missed()
-    assert (again.row.deal_code, again.row.slips) == (left, 0)
+    assert (await solver.missed()).row.deal_code == second
+    await solver.hint()
+    for code in (first, second):
+        await solver.solve()
+        assert (await solver.missed()).row.deal_code == code
     await solver.solve()
     with pytest.raises(NoGame, match="No missed puzzle"):
         await solver.missed()

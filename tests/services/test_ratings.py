@@ -6,8 +6,11 @@ import gzip
 import pytest
 
 from bot.analysis.glicko import Rating
+from bot.engine.errors import Refusal
 from bot.services.calendar import DAY, HOUR
+from bot.services.deals.starters import store_starters
 from bot.services.league.stats import stats_of
+from bot.services.playing.games import Request
 from bot.services.playing.snapshot import snapshot_of
 from bot.storage.db import backups
 from bot.storage.db.opening import connected, opened
@@ -40,7 +43,7 @@ async def test_a_result_moves_the_player_and_the_puzzle_by_glicko(services):
 
     await services.privacy.delete(1)
     assert (await solver.rating(), await solver.scores()) == (1500, [])
-    assert await solver.puzzle() == after
+    assert rating_of(await solver.puzzle()) == rating_of(after)
 
 
 @on_sqlite
@@ -78,26 +81,93 @@ async def test_a_second_try_is_unrated_and_so_is_one_after_seeing_the_solution(s
     assert (await solver.puzzle()).plays == 1
 
 
-async def test_walking_away_after_a_slip_scores_nothing(services):
+@on_sqlite
+async def test_a_starter_and_a_puzzle_opened_by_its_code_are_unrated(services):
+    solver, friend = Solver(services), Solver(services, 2)
+    code = (await friend.practise()).row.deal_code
+    assert snapshot_of(friend.game).rating_figure == "rated"
+    assert snapshot_of(await solver.open(code)).rating_figure == "unrated"
+    assert "that I choose" in snapshot_of(await solver.solve()).rating_note
+    await store_starters(services.context)
+    assert snapshot_of(await solver.practise()).rating_figure == "unrated"
+    assert "comes with the bot" in snapshot_of(await solver.solve()).rating_note
+    assert await solver.scores() == []
+
+
+@pytest.mark.parametrize("way", ["deleted", "public board", "left open", "daily", "none"])
+async def test_practice_passes_over_a_puzzle_whose_solution_could_have_been_read(services, way):
+    first, second = Solver(services, 1), Solver(services, 2)
+    if way == "daily":
+        await first.daily()
+    else:
+        await first.start(services.puzzles.practise, None, "easy", way != "public board")
+    known = first.game.row
+    if way != "left open":
+        await first.solve()
+    if way == "deleted":
+        await services.privacy.delete(1)
+        second = first
+    services.clock.now += 6 * DAY
+    asked = first.game.view.rules.game, known.difficulty, True
+    given = await second.start(services.puzzles.practise, *asked)
+    assert (given.row.deal_code == known.deal_code, given.will_be_rated) == (way == "none", True)
+
+    await second.solve()
+    services.clock.now += DAY
+    given = await second.start(services.puzzles.practise, *asked)
+    assert (given.row.deal_code == known.deal_code) == (way in ("public board", "left open"))
+
+
+async def test_the_open_rated_puzzle_comes_back_until_it_is_over(services):
     solver = Solver(services)
     await solver.practise()
-    await solver.solve(1)
-    await solver.practise()
-    left = await solver.slip()
-    await solver.practise()
-    assert await solver.scores() == [0]
+    missed = (await solver.resign()).row.deal_code
+    rated = await solver.practise("hard")
+    assert not (await solver.practise("hard")).brought_back, "a double tap"
+    for untouched in (True, False):
+        services.clock.now += 30 * DAY
+        await services.keep_up()
+        again = await solver.practise("easy")
+        assert (again.id, again.brought_back) == (rated.id, True)
+        if untouched:
+            await solver.slip()
+    with pytest.raises(Refusal, match="until you finish"):
+        await services.games.retry(solver.visitor, again, ())
+    by_code = await services.games.start(solver.visitor, Request(deal=rated.row.deal_code))
+    assert by_code.id == rated.id
 
-    await solver.slip()
-    services.clock.now += DAY - 1
-    await services.keep_up()
+    assert (await solver.missed()).row.deal_code == missed
+    await solver.solve()
     assert await solver.scores() == [0]
-    services.clock.now += 1
-    await services.keep_up()
-    assert await solver.scores() == [0, 0]
+    assert (await solver.practise()).id == rated.id
+    await solver.solve()
+    assert await solver.scores() == [0, 0.67]
+    assert (await solver.practise()).id != rated.id
 
-    solver.game = await services.games.own(1, left.id)
-    assert "when it was left after a slip" in snapshot_of(await solver.solve()).rating_note
-    assert await solver.scores() == [0, 0]
+
+@on_sqlite
+async def test_an_old_rating_is_not_shown_as_the_present_one(services):
+    solver = Solver(services)
+    await solver.practise()
+    helped = await solver.hint()
+    services.clock.now += HOUR
+    await solver.practise()
+    await solver.solve()
+    solver.game = await services.games.own(1, helped.id)
+    note = snapshot_of(await solver.solve()).rating_note
+    assert note == f"Rated earlier, at {helped.rating.change:+}: help scores 0."
+
+
+async def test_a_puzzle_given_up_with_no_move_counts_as_played_and_as_rated(services):
+    solver = Solver(services)
+    for start, end in ((solver.practise, solver.solve), (solver.practise, solver.resign)):
+        await start()
+        await end()
+    await solver.daily()
+    await solver.resign()
+    await solver.practise()
+    stats = await stats_of(services.context, 1)
+    assert (stats.puzzles.solved, stats.puzzles.played, stats.progress.results) == (1, 3, 3)
 
 
 async def test_a_daily_is_rated_when_it_ends_or_runs_out_after_a_slip(services):
@@ -105,9 +175,7 @@ async def test_a_daily_is_rated_when_it_ends_or_runs_out_after_a_slip(services):
     for each in solvers:
         await each.daily()
     assert (await solver.solve()).rating.change > 0
-    await slipper.slip()
-    # The daily can still be finished, so a practice puzzle meanwhile is not walking away.
-    await slipper.practise()
+    assert "when time runs out, it now scores 0" in snapshot_of(await slipper.slip()).rating_note
     await looker.solve(1)
     assert [await each.scores() for each in solvers] == [[1], [], []]
     services.clock.now += 14 * HOUR
@@ -181,11 +249,13 @@ async def test_old_results_are_rated_once_and_in_order(database_url, tmp_path):
     expected = Rating()
     for rating, score in ((1500, 0), (1650, 1), (2000, 2 / 3), (1650, 0)):
         expected = expected.after([(Rating(rating, 150), score)])
-    expected = expected.rested(1).after([(Rating(1500, 150), 0)])
     for _start in range(2):
         async with league(database_url) as running:
             old_hand = Solver(running.services, 7)
-            assert await old_hand.scores() == [0, 1, 0.67, 0, 0]
+            assert await old_hand.scores() == [0, 1, 0.67, 0]
+            unfinished = await running.services.privacy.export(7)
+            assert unfinished["attempts_to_rate"] == []
+            assert {row["kind"] for row in unfinished["games"]} == {"practice-puzzle"}
             assert await old_hand.rating() == round(expected.rating)
             assert await Solver(running.services, 1).scores() == [0.67]
             (best_run,) = (await running.services.privacy.export(2))["best_runs"]

@@ -92,6 +92,7 @@ async def test_nothing_looks_back_at_a_game_that_is_unfinished_or_secret(service
     assert (await services.games.retry(OWNER, casual, (DRAW,))).row.assisted
     assert (await services.games.own(OWNER.id, casual.id)).row.assisted
     puzzle, _ = await dealt(services, lambda: services.puzzles.practise(OWNER, None, None, False))
+    puzzle = await services.play.resign(await services.players.get(OWNER.id), puzzle)
     with pytest.raises(Refusal, match="a position that the game went through"):
         await services.games.retry(OWNER, puzzle, (puzzle.view.legal_moves()[0],))
     with pytest.raises(Refusal, match="easy, medium, hard or shuffled"):

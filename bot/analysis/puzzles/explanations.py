@@ -7,7 +7,7 @@ from bot.analysis.action_moves import action_of
 from bot.analysis.board import Action, SearchState
 from bot.analysis.puzzles.clashes import Clash, Loss, TableCard, Win, clash_of
 from bot.analysis.puzzles.dead_ends import stuck_for_good, why_lost
-from bot.analysis.puzzles.ideas import Turn, turns_of
+from bot.analysis.puzzles.ideas import Turn, idea_of, turns_of
 from bot.analysis.puzzles.tree import Tree, most_natural_first
 from bot.engine.cards import FACES, Card
 from bot.engine.layouts import Layout
@@ -22,6 +22,8 @@ class Explanation(NamedTuple):
     text: str
     cards: tuple[TableCard, ...] = ()
     """The cards to look at, as they lie before the move."""
+    idea: str = ""
+    """For a slip, the idea that it misses."""
 
 
 def explain_slip(view: View, slip: Move) -> Explanation:
@@ -33,7 +35,7 @@ def explain_slip(view: View, slip: Move) -> Explanation:
     lost = Tree().at(Position.open(view).play(slip).view)
     stuck = stuck_for_good(lost)
     cards = (stuck.card, *cause.cards) if stuck else cause.cards
-    return Explanation(f"{why_lost(lost)} {cause.text}", cards)
+    return Explanation(f"{why_lost(lost)} {cause.text}", cards, cause.idea)
 
 
 def slip_cause(view: View, slip: Move) -> Explanation:
@@ -41,7 +43,8 @@ def slip_cause(view: View, slip: Move) -> Explanation:
     tree = Tree()
     if tree.at(Position.open(view).play(slip).view).can_win:
         raise ValueError("that move is no slip")
-    return _cause(view, clash_of(view, slip, _any_win(tree)))
+    clash = clash_of(view, slip, _any_win(tree))
+    return _cause(view, clash)._replace(idea=idea_of(clash).value)
 
 
 def purposes(start: View, solution: Sequence[Move]) -> list[Explanation]:

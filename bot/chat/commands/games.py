@@ -8,13 +8,15 @@ from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.options.autocomplete import matching, picked, suggesting
-from bot.chat.screen import Download, Screen
+from bot.chat.screen import Download, Screen, action
 from bot.chat.screens.board import resign_screen
 from bot.chat.screens.duel import bold_name
+from bot.chat.screens.rating_cost import cost_screen, rating_cost
 from bot.chat.screens.resume import game_label, progress, resume_screen
 from bot.engine.errors import Refusal
 from bot.language import _, ngettext
 from bot.services.playing.game import Game
+from bot.services.playing.games import check_may_export
 from bot.services.playing.play import check_playing
 from bot.storage.challenges import Challenge, Kind
 
@@ -65,8 +67,20 @@ class Games(Feature):
     async def export(self, interaction: Interaction) -> None:
         """Get your game as a text record. This marks an unfinished game as assisted."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
-        record = await self.services.games.export(game, reply.visitor.id)
-        text = _about_record(game)
+        check_may_export(game)
+        if game.rating_at_stake:
+            agreed = action("exported", game.id)
+            await reply.send(cost_screen(_("Export it?"), _("Yes, export it"), agreed))
+        else:
+            await self.send_record(reply, game.id)
+
+    @component("exported")
+    async def send_record(self, reply: Reply, game_id: int) -> None:
+        games, player_id = self.services.games, reply.visitor.id
+        game = await games.own(player_id, game_id)
+        record, text = await games.export(game, player_id), _about_record(game)
+        if game.rating_at_stake:
+            text = lines(text, rating_cost(await games.own(player_id, game_id)))
         if reply.may_attach:
             await reply.send(
                 Screen(text, download=Download(f"{game.view.rules.game}.txt", record.encode()))

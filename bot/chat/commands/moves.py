@@ -9,7 +9,12 @@ from bot.chat.markup import sentence, spoken
 from bot.chat.options.autocomplete import suggesting
 from bot.chat.options.suggestions import suggested_moves
 from bot.chat.screen import Question
-from bot.chat.screens.board import board_screen, every_move_screen, restart_screen
+from bot.chat.screens.board import (
+    board_screen,
+    every_move_screen,
+    hint_question_screen,
+    restart_screen,
+)
 from bot.chat.screens.controls import on
 from bot.chat.screens.typed import handed_back
 from bot.engine.errors import Refusal
@@ -139,6 +144,14 @@ class Moves(Feature):
 
     @component("hint")
     async def press_hint(self, reply: Reply, game: Game) -> None:
+        if game.rating_at_stake and not game.obstacle(Action.HINT):
+            question = hint_question_screen(snapshot_of(game), await reply.player())
+            await self.boards.show_as(reply, game, question)
+        else:
+            await self.give_hint(reply, game)
+
+    @component("hinted")
+    async def give_hint(self, reply: Reply, game: Game) -> None:
         game, hint = await self.services.coach.hint(game, reply.visitor.id)
         await self.boards.show_as(reply, game, board_screen(game, await reply.player(), hint=hint))
 

@@ -7,9 +7,10 @@ from discord import app_commands
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import plain, shown_name
+from bot.chat.markup import lines, plain, shown_name
 from bot.chat.screen import Button, Screen, action
 from bot.chat.screens.controls import on
+from bot.chat.screens.rating_cost import cost_screen, rating_cost
 from bot.chat.screens.review import review_screen, step_screen
 from bot.chat.screens.show_me import DEAD_END, show_me_screen
 from bot.chat.showing.replays import replay_file
@@ -74,6 +75,13 @@ class Reviews(Feature):
     async def open_solution(self, reply: Reply, code: str) -> None:
         await reply.send(await self._solution(reply, code, 0))
 
+    @component("solution-agreed")
+    async def open_solution_anyway(self, reply: Reply, code: str) -> None:
+        game = await self.services.games.at_stake(reply.visitor.id, code)
+        screen = await self._steps(reply, code, 0)
+        cost = rating_cost(await self.services.games.own(reply.visitor.id, game.id)) if game else ""
+        await reply.edit(screen._replace(text=lines(screen.text, cost)))
+
     @component("solution")
     async def step_through_solution(self, reply: Reply, code: str, number: int) -> None:
         await reply.edit(await self._solution(reply, code, number))
@@ -103,6 +111,12 @@ class Reviews(Feature):
         await reply.send(Screen(text, download=download), private=private)
 
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
+        if await self.services.games.at_stake(reply.visitor.id, code):
+            agreed = action("solution-agreed", code)
+            return cost_screen(_("See the solution?"), _("Yes, show it"), agreed)
+        return await self._steps(reply, code, number)
+
+    async def _steps(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)
         step_to = partial(action, "solution", code)
         title, stops, purposes = _("Solution of deal {code}", code=code), [], []

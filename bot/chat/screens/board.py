@@ -76,7 +76,8 @@ def board_screen(
     easier = None
     if warm_up:
         easier = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "easy", 1))
-    rows = playing_rows(game, hinted, False, notice=bool(notice), extra=easier)
+    give_up = Button(_("Give up"), on(game, "resign")) if game.brought_back else None
+    rows = playing_rows(game, hinted, False, notice=bool(notice), extra=give_up or easier)
     marks = Marks(hint=hinted, found=found)
     screen = _board(game, player, notice or _advice(game, warm_up), marks)
     return screen._replace(rows=rows, notice=notice)
@@ -136,6 +137,12 @@ def restart_screen(game: Game | Snapshot, player: Player) -> Screen:
     return _asking(game, player, question, [[_no(game), yes]])
 
 
+def hint_question_screen(game: Snapshot, player: Player) -> Screen:
+    question = f"**{_('Take a hint?')}** {_('It scores 0 for the rating.')}"
+    yes = Button(_("Yes, give a hint"), on(game, "hinted"), ButtonStyle.danger)
+    return _asking(game, player, question, [[_no(game), yes]])
+
+
 def _no(game: Snapshot) -> Button:
     return main_button(_("Keep playing"), on(game, "board"))
 
@@ -166,6 +173,8 @@ def _heading(game: Snapshot, player: Player) -> str:
         figures.append(_slips(game))
     if challenge:
         figures.append(difficulty_name(game.difficulty))
+    if game.rating_figure:
+        figures.append(game.rating_figure)
     if game.assisted:
         figures.append(_("assisted"))
     if challenge and not game.is_over and game.ends_soon:

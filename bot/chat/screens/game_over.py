@@ -1,6 +1,6 @@
 """What a finished board says, and where it leads next."""
 
-from bot.analysis.puzzles.ideas import idea_advice, idea_name
+from bot.analysis.puzzles.ideas import idea_name
 from bot.chat.markup import lines, moment
 from bot.chat.screen import ID_SEPARATOR, Button, action, main_button
 from bot.chat.screens.controls import on, show_me_button, undo_button
@@ -25,7 +25,7 @@ def ending_text(game: Game | Snapshot) -> str:
 
 def rating_line(game: Snapshot) -> str:
     note = game.rating_note
-    return f"📈 {note}" if game.rating and note else note and f"-# {note}"
+    return f"📈 {note}" if note and (game.rating or game.will_be_rated) else note and f"-# {note}"
 
 
 def secrecy_note(game: Game | Snapshot) -> str | None:
@@ -95,12 +95,12 @@ def _why_it_ended(game: Snapshot) -> str:
 
 
 def _main_idea(game: Snapshot) -> str:
+    advice = game.advice and f"-# {game.advice}"
     if not game.idea:
-        return ""
+        return advice
     # Translators: {idea} is like "Keep a card back".
     headline = _("The main idea: **{idea}**", idea=idea_name(game.idea))
-    is_clean = game.outcome is Outcome.WON and not game.slips
-    return lines(f"🎯 {headline}", None if is_clean else f"-# {idea_advice(game.idea)}")
+    return lines(f"🎯 {headline}", advice)
 
 
 def _run_so_far(game: Snapshot) -> str | None:

@@ -106,7 +106,7 @@ def step_screen(
             pgettext("button: moves back", "Back {n}", n=LEAP), step_to(number - LEAP), enabled=back
         ),
     ]
-    purpose, named = purposes[number] if number < len(purposes) else Explanation("")
+    purpose, named, _idea = purposes[number] if number < len(purposes) else Explanation("")
     is_open = isinstance(line.record.deck, Layout)
     marks = Marks(hint=coming, open_table=is_open, named=spots_of(named), advises=not was_played)
     picture = table_picture(view, marks)

@@ -100,17 +100,17 @@ async def deal_new_to(
     rules: Rules,
     difficulty: Difficulty,
     puzzle: bool = False,
-    starters: bool = True,
+    rated: bool = False,
 ) -> Deal:
     """A fresh deal, or else a public one that the player has not met.
 
-    Turn `starters` off where the result counts. Raises `PoolEmpty` if there is no such deal.
+    For a `rated` game, its solution is one that they can't have read. Raises `PoolEmpty`.
     """
     try:
         return await fresh_deal(db, context, rules, difficulty, puzzle)
     except PoolEmpty:
         kind = rules.key, difficulty, puzzle
-        if used := await deals.public_and_new_to(db, player_id, *kind, context.now(), starters):
+        if used := await deals.public_and_new_to(db, player_id, *kind, context.now(), rated):
             return used
         raise
 

@@ -44,6 +44,8 @@ class Slip(NamedTuple):
     """False if the player had made it before, so that it cost nothing."""
     named: tuple[TableCard, ...] = ()
     """The cards that `reason` names."""
+    idea: str = ""
+    """The idea that it missed."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Game:
     """Whether its challenge is in its last hour."""
     rating: RatingChange | None = None
     """What a puzzle did to its player's rating, once it has been rated."""
+    brought_back: bool = False
+    """Whether its player has just asked for another rated puzzle, and got this open one."""
 
     @property
     def id(self) -> int:
@@ -72,7 +76,7 @@ class Game:
 
     @property
     def kind(self) -> GameKind:
-        return GameKind.of(self.row)
+        return GameKind(self.row.kind)
 
     @property
     def view(self) -> View:
@@ -92,6 +96,15 @@ class Game:
     @property
     def is_over(self) -> bool:
         return self.outcome is not Outcome.PLAYING
+
+    @property
+    def will_be_rated(self) -> bool:
+        return self.row.to_rate and not self.rating
+
+    @property
+    def rating_at_stake(self) -> bool:
+        """Whether help or giving up would now score 0 for its player's rating."""
+        return self.will_be_rated and not self.is_over
 
     @property
     def slips_left(self) -> int:

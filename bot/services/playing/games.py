@@ -15,10 +15,12 @@ from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NoGame, NotYours, Stale
 from bot.services.playing.game import Game, Outcome, open_game
+from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.offers import HELPFUL_ORDER
 from bot.services.rating import attempts
-from bot.services.rating.shown import RatingChange, change_by, is_rated
-from bot.storage import deals, games, players, ratings, servers
+from bot.services.rating.shown import RatingChange, change_by
+from bot.storage import challenges, deals, games, players, ratings, servers
+from bot.storage.challenges import Kind
 from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 from bot.storage.games import GameRow
@@ -63,12 +65,14 @@ class Games:
         """Start a casual game. Raises `PoolEmpty` if its deal has yet to be made.
 
         With `by_button`, a double tap gives the game that the first tap started, and a named deal
-        gives the player's unfinished game of it: a second one would make both assisted.
+        gives the player's unfinished game of it, as a named puzzle always does: a second one would
+        make both assisted.
         """
         async with self.context.acting_for(visitor) as db:
             if request.seed or request.deal:
                 deal = await self._named_deal(db, request)
-                if by_button and (same := await self._under_way(db, visitor.id, deal.code)):
+                same = await self.under_way(db, visitor.id, deal.code)
+                if same and (by_button or deal.puzzle):
                     return same
             else:
                 rules = request.rules()
@@ -98,6 +102,8 @@ class Games:
         """
         async with self.context.acting_for(visitor) as db:
             game = await self._own(db, visitor.id, game.id, game.version)
+            if game.rating_at_stake:
+                raise Refusal(game.obstacle(Action.RETRY))
             # Any other moves would stand in a puzzle without having been judged.
             if game.kind.is_puzzle and moves != game.history.moves[: len(moves)]:
                 raise Refusal(_("A retry starts from a position that the game went through"))
@@ -128,19 +134,31 @@ class Games:
         chose_difficulty: bool = False,
         in_run: RunSoFar | None = None,
         practising: str = "",
+        rated: bool = False,
     ) -> Game:
-        """Add a game inside the caller's transaction, and make it the player's current one."""
+        """Add a game inside the caller's transaction, and make it the player's current one.
+
+        `rated` says that the bot chose this puzzle for practice or a run. A challenge's puzzle is
+        rated too, unless that is a race. A starter or a second try never is.
+        """
         game_id, known = self.context.new_id(), await deals.known_to(db, player_id, deal_code)
         deal = await deals.by_code(db, deal_code)
         assert deal is not None
         start = Position.deal(rules_from_key(deal.rules), parse_start(deal.deck))
         if not (challenge_id or deal.puzzle):
             assisted |= (await players.get(db, player_id)).move_order == HELPFUL_ORDER
+        kind = GameKind.PRACTICE_PUZZLE if deal.puzzle else GameKind.CASUAL_DEAL
+        if in_run:
+            kind = GameKind.RUN_PUZZLE
+        if challenge := await challenges.get(db, challenge_id) if challenge_id else None:
+            kind = GameKind.RANKED_PUZZLE if deal.puzzle else GameKind.RANKED_DEAL
+            rated = deal.puzzle and challenge.kind != Kind.RACE
         if known:
             await games.mark_assisted(db, player_id, deal_code)
         await games.add(
             db,
             id=game_id,
+            kind=kind,
             player_id=player_id,
             deal_code=deal_code,
             challenge_id=challenge_id,
@@ -161,12 +179,9 @@ class Games:
             earlier_slips=in_run.slips if in_run else 0,
         )
         await players.update(db, player_id, current_game=game_id)
-        game = await self._open(db, game_id)
-        if deal.puzzle and is_rated(game.challenge):
-            await attempts.count_left(db, player_id, self.context.now())
-            if not game.row.assisted:
-                await ratings.add_attempt(db, game_id, player_id)
-        return game
+        if rated and not (known or deal.starter):
+            await ratings.add_attempt(db, game_id, player_id)
+        return await self._open(db, game_id)
 
     async def own(self, player_id: int, game_id: int, version: int | None = None) -> Game:
         """A game, for its owner to act on.
@@ -202,6 +217,12 @@ class Games:
             ]
         return [game for game in opened if not game.is_over]
 
+    async def at_stake(self, player_id: int, code: str) -> Game | None:
+        """The player's game that would score 0 for the rating if they saw this deal's solution."""
+        async with self.context.database.reading() as db:
+            game = await self.under_way(db, player_id, dealing.code_in(code))
+        return game if game and game.rating_at_stake else None
+
     async def is_private(self, visitor: Visitor, wish: bool | None) -> bool:
         """Whether a casual board is private: as the player wishes, or else as the server says."""
         if wish is not None or not visitor.guild_id:
@@ -229,13 +250,10 @@ class Games:
     async def export(self, game: Game, player_id: int | None = None) -> str:
         """The game as a record. That shows the deck, so an unfinished game becomes assisted.
 
-        Raises as `own` does for `player_id`, by default the owner; `NotYet` while the game's
-        challenge is on; and `Refusal` for an unfinished puzzle of a run.
+        Raises as `own` does for `player_id`, by default the owner, and as `check_may_export` does.
         """
         await self.own(player_id or game.row.player_id, game.id)
-        dealing.check_not_secret(game)
-        if game.row.run_id and not game.is_over:
-            raise Refusal(_("A run's puzzle can be exported once it is over"))
+        check_may_export(game)
         await self.mark_assisted(game)
         return format_record(game.record)
 
@@ -304,7 +322,8 @@ class Games:
             raise NoGame(_("That game is no longer stored"))
         return await open_game(db, row, self.context.now())
 
-    async def _under_way(self, db: Session, player_id: int, deal_code: str) -> Game | None:
+    async def under_way(self, db: Session, player_id: int, deal_code: str) -> Game | None:
+        """The player's unfinished casual game of this deal, if they have one."""
         for row in await games.unfinished(db, player_id):
             if row.deal_code == deal_code and not row.challenge_id:
                 return await self._open(db, row.id)
@@ -331,6 +350,13 @@ class Games:
             raise Refusal(_("A seed or typed deal fixes the cards, so leave out the difficulty"))
         deck = parse_deck(named) if named else seeded_deck(seed or "")
         return await dealing.plain_deal(db, context, rules, deck)
+
+
+def check_may_export(game: Game) -> None:
+    """Raises `NotYet` while the game's challenge is on, and `Refusal` during a run's puzzle."""
+    dealing.check_not_secret(game)
+    if game.row.run_id and not game.is_over:
+        raise Refusal(_("A run's puzzle can be exported once it is over"))
 
 
 async def check_owner(db: Session, player_id: int, game: Game) -> None:

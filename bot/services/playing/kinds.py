@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from bot.language import N_, _
-from bot.storage.games import GameRow
 
 
 class Action(StrEnum):
@@ -33,14 +32,6 @@ class GameKind(StrEnum):
     PRACTICE_PUZZLE = "practice-puzzle"
     RUN_PUZZLE = "run-puzzle"
     RANKED_PUZZLE = "ranked-puzzle"
-
-    @classmethod
-    def of(cls, row: GameRow) -> "GameKind":
-        if row.challenge_id:
-            return cls.RANKED_PUZZLE if row.puzzle else cls.RANKED_DEAL
-        if row.run_id:
-            return cls.RUN_PUZZLE
-        return cls.PRACTICE_PUZZLE if row.puzzle else cls.CASUAL_DEAL
 
     @property
     def is_puzzle(self) -> bool:

@@ -40,6 +40,7 @@ _SAVED = (
     "slips",
     "trail",
     "slipped",
+    "slip_ideas",
     "unplayed",
     "played_at",
     "longest_batch",
@@ -202,7 +203,9 @@ class Play:
     async def _after(self, game: Game, move: Move) -> Game:
         game = replace(game, slip=None)
         if game.row.puzzle:
-            return await self._explained(await slips.judged(game, move, self._judge))
+            return slips.with_idea_noted(
+                await self._explained(await slips.judged(game, move, self._judge))
+            )
         return replace(game, history=game.history.then([move]))
 
     async def _judge(self, view: View, move: Move) -> Judgement:
@@ -211,8 +214,8 @@ class Play:
     async def _explained(self, game: Game) -> Game:
         if not game.slip:
             return game
-        reason, named = await self._search(explain_slip, game.view, game.slip.move)
-        return replace(game, slip=game.slip._replace(reason=reason, named=named))
+        reason, named, idea = await self._search(explain_slip, game.view, game.slip.move)
+        return replace(game, slip=game.slip._replace(reason=reason, named=named, idea=idea))
 
     async def _shortcut(
         self, player: Player, game: Game, action: Action, moves: Sequence[Move]
@@ -293,8 +296,8 @@ class Play:
             draft=draft,
         )
         switches = player.current_game != game.id
-        rating, counts = game.rating, row.puzzle and (not playing or row.slips > game.row.slips)
-        plain = playing and learned is None and not (assisted or switches or counts)
+        rating = game.rating
+        plain = playing and learned is None and not (assisted or switches)
         async with database.one_write() if plain else database.transaction() as db:
             if not plain:
                 await db.lock(player.id)
@@ -315,8 +318,8 @@ class Play:
                 await players.update(db, player.id, current_game=game.id)
             if challenge and not playing:
                 challenge = await self.challenges.count_result(db, challenge, player.id)
-            if counts:
-                rating = await attempts.count_turn(db, row, self.context.now())
+            if row.puzzle and not playing:
+                rating = await attempts.count_end(db, row, self.context.now())
         recent.keep(row, history)
         # A move that was admitted in time stands, even if the challenge has ended meanwhile.
         secret = challenge is not None and (playing or not challenge.has_ended(self.context.now()))

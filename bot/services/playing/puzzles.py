@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles import PUZZLE_GAMES
@@ -16,7 +17,7 @@ from bot.services.errors import NoGame
 from bot.services.league.dailies import Dailies
 from bot.services.playing.game import Game, Outcome, open_game
 from bot.services.playing.games import Games, Request, RunSoFar, check_owner
-from bot.services.rating import attempts
+from bot.services.playing.kinds import GameKind
 from bot.services.rating.choosing import choose_puzzle
 from bot.storage import deals, games, puzzle_history, puzzle_tables, results
 from bot.storage.daily_results import PUZZLE
@@ -59,9 +60,9 @@ class Puzzles:
     ) -> Game:
         """Start a puzzle that the visitor has not met, and that suits their rating.
 
-        `practising` may name its main idea. With `MISSED`, the oldest miss comes first, if there
-        is one. A double tap gives the puzzle that the first tap started. Raises `PoolEmpty` if
-        none is ready.
+        Their open rated one comes back instead, so that none can be skipped. `practising` may name
+        the main idea. With `MISSED`, the oldest miss comes first, if there is one. A double tap
+        gives the puzzle that the first tap started. Raises `PoolEmpty` if none is ready.
         """
         rules, now = _rules(game, difficulty), self.context.now()
         if practising not in ("", MISSED, *Idea):
@@ -73,11 +74,19 @@ class Puzzles:
             kind = rules, difficulty, private, True, idea
             if same := await self.games.just_started(db, visitor.id, *kind):
                 return same
+            for row in await games.unfinished(db, visitor.id):
+                if row.to_rate and row.kind == GameKind.PRACTICE_PUZZLE:
+                    return replace(await open_game(db, row, now), brought_back=True)
             await self.games.check_room(db, visitor.id)
-            await attempts.count_left(db, visitor.id, now)
             code = await choose_puzzle(db, visitor.id, rules, difficulty, idea, now)
             return await self.games.create(
-                db, visitor.id, code, private, chose_difficulty=bool(difficulty), practising=idea
+                db,
+                visitor.id,
+                code,
+                private,
+                chose_difficulty=bool(difficulty),
+                practising=idea,
+                rated=True,
             )
 
     async def missed(self, visitor: Visitor, private: bool) -> Game:
@@ -165,17 +174,11 @@ class Puzzles:
             yield db
 
     async def _miss(self, db: Session, player_id: int, private: bool) -> Game | None:
-        now = self.context.now()
-        misses = await puzzle_history.misses(db, player_id, now)
+        misses = await puzzle_history.misses(db, player_id, self.context.now())
         if not misses:
             return None
-        for row in await games.unfinished(db, player_id):
-            if row.deal_code != misses[0] or row.challenge_id:
-                continue
-            if not (row.slips or row.helped):
-                return await open_game(db, row, now)
-            # It can no longer be solved cleanly, and would only fill the player's room for games.
-            await games.advance(db, row.id, row.version, status=Outcome.RESIGNED)
+        if begun := await self.games.under_way(db, player_id, misses[0]):
+            return begun
         await self.games.check_room(db, player_id)
         return await self.games.create(db, player_id, misses[0], private, practising=MISSED)
 
@@ -191,7 +194,7 @@ class Puzzles:
         grade = GRADES[min(solved // PUZZLES_A_GRADE, len(GRADES) - 1)]
         await self.games.check_room(db, player_id)
         deal = await dealing.deal_new_to(
-            db, self.context, player_id, rules, grade, True, starters=False
+            db, self.context, player_id, rules, grade, True, rated=True
         )
         return await self.games.create(
             db,
@@ -200,6 +203,7 @@ class Puzzles:
             private,
             round_number=solved + 1,
             in_run=RunSoFar.after(previous),
+            rated=True,
         )
 
 

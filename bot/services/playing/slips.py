@@ -33,6 +33,13 @@ async def judged(game: Game, move: Move, judge: Judge) -> Game:
     return replace(game, row=row, slip=Slip(move, verdict.reason, charged))
 
 
+def with_idea_noted(game: Game) -> Game:
+    if not (game.slip and game.slip.charged):
+        return game
+    ideas = f"{game.row.slip_ideas} {game.slip.idea}".strip()
+    return replace(game, row=replace(game.row, slip_ideas=ideas))
+
+
 async def recalled(game: Game, judge: Judge) -> Game:
     """The game with its last slip filled in, unless a move has stood since that slip."""
     if not game.row.trail.endswith(SLIPPED):

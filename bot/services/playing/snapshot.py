@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.analysis.hints import likeliest_first
+from bot.analysis.puzzles.ideas import idea_advice
 from bot.engine import shortcuts
 from bot.engine.moves import WASTE, Move
 from bot.engine.ordering import neutral_order
@@ -15,7 +16,7 @@ from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.slips import is_known_slip
 from bot.services.playing.tips import tip_for
-from bot.services.rating.shown import RatingChange, is_rated
+from bot.services.rating.shown import RatingChange
 from bot.storage.challenges import Challenge
 from bot.storage.players import Player
 
@@ -61,12 +62,21 @@ class Snapshot:
     """The move that has just been tried, if it was a slip."""
     idea: str
     """A finished puzzle's main idea, if it has been found."""
+    slip_idea: str
+    """The idea that the latest slip missed."""
     assisted: bool
     became_assisted: bool
     helped: bool
     """Whether help was asked for in this game. A second try is assisted without that."""
     rating: RatingChange | None
     """What a puzzle did to its player's rating, once it has been rated."""
+    will_be_rated: bool
+    rating_figure: str
+    """One word for the heading, on whether a puzzle is rated."""
+    rating_note: str
+    """A line on the rating, when there is news of it."""
+    brought_back: bool
+    """Whether it came back in place of another rated puzzle. Offer to give it up."""
     practising: str
     """What a practice puzzle was chosen for, if anything: `missed`, or an idea."""
     restart_is_help: bool
@@ -80,25 +90,10 @@ class Snapshot:
         return self.outcome is not Outcome.PLAYING
 
     @property
-    def will_be_rated(self) -> bool:
-        return (
-            self.kind.is_puzzle and is_rated(self.challenge) and not (self.assisted or self.rating)
-        )
-
-    @property
-    def rating_note(self) -> str:
-        """A line on the rating, for a finished puzzle and for one that has just had help."""
-        if not (self.kind.is_puzzle and (self.is_over or self.became_assisted)):
-            return ""
-        if not self.rating:
-            return _("Unrated: only a first try counts.") if self.assisted else ""
-        if self.outcome is Outcome.WON and not self.rating.score and not self.helped:
-            return _(
-                "{rating}: it scored 0 when it was left after a slip.", rating=self.rating.text
-            )
-        if self.helped:
-            return _("{rating}: help scores 0.", rating=self.rating.text)
-        return self.rating.text
+    def advice(self) -> str:
+        """For a finished puzzle: on the last slip, or with none on the idea that was not found."""
+        idea = self.slip_idea or ("" if self.outcome is Outcome.WON else self.idea)
+        return idea_advice(idea) if idea and self.is_over else ""
 
     @property
     def last_turn(self) -> tuple[SeenMove, ...]:
@@ -157,10 +152,15 @@ def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot
         slips_left=game.slips_left,
         slip=game.slip,
         idea=row.idea if game.is_over else "",
+        slip_idea=row.slip_ideas.rpartition(" ")[2],
         assisted=row.assisted,
         became_assisted=game.became_assisted,
         helped=row.helped,
         rating=game.rating,
+        will_be_rated=game.will_be_rated,
+        rating_figure=_rating_figure(game) if row.puzzle else "",
+        rating_note=_rating_note(game) if row.puzzle else "",
+        brought_back=game.brought_back,
         practising=row.practising,
         restart_is_help=game.restart_is_help,
         # Best first is a hint, so it is used only once the game has been marked as assisted.
@@ -169,6 +169,31 @@ def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot
         draft=row.draft,
         tip=tip_for(player, game) if player and not game.is_over else "",
     )
+
+
+def _rating_figure(game: Game) -> str:
+    if game.rating:
+        return ""
+    # Translators: this and the next say whether a puzzle changes its player's rating.
+    return _("rated") if game.will_be_rated else _("unrated")
+
+
+def _rating_note(game: Game) -> str:
+    row = game.row
+    if game.brought_back:
+        return _("This rated puzzle is still open. Solve it or give it up to get another.")
+    if game.rating_at_stake and game.challenge and game.slip:
+        return _("If it is unsolved when time runs out, it now scores 0 for the rating.")
+    if not (game.is_over or game.became_assisted) or game.will_be_rated:
+        return ""
+    if game.rating:
+        text = game.rating.text
+        return _("{rating}: help scores 0.", rating=text) if row.helped else text
+    if row.starter:
+        return _("Unrated: this puzzle comes with the bot, and so does its solution.")
+    if row.assisted and not row.helped:
+        return _("Unrated: only a first try counts.")
+    return "" if game.challenge else _("Unrated: only a new puzzle that I choose counts.")
 
 
 def _actions(game: Game) -> frozenset[Action]:

@@ -7,7 +7,6 @@ import zlib
 from dataclasses import replace
 
 from bot.analysis.glicko import Rating
-from bot.services.calendar import DAY
 from bot.services.context import Context
 from bot.services.playing.game import MOST_SLIPS, Outcome
 from bot.services.rating.shown import RatingChange, change_by, rating_at
@@ -16,26 +15,15 @@ from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.ratings import Attempt, PlayerRating, RatedResult
 
-# A puzzle counts as left this long after its last slip, unless another is started sooner.
-LEFT_AFTER_SECONDS = DAY
 # Small enough that players' presses don't wait long for the database.
 _RATED_AT_ONCE = 50
 # Puzzles' locks lie below this, clear of ids and of the few fixed locks.
 _PUZZLE_LOCKS = -(2**32)
 
 
-async def count_left(db: Session, player_id: int, now: int) -> None:
-    """Rate the puzzles that the player has slipped in and is now leaving for another."""
-    await ratings.bring_forward(db, player_id, now)
-    await rate_decided(db, player_id, now)
-
-
-async def count_turn(db: Session, row: GameRow, now: int) -> RatingChange | None:
-    """Count a saved turn that was a slip or ended the puzzle. Returns the game's result, if any."""
-    if row.status != Outcome.PLAYING:
-        await rate_decided(db, row.player_id, now)
-    elif not row.challenge_id:
-        await ratings.set_due(db, row.id, now + LEFT_AFTER_SECONDS)
+async def count_end(db: Session, row: GameRow, now: int) -> RatingChange | None:
+    """Count a puzzle that has just been saved as over. Returns the game's result, if any."""
+    await rate_decided(db, row.player_id, now)
     if row.run_id and row.status == Outcome.WON:
         tally = await results.puzzle_tally(db, row.player_id)
         if tally.best_run:
@@ -44,7 +32,7 @@ async def count_turn(db: Session, row: GameRow, now: int) -> RatingChange | None
 
 
 async def rate_decided(db: Session, player_id: int, now: int) -> None:
-    """Rate the player's attempts that are over, helped or left."""
+    """Rate the player's attempts that are over or helped."""
     await _rate(db, await ratings.decided(db, player_id, now), now)
 
 

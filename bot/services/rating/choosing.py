@@ -24,8 +24,9 @@ async def choose_puzzle(
 ) -> str:
     """The code of a puzzle that the player has not met, taken from the pool if it was there.
 
-    An empty `idea` stands for any. Raises `PoolEmpty` if a puzzle has to be made first, and
-    `Refusal` if many have been made and none has the idea.
+    It is a starter, and so unrated, only if that spares a wait. An empty `idea` stands for any.
+    Raises `PoolEmpty` if a puzzle has to be made first, and `Refusal` if many have been made and
+    none has the idea.
     """
     player = await current_rating(db, player_id, now)
     wanted = opponent_for(player.rating, EXPECTED_SCORE)
@@ -49,6 +50,8 @@ async def choose_puzzle(
         # Another process may have taken it from the pool meanwhile, for a challenge.
         if not best.pooled or await deals.take(db, best.code):
             return best.code
+    if starter := await rated_puzzles.starter_new_to(db, player_id, rules.key, grade, idea, now):
+        return starter
     if idea and (await deals.pool_depths(db, True)).get((rules.key, grade), 0) >= _MOST_SPARE:
         raise Refusal(_("I have no new puzzle with that idea just now. Please try again later"))
     raise PoolEmpty(rules, grade, puzzle=True)

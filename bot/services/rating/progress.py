@@ -18,7 +18,7 @@ class Progress(NamedTuple):
     provisional: bool = True
     results: int = 0
     weakest_idea: str = ""
-    """The main idea of the puzzles that drew the most slips. Empty if there were none."""
+    """The idea that the most slips missed. Empty if there were none."""
     weakest_slips: int = 0
 
     @property

@@ -6,7 +6,6 @@ from bot.analysis.glicko import Rating
 from bot.language import _
 from bot.services.calendar import DAY
 from bot.storage import ratings
-from bot.storage.challenges import Challenge, Kind
 from bot.storage.db.database import Session
 from bot.storage.ratings import PlayerRating, RatedResult
 
@@ -20,16 +19,19 @@ class RatingChange(NamedTuple):
     rating: int
     change: int
     provisional: bool
-    score: float
+    is_latest: bool
+    """If not, `rating` is no longer the player's."""
 
     @classmethod
-    def of(cls, result: RatedResult) -> "RatingChange":
+    def of(cls, result: RatedResult, is_latest: bool) -> "RatingChange":
         rating = round(result.rating)
         provisional = result.deviation > PROVISIONAL_DEVIATION
-        return cls(rating, rating - round(result.rating_before), provisional, result.score)
+        return cls(rating, rating - round(result.rating_before), provisional, is_latest)
 
     @property
     def text(self) -> str:
+        if not self.is_latest:
+            return _("Rated earlier, at {change}", change=f"{self.change:+}")
         return rating_text(f"{self.rating} ({self.change:+})", self.provisional)
 
 
@@ -38,11 +40,6 @@ def rating_text(rating: str, provisional: bool) -> str:
         # Translators: a puzzle rating that is still unsure. {rating} is like "1520 (+12)".
         return _("Rating {rating}, provisional", rating=rating)
     return _("Rating {rating}", rating=rating)
-
-
-def is_rated(challenge: Challenge | None) -> bool:
-    """Whether a first attempt counts here. Not in a race, which is against the clock."""
-    return challenge is None or challenge.kind in (Kind.DAILY, Kind.DUEL, Kind.COMPETITION)
 
 
 def is_provisional(rating: Rating) -> bool:
@@ -63,5 +60,5 @@ async def current_rating(db: Session, player_id: int, now: int) -> Rating:
 
 async def change_by(db: Session, game_id: int) -> RatingChange | None:
     """None for a game that has not been rated."""
-    result = await ratings.result_of(db, game_id)
-    return RatingChange.of(result) if result else None
+    found = await ratings.result_of(db, game_id)
+    return RatingChange.of(*found) if found else None

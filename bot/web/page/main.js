@@ -76,6 +76,7 @@ function changed(now, before, own) {
   else if (now.slip && !now.ending) notify(now.slip.text, "slip");
   else if (same && now.assisted && !before.assisted) notify(say("assisted"));
   else notify(now.note, "tip");
+  if (now.brought_back) panels.ask(now, "resign", controls);
 }
 
 /** @param {Snapshot} now */
@@ -141,7 +142,9 @@ const controls = {
     if (tool === "look") panels.openWaste(saved, table.art);
     else if (tool === "show-slip") await showMe.start();
     else if (tool === "restart" || tool === "resign") panels.ask(saved, tool, controls);
-    else game.act(tool === "keep-drawing" && saved.actions.includes("finish") ? "finish" : tool);
+    else if (tool === "hint" && saved.rated && saved.actions.includes(tool)) {
+      panels.ask(saved, tool, controls);
+    } else game.act(tool === "keep-drawing" && saved.actions.includes("finish") ? "finish" : tool);
   },
 };
 

@@ -133,7 +133,7 @@ export function openWaste({ waste, stock }, art) {
 
 /**
  * @param {Snapshot} game
- * @param {string} action "restart" or "resign"
+ * @param {string} action "restart", "resign" or "hint"
  * @param {Controls} controls
  */
 export function ask(game, action, { act }) {
@@ -143,6 +143,7 @@ export function ask(game, action, { act }) {
   const score = !restarts && game.rated ? say("scores-nothing") : "";
   open(
     say(action),
+    ...(game.brought_back && action === "resign" ? [element("p", {}, game.note)] : []),
     element("p", {}, `${say(`ask-${action}`)} ${cost} ${score}`),
     row([
       button(say("keep-playing"), () => {}, "main"),

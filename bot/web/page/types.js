@@ -23,6 +23,7 @@
  * @property {boolean} puzzle
  * @property {boolean} ranked
  * @property {boolean} rated
+ * @property {boolean} brought_back Whether it came back in place of another rated puzzle.
  * @property {boolean} assisted
  * @property {boolean} restart_is_help
  * @property {boolean} kings_only
