@@ -16,18 +16,19 @@ from typing import NamedTuple
 from tqdm import tqdm
 
 from benchmarks.leaderboard_data import GAMES, NOW, add_dailies, add_player, add_results
-from bot.chat.screens.daily import day_page_screen
-from bot.chat.screens.season import season_screen
-from bot.chat.screens.stats import stats_screen
-from bot.chat.screens.tables import leaderboard_screen
+from bot.chat.drawing import drawn
 from bot.cli.wiring import built_services, spare_collector
 from bot.config import Settings
 from bot.engine.moves import DRAW
+from bot.present.season import Season
+from bot.present.stats import OwnStats
+from bot.present.tables import DayTable, Leaderboard
+from bot.present.targets import Page, Reader
 from bot.render.looks import Look
+from bot.services.calendar import month_key
 from bot.services.context import Visitor
 from bot.services.hub import Services
 from bot.services.league.leaderboards import PERIODS, Span
-from bot.services.league.stats import stats_of
 from bot.services.playing.games import Request
 from bot.storage import seasons
 from bot.storage.daily_results import PUZZLE
@@ -89,19 +90,19 @@ async def time_pages(services: Services, players: int) -> None:
     """The first, the 501st and the last page of each table, for a random asker."""
     rng, numbers = Random(2), (0, 500, players)
 
+    async def read(page: Page, asker: int, guild: int | None = LARGEST) -> None:
+        drawn(await page.screen(Reader(services, Visitor(asker, "Player", guild))))
+
     async def board(guild: int | None, by: Ranking, period: str, game: str, number: int) -> None:
-        asker = rng.randint(1, players)
-        found = await services.leaderboards.page(asker, guild, period, game, number, by)
-        leaderboard_screen(found, period, game, "server" if guild else "global", by=by)
+        page = Leaderboard(by=by, period=period, game=game, number=number)
+        await read(page, rng.randint(1, players), guild)
 
     async def day(game: str, number: int) -> None:
-        asker, today = rng.randint(1, players), services.context.today()
-        day_page_screen(await services.dailies.page(asker, LARGEST, today, game, number))
+        page = DayTable(day=services.context.today(), game=game, number=number)
+        await read(page, rng.randint(1, players))
 
     async def season(month: date, number: int) -> None:
-        asker = rng.choice(members)
-        found = await services.seasons.season(asker, LARGEST, month, number)
-        season_screen(found, await services.seasons.own_month(asker, LARGEST, month))
+        await read(Season(month=month_key(month), number=number), rng.choice(members))
 
     async def measure(name: str, work: Callable[..., Awaitable[None]], *options: Iterable) -> None:
         spans = []
@@ -121,7 +122,7 @@ async def time_pages(services: Services, players: int) -> None:
 
 async def time_stats(services: Services) -> None:
     async def stats() -> None:
-        picture = stats_screen("Player", await stats_of(services.context, KEENEST)).picture
+        picture = (await OwnStats().screen(Reader(services, Visitor(KEENEST, "Player")))).picture
         assert picture is not None
         picture.draw(Look())
 

@@ -8,8 +8,10 @@ from discord import ButtonStyle
 from bot.chat import screen as message
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.screen import MENU_OPTIONS, Button, Option, action
+from bot.engine.rules import rules_for
 from bot.language import _
 from bot.present.screen import Choice, Menu, Row, Screen
+from bot.present.starts import Deal, Puzzle
 from bot.present.targets import Act, Analyse
 from bot.present.text import Span, Text, as_lines, aside, dotted
 
@@ -89,6 +91,14 @@ def _id(choice: Choice) -> str:
             return action("solution-of", target.code)
         case Analyse():
             return action("review", target.id, target.version)
+        case Deal() if not target.code:
+            rules = target.game and rules_for(target.game, target.build, target.spaces).key
+            return action("new", rules or "", target.difficulty or "", int(target.private))
+        case Deal():
+            return action("deal", target.code)
+        case Puzzle() if target.practising:
+            wanted = target.game, target.difficulty, int(target.private)
+            return action("practise", target.practising, *wanted)
     words = [int(value) if isinstance(value, bool) else value for _field, value in target]
     name = target.name + message.TURNS * choice.turns
     return action(name, *("" if word is None else word for word in words)).rstrip(":")

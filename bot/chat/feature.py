@@ -1,6 +1,7 @@
 """What every group of commands starts from."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TypeAlias, TypeVar
 
 import discord
@@ -9,7 +10,12 @@ from discord.ext import commands
 from bot.chat.answering.reply import Reply
 from bot.chat.base_client import BaseClient
 from bot.chat.client import SolitaireBot
-from bot.language import _
+from bot.chat.drawing import drawn
+from bot.chat.posts.leaders import try_checking_leaders
+from bot.language import _, speaking
+from bot.present.season import Season
+from bot.present.tables import Leaderboard
+from bot.present.targets import Page, Reader, Start
 from bot.services.playing.game import Game
 
 Interaction: TypeAlias = discord.Interaction[BaseClient]
@@ -24,6 +30,33 @@ class Feature(commands.Cog):
 
     async def current_game(self, interaction: Interaction) -> Game:
         return await self.services.games.current(interaction.user.id)
+
+    def reader(self, reply: Reply, public: bool = False) -> Reader:
+        alone = reply.interaction.context.dm_channel
+        has_web = bool(self.bot.web_url)
+        return Reader(self.services, reply.visitor, public and not alone, alone, has_web)
+
+    async def show_page(
+        self, reply: Reply, page: Page, *, public: bool = False, turns: bool = False
+    ) -> None:
+        """`turns` puts it in the place of the pressed message, if that is the player's to change."""
+        pressed = reply.interaction.message
+        if turns and pressed and not pressed.flags.ephemeral:
+            # Only its asker turns a public table. Anyone else gets a copy of their own.
+            asked = pressed.interaction_metadata
+            public = turns = bool(asked and asked.user.id == reply.visitor.id)
+        if isinstance(page, Leaderboard | Season) and reply.visitor.guild_id:
+            await try_checking_leaders(self.bot, reply.visitor.guild_id)
+        with speaking(await reply.server_language() if public else reply.language):
+            screen = drawn(await page.screen(self.reader(reply, public)), self.bot.mention)
+            await (reply.edit(screen) if turns else reply.send(screen, private=not public))
+
+    async def begin(self, reply: Reply, start: Start) -> None:
+        """Begin a game, and post its board."""
+        private = await self.services.games.is_private(reply.visitor, start.privacy)
+        begin = partial(start.begin, self.reader(reply), private)
+        announce = partial(reply.stand_by, private=private)
+        await self.boards.post(reply, await self.dealt(reply, begin, announce=announce))
 
     async def dealt(
         self,

@@ -6,13 +6,15 @@ fields, in order, make its component id, its `start` and its address.
 
 import importlib
 import pkgutil
+from datetime import date
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from bot.present.screen import Screen
+from bot.language import pgettext
+from bot.present.screen import Choice, Screen
 from bot.services.context import Visitor
 from bot.services.hub import Services
 from bot.services.playing.game import Game
@@ -22,6 +24,8 @@ from bot.services.playing.kinds import Action
 Id = Annotated[int, Field(ge=0, lt=2**63)]
 Number = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 Word = Annotated[str, Field(pattern=r"^[^\x00]*$", max_length=100)]
+Day = Annotated[date, Field(ge=date(1970, 1, 1), lt=date(3000, 1, 1))]
+Month = Annotated[str, Field(pattern=r"^(19[7-9][0-9]|2[0-9]{3})-(0[1-9]|1[0-2])$")]
 
 
 class Reader(NamedTuple):
@@ -31,9 +35,10 @@ class Reader(NamedTuple):
     visitor: Visitor
     public: bool = False
     """Whether others see it too, so that it never says "you"."""
-    in_browser: bool = False
     alone: bool = False
-    """Whether it is in the bot's own DM, where nobody would see a share."""
+    """Whether it is in the bot's own DM, where nobody else sees anything."""
+    has_web: bool = True
+    in_browser: bool = False
 
 
 class Target(BaseModel):
@@ -69,6 +74,23 @@ class Page(Target):
 
     async def screen(self, reader: Reader) -> Screen:
         raise NotImplementedError
+
+    def but(self, **changes: object) -> Self:
+        return self.model_copy(update=changes)
+
+    def tab(self, label: str, **changes: object) -> Choice:
+        """Another view of a page that has a field `number`, from the start of its rows."""
+        current = self.but(**changes) == self
+        return Choice(label, self.but(number=0, **changes), turns=True, current=current)
+
+    def paging(self, nth: int, pages: int) -> list[Choice]:
+        """Previous and Next, if there are several pages. They are counted from 0, in `number`."""
+        ways = {pgettext("page", "Previous"): nth - 1, pgettext("page", "Next"): nth + 1}
+        return [
+            Choice(label, self.but(number=to), turns=True, enabled=0 <= to < pages)
+            for label, to in ways.items()
+            if pages > 1
+        ]
 
 
 class Act(Target):

@@ -5,12 +5,12 @@ In a catalogue, `**` and backticks show a translator where the emphasis and the 
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.engine.names import clean_name, isolated
-from bot.language import current_translations, number
+from bot.language import current_translations, listed, number
 
 SpanKind: TypeAlias = Literal["words", "name", "code", "command", "relative", "date", "clock"]
 Tone: TypeAlias = Literal["plain", "aside", "item"]
@@ -70,6 +70,12 @@ def item(*parts: Text) -> Line:
 
 def strong(text: Text) -> Line:
     return Line(tuple(span._replace(strong=True) for span in line(text).spans))
+
+
+def in_list(texts: Sequence[Text]) -> Line:
+    """`a, b and c`."""
+    fields: dict[str, object] = {str(nth): text for nth, text in enumerate(texts)}
+    return Line(tuple(_spans(listed([f"{{{nth}}}" for nth in fields]), fields)))
 
 
 def named(name: str) -> Line:

@@ -1,7 +1,7 @@
 """Shared results show the right figures, in their pictures too."""
 
 from bot.chat.screens.share import shared_result
-from bot.chat.screens.tables import against_par
+from bot.present.scores import against_par
 from bot.render.looks import Look
 from bot.services.calendar import Streak
 from tests.render.reading import read

@@ -6,8 +6,11 @@ from datetime import date
 import pytest
 from openpyxl import load_workbook
 
-from bot.chat.screens.season import season_end_screen, season_screen
+from bot.chat.drawing import drawn
+from bot.chat.screens.season import season_end_screen
 from bot.engine.errors import Refusal
+from bot.present.season import Season
+from bot.present.targets import Reader
 from bot.services.context import Visitor
 from bot.services.league.exports import export_table, exportable
 from bot.services.league.stats import stats_of
@@ -27,12 +30,9 @@ async def test_a_season_is_frozen_once_after_its_last_hour_of_grace(database_url
             await run.join(player, 10)
         first = await run.play(1)
         await run.play(2, home=30)
-        text = season_screen(
-            await services.seasons.season(2, 10), await services.seasons.own_month(2, 10)
-        ).text
+        text = drawn(await Season().screen(Reader(services, Visitor(2, "P2", 10)))).text
         assert "**March 2027 season** · last day\nYou are **2nd**, 370 points behind P1." in text
-        own = await services.seasons.own_month(1, 10)
-        text = season_screen(await services.seasons.season(1, 10), own).text
+        text = drawn(await Season().screen(Reader(services, Visitor(1, "P1", 10)))).text
         assert "You are **1st**, 370 points ahead of P2." in text
 
         await run.go_to("2027-04-01T00:30Z")

@@ -19,8 +19,6 @@ def _is_day(word: str) -> bool:
 
 DayKey = Annotated[str, _is_day]
 """`2027-03-05`."""
-MonthKey = Annotated[str, lambda word: _is_day(f"{word}-01")]
-"""`2027-03`."""
 
 
 def unknown_button() -> Refusal:

@@ -1,20 +1,15 @@
 """The dailies, their tables and their archive."""
 
-from datetime import date
-
 from discord import app_commands
 
-from bot.chat.answering.arguments import DayKey
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines, moment
 from bot.chat.options.choices import DAILIES
-from bot.chat.screen import Screen
-from bot.chat.screens.daily import archive_screen, day_page_screen, grace_screen, past_daily_screen
+from bot.chat.screens.daily import archive_screen, grace_screen, past_daily_screen
 from bot.chat.screens.resume import resume_screen
 from bot.chat.screens.share import shared_result
-from bot.engine.errors import Refusal
 from bot.language import _, speaking
 from bot.services.calendar import Streak
 from bot.services.playing.game import Game
@@ -45,14 +40,6 @@ class Dailies(Feature):
     @component("new-day")
     async def enter_new_day(self, reply: Reply, game: str) -> None:
         await self._post(reply, *await self._attempt(reply, game, new_day=True))
-
-    @component("day")
-    async def show_day(self, reply: Reply, day: DayKey, game: str = "") -> None:
-        await reply.send(await self._day_page(reply, day, game, 0))
-
-    @component("day-page")
-    async def turn_day_page(self, reply: Reply, day: DayKey, game: str, number: int = 0) -> None:
-        await reply.edit(await self._day_page(reply, day, game, number))
 
     @component("share")
     async def share(self, reply: Reply, game: Game) -> None:
@@ -100,14 +87,3 @@ class Dailies(Feature):
                 "Yesterday's daily can be finished until {time}.", time=f"<t:{earlier[0][1]}:t>"
             )
             await reply.send(resume_screen(text, [game for game, _ends_at in earlier], []))
-
-    async def _day_page(self, reply: Reply, day: str, game: str, number: int) -> Screen:
-        visitor = reply.visitor
-        if not visitor.guild_id:
-            raise Refusal(
-                _("Only a server has a day's table. Here, /leaderboard has the global one")
-            )
-        shown = await self.services.dailies.page(
-            visitor.id, visitor.guild_id, date.fromisoformat(day), game, number
-        )
-        return day_page_screen(shown)

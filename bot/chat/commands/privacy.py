@@ -13,7 +13,7 @@ from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.screen import Button, Download, Screen, action, main_button
-from bot.chat.screens.guide import privacy_screen
+from bot.chat.screens.privacy import privacy_screen
 from bot.language import _
 
 

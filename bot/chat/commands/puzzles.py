@@ -12,14 +12,12 @@ from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.options.choices import GAMES, choices
-from bot.chat.screen import Screen
 from bot.chat.screens.daily import grace_screen
-from bot.chat.screens.recent_puzzles import recent_puzzles_screen
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.present.recent_puzzles import RecentPuzzles
 from bot.services.playing.game import Game
 from bot.services.playing.games import Request
-from bot.services.playing.snapshot import snapshot_of
 from bot.storage.daily_results import PUZZLE
 
 
@@ -59,7 +57,7 @@ class Puzzles(Feature):
         if idea and (run or code):
             raise Refusal(_("An idea is for practice, so leave out the run and code"))
         if recent:
-            await self.list_recent(reply)
+            await self.show_page(reply, RecentPuzzles())
         elif missed:
             await self._post(reply, 0, partial(self.services.puzzles.missed, reply.visitor))
         elif idea:
@@ -95,17 +93,6 @@ class Puzzles(Feature):
         start = partial(self.services.puzzles.practise, reply.visitor, game, difficulty)
         await self._post(reply, private, partial(start, practising=practising))
 
-    @component("recent")
-    async def list_recent(self, reply: Reply) -> None:
-        await reply.send(await self._recent(reply))
-
-    @component("recent-open")
-    async def open_recent(self, reply: Reply, game_id: int) -> None:
-        game = await self.services.games.own(reply.visitor.id, game_id)
-        # Discord sends the same choice a second time only if the menu has been edited.
-        await reply.edit(await self._recent(reply))
-        await self.boards.post(reply, game)
-
     @component("run")
     async def start_run(self, reply: Reply, game: str, private: int = 0) -> None:
         await self._post(reply, private, partial(self.services.puzzles.run, reply.visitor, game))
@@ -116,11 +103,6 @@ class Puzzles(Feature):
         await self._post(
             reply, solved.row.private, lambda _private: puzzles.next_in_run(reply.visitor, solved)
         )
-
-    async def _recent(self, reply: Reply) -> Screen:
-        puzzles, player_id = self.services.puzzles, reply.visitor.id
-        games = [snapshot_of(game) for game in await puzzles.recent(player_id)]
-        return recent_puzzles_screen(games, await puzzles.count_misses(player_id))
 
     async def _post(
         self, reply: Reply, private: int, start: Callable[[bool], Awaitable[Game]]

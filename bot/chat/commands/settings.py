@@ -3,11 +3,10 @@
 from discord import app_commands
 
 from bot.chat.answering.reply import Reply
+from bot.chat.drawing import drawn
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import lines
-from bot.chat.options.choices import AUTOMATIC, LANGUAGE_CHOICES, choices
-from bot.chat.screen import Screen
-from bot.language import ENGLISH, LANGUAGES, _, current_language, language_name, pgettext
+from bot.chat.options.choices import LANGUAGE_CHOICES, choices
+from bot.present.settings import AUTOMATIC, settings_screen
 from bot.render.looks import THEMES
 from bot.services.playing.offers import HELPFUL_ORDER, TABLE_ORDER
 
@@ -60,39 +59,5 @@ class Settings(Feature):
         }
         player = await self.services.players.change(reply.visitor, **changes)
         reply.use_settings(player)
-        listed = [
-            _line(name, getattr(player, name), new is not None) for name, new in changes.items()
-        ]
-        hint = _("Change one like this: `/settings tips:False`. It applies from your next press.")
-        await reply.send(Screen(lines(_("**Your settings**"), *listed, f"-# {hint}")))
-
-
-def _line(name: str, value: str | bool, saved: bool) -> str:
-    if isinstance(value, bool):
-        shown = pgettext("setting", "on") if value else pgettext("setting", "off")
-    elif name == "language" and value in LANGUAGES:
-        shown = language_name(value)
-    elif current_language() == ENGLISH:
-        shown = value or AUTOMATIC
-    else:
-        # Each value is worded as its choice in the command.
-        shown = _((value or AUTOMATIC).capitalize())
-    option = name.removeprefix("move_")
-    label = option if current_language() == ENGLISH else f"{_own_name(option)} (`{option}`)"
-    line = f"{label}: **{shown}**"
-    return "- " + (_("{setting} (saved)", setting=line) if saved else line)
-
-
-def _own_name(option: str) -> str:
-    """What an option is called in the reader's language. The command itself takes the English."""
-    return {
-        "autoplay": pgettext("name of a setting", "Automatic moves"),
-        "display": pgettext("name of a setting", "Display"),
-        "theme": pgettext("name of a setting", "Theme"),
-        "colours": pgettext("name of a setting", "Suit colours"),
-        "tips": pgettext("name of a setting", "Tips"),
-        "global_boards": pgettext("name of a setting", "Global leaderboard"),
-        "order": pgettext("name of a setting", "Order of moves"),
-        "language": pgettext("name of a setting", "Language"),
-        "pings": pgettext("name of a setting", "Pings"),
-    }[option]
+        saved = [name for name, new in changes.items() if new is not None]
+        await reply.send(drawn(settings_screen(self.reader(reply), player, saved)))

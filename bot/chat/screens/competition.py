@@ -31,9 +31,10 @@ from bot.chat.screens.contest import (
     next_opening,
     scoring,
 )
-from bot.chat.screens.tables import paging_buttons, standing_lines, top_places
+from bot.chat.screens.tables import paging_buttons, standing_lines
 from bot.engine.names import isolated
 from bot.language import _, format_date, listed, ngettext, pgettext
+from bot.present.scores import top_places
 from bot.services.challenges.challenges import Table
 from bot.services.challenges.competitions import CompetitionSheet
 from bot.storage.challenges import Challenge, State

@@ -2,9 +2,9 @@
 
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.screen import Button, action, main_button
-from bot.chat.screens.tables import SCORING, podium
 from bot.engine.rules import rules_from_key
 from bot.language import _
+from bot.present.scores import SCORING, podium
 from bot.present.screen import Picture
 from bot.services.challenges.challenges import Table
 from bot.services.deals.rounds import round_opens_at, rounds_open

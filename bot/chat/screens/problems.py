@@ -4,8 +4,8 @@ from datetime import date
 
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.posts.permissions import permission_names
-from bot.chat.screens.season import month_name
 from bot.language import N_, _, format_date, listed, ngettext
+from bot.present.season import month_name
 from bot.services.calendar import month_start
 from bot.services.posting.problems import Cause, Problem
 from bot.services.posting.setup import Failure

@@ -10,9 +10,9 @@ from bot.chat.markup import clipped, lines, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.contest import from_now
 from bot.chat.screens.controls import ACROSS
-from bot.chat.screens.tables import podium
 from bot.engine.rules import rules_from_key
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
+from bot.present.scores import podium
 from bot.present.screen import Picture
 from bot.services.calendar import MINUTE
 from bot.services.challenges.race import (
@@ -20,7 +20,6 @@ from bot.services.challenges.race import (
     Phase,
     Race,
     Racer,
-    RaceRecord,
 )
 from bot.services.challenges.race_wording import race_time, squares, still_racing, table_row
 from bot.services.titles import challenge_title
@@ -94,22 +93,6 @@ def own_buttons(race: Race, player_id: int, may_rematch: bool) -> list[Button]:
     if racer and not racer.has_finished:
         return [main_button(_("Next puzzle"), action("race-on", race.id)), table]
     return [table]
-
-
-def record_line(record: RaceRecord) -> str | None:
-    """A player's races, for their stats."""
-    if not record.raced:
-        return None
-    parts = [_("Races: won {won} of {raced}", won=number(record.won), raced=number(record.raced))]
-    if record.best_tenths is not None:
-        best = ngettext(
-            "best time {time} for {n} puzzle",
-            "best time {time} for {n} puzzles",
-            record.best_puzzles,
-            time=race_time(record.best_tenths),
-        )
-        parts.append(best)
-    return f"🏁 {' · '.join(parts)}"
 
 
 def _rematch_button(race: Race) -> Button:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from bot.chat.screen import MENU_OPTIONS, Menu, Option, Screen, action
-from bot.chat.screens.tables import slips_text
 from bot.engine.names import isolated
 from bot.engine.rules import rules_from_key
 from bot.language import _, ngettext
+from bot.present.scores import slips_text
 from bot.services.playing.game import Game
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge, State

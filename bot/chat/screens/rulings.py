@@ -5,8 +5,8 @@ from datetime import date
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.screen import Download, Screen
 from bot.chat.screens.admin import result_name
-from bot.chat.screens.season import month_name
 from bot.language import _, ngettext
+from bot.present.season import month_name
 from bot.services.calendar import HOUR, MINUTE
 from bot.storage.effort import Effort
 from bot.storage.results import Result

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import pairwise
 
+from bot.chat.drawing import marked_up
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.screen import Screen, action, main_button
-from bot.chat.screens.tables import absence_text, against_par, points_text, slips_text
 from bot.engine.decks import DECK_SIZE
 from bot.engine.moves import HOME, Move
 from bot.language import _, ngettext, number, ordinal
+from bot.present.scores import absence_text, against_par, points_text, slips_text
 from bot.present.screen import Picture
 from bot.render.results import puzzle_result_picture, result_picture
 from bot.services.calendar import Streak
@@ -36,7 +37,7 @@ def payoff_text(game: Game, payoff: Payoff) -> str:
     if payoff.streak:
         earned.append(f"🔥 {_streak(payoff.streak)}")
     place = payoff.place and _place(game, payoff.place, payoff.players, payoff.in_server)
-    return lines(place or None, " · ".join(earned), absence_text(payoff.absence))
+    return lines(place or None, " · ".join(earned), marked_up(absence_text(payoff.absence)))
 
 
 def contest_payoff_text(game: Game, table: Sequence[Standing]) -> str:

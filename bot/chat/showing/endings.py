@@ -2,15 +2,17 @@
 
 from typing import NamedTuple
 
+from bot.chat.drawing import button
 from bot.chat.markup import lines
 from bot.chat.screen import Button, action, main_button
 from bot.chat.screens.contest import contest_buttons, next_opening
 from bot.chat.screens.controls import on
-from bot.chat.screens.daily import play_label, table_button
+from bot.chat.screens.daily import play_label
 from bot.chat.screens.duel import duel_payoff
 from bot.chat.screens.race import own_buttons, own_standing
 from bot.chat.screens.share import contest_payoff_text, payoff_text
 from bot.language import _
+from bot.present.tables import table_choice
 from bot.services.context import Visitor
 from bot.services.hub import Services
 from bot.services.league.dailies import game_of
@@ -61,6 +63,6 @@ async def _daily_ending(
     if remaining := await services.dailies.remaining(visitor.id):
         buttons.append(Button(play_label(remaining[0]), action("daily", game_of(remaining[0]))))
     if visitor.guild_id:
-        buttons.append(table_button(daily))
+        buttons.append(button(table_choice(daily)))
     text = payoff_text(game, payoff) if payoff else _("A game with no move is not counted.")
     return Ending(text, buttons)

@@ -1,42 +1,54 @@
-"""A player's record as a message."""
+"""A player's record."""
 
 from functools import partial
 
 from bot.analysis.difficulty import Difficulty, difficulty_name
-from bot.chat.markup import lines, shown_name
-from bot.chat.screen import Screen, action, main_button
-from bot.chat.screens.progress import curve_in_words, progress_buttons, progress_lines
-from bot.chat.screens.race import record_line
-from bot.chat.screens.titles import titles_buttons, titles_line
+from bot.analysis.puzzles.ideas import idea_name
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, format_date, ngettext, number, pgettext
-from bot.present.screen import Picture
+from bot.present.recent_puzzles import RecentPuzzles
+from bot.present.screen import Choice, Picture, Screen
+from bot.present.starts import Deal, Puzzle
+from bot.present.targets import Page, Reader
+from bot.present.text import Line, dotted, item, line, named, phrase, strong
+from bot.present.titles import stats_seen_by, titles_choices, titles_line
 from bot.render.results import stats_picture
+from bot.services.challenges.race import RaceRecord
+from bot.services.challenges.race_wording import race_time
+from bot.services.context import Visitor
 from bot.services.league.stats import Stats
+from bot.services.rating.progress import Progress
+from bot.services.rating.shown import rating_text
 from bot.storage.results import PuzzleTally, Tally
 
 DAYS_IN_WORDS = 7
 
 
-def stats_screen(name: str, stats: Stats, username: str = "", player_id: int = 0) -> Screen:
+class OwnStats(Page):
+    name = "stats"
+
+    async def screen(self, reader: Reader) -> Screen:
+        return await stats_screen(reader, reader.visitor)
+
+
+async def stats_screen(reader: Reader, player: Visitor) -> Screen:
+    """Anyone may see anyone's. So each choice acts for whoever takes it."""
+    name, stats = player.name, await stats_seen_by(reader, player.id)
     played, won = sum(t.played for t in stats.tallies), sum(t.won for t in stats.tallies)
     progress, has_puzzles = stats.progress, stats.puzzles.played or stats.progress.results
     if not played and not has_puzzles:
-        start = main_button(_("Start my own game"), action("new"))
-        return Screen(_("**{name}** has not played yet.", name=shown_name(name)), [[start]])
-    heading = [f"📊 **{shown_name(name)}**"]
-    if played:
-        heading += [ngettext("{n} played", "{n} played", played), _wins(stats.tallies)]
-    text = lines(
-        " · ".join(heading),
+        start = Choice(_("Start my own game"), Deal(), "main")
+        return Screen(phrase("**{name}** has not played yet.", name=named(name)), choices=[[start]])
+    counts = [ngettext("{n} played", "{n} played", played), _wins(stats.tallies)] if played else []
+    lines = [
         _streaks(stats),
         _puzzles(stats.puzzles),
-        progress_lines(progress),
+        *_progress(progress),
         _duels(stats),
-        record_line(stats.races),
+        _races(stats.races),
         titles_line(stats),
         *_by_game(stats.tallies),
-    )
+    ]
     if not played:
         played, won = stats.puzzles.played, stats.puzzles.solved
     figures = [
@@ -47,10 +59,19 @@ def stats_screen(name: str, stats: Stats, username: str = "", player_id: int = 0
         (_("Best streak"), number(stats.streak.best)),
     ]
     curve = progress.curve if has_puzzles else ()
-    draw = partial(stats_picture, name, figures, stats.recent, username=username, ratings=curve)
-    words = lines(curve_in_words(progress) if curve else None, _recent_in_words(stats))
-    buttons = [*(progress_buttons(progress) if curve else []), *titles_buttons(stats, player_id)]
-    return Screen(text, [buttons], Picture(draw, words, lambda: words, "stats.png"))
+    draw = partial(
+        stats_picture, name, figures, stats.recent, username=player.username, ratings=curve
+    )
+    words = "\n".join([_curve_in_words(progress)] * bool(curve) + [_recent_in_words(stats)])
+    choices = [Choice(_("My recent puzzles"), RecentPuzzles())] if curve else []
+    if curve and progress.weakest_idea:
+        choices.insert(0, Choice(_("Practise this idea"), Puzzle(practising=progress.weakest_idea)))
+    return Screen(
+        dotted(strong(named(name)), *counts, icon="📊"),
+        lines=lines,
+        picture=Picture(draw, words, lambda: words, "stats.png"),
+        choices=[[*choices, *titles_choices(stats, player.id)]],
+    )
 
 
 def _wins(tallies: list[Tally]) -> str:
@@ -67,13 +88,13 @@ def _wins(tallies: list[Tally]) -> str:
     )
 
 
-def _streaks(stats: Stats) -> str:
+def _streaks(stats: Stats) -> Line:
     played = _("Daily streak {current} (best {best})", **stats.streak._asdict())
     won = _("daily winning streak {current} (best {best})", **stats.winning_streak._asdict())
-    return f"🔥 {played} · {won}"
+    return dotted(played, won, icon="🔥")
 
 
-def _puzzles(tally: PuzzleTally) -> str | None:
+def _puzzles(tally: PuzzleTally) -> Line | None:
     if not tally.played:
         return None
     solved, played = number(tally.solved), number(tally.played)
@@ -85,16 +106,45 @@ def _puzzles(tally: PuzzleTally) -> str | None:
     if tally.best_run:
         # Translators: the most puzzles solved in one run.
         parts.append(_("best run {puzzles}", puzzles=number(tally.best_run)))
-    return f"🧩 {' · '.join(parts)}"
+    return dotted(*parts, icon="🧩")
 
 
-def _duels(stats: Stats) -> str | None:
+def _duels(stats: Stats) -> Line | None:
     won, lost, tied = map(number, stats.duels)
     record = _("Duels: {won} won, {lost} lost, {tied} tied", won=won, lost=lost, tied=tied)
-    return f"⚔️ {record}" if any(stats.duels) else None
+    return line(record, icon="⚔️") if any(stats.duels) else None
 
 
-def _by_game(tallies: list[Tally]) -> list[str]:
+def _races(record: RaceRecord) -> Line | None:
+    if not record.raced:
+        return None
+    parts = [_("Races: won {won} of {raced}", won=number(record.won), raced=number(record.raced))]
+    if record.best_tenths is not None:
+        best = ngettext(
+            "best time {time} for {n} puzzle",
+            "best time {time} for {n} puzzles",
+            record.best_puzzles,
+            time=race_time(record.best_tenths),
+        )
+        parts.append(best)
+    return dotted(*parts, icon="🏁")
+
+
+def _progress(progress: Progress) -> list[Line]:
+    lines = []
+    if progress.results:
+        rated = ngettext("{n} rated puzzle", "{n} rated puzzles", progress.results)
+        rating = rating_text(str(progress.rating), progress.provisional)
+        lines.append(dotted(rating, rated, icon="📈"))
+    if progress.weakest_idea:
+        name, slips = idea_name(progress.weakest_idea), progress.weakest_slips
+        # Translators: {idea} is a puzzle's main idea, such as "Keep a card back".
+        idea = phrase("Idea with the most slips ({slips}): **{idea}**", slips=slips, idea=name)
+        lines.append(line(idea, icon="🎯"))
+    return lines
+
+
+def _by_game(tallies: list[Tally]) -> list[Line]:
     """House rules are counted with their game."""
     rows = []
     for game, variant in VARIANTS.items():
@@ -114,7 +164,7 @@ def _by_game(tallies: list[Tally]) -> list[str]:
                     played=number(sum(each.played for each in group)),
                     best=_best(group),
                 )
-                rows.append(f"- {row}")
+                rows.append(item(row))
     return rows
 
 
@@ -128,6 +178,20 @@ def _best(group: list[Tally]) -> str:
     if any(each.best_clean_home == home for each in group):
         return ngettext("best {n} home", "best {n} home", home)
     return ngettext("best {n} home (assisted)", "best {n} home (assisted)", home)
+
+
+def _curve_in_words(progress: Progress) -> str:
+    curve = progress.curve
+    if len(curve) == 1:
+        return _("No puzzle has been rated yet.")
+    return ngettext(
+        "The last {n} rated puzzle took the rating from {first} to {last}. Its peak was {peak}.",
+        "The last {n} rated puzzles took the rating from {first} to {last}. Its peak was {peak}.",
+        len(curve) - 1,
+        first=str(curve[0]),
+        last=str(curve[-1]),
+        peak=str(max(curve)),
+    )
 
 
 def _recent_in_words(stats: Stats) -> str:

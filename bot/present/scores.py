@@ -1,0 +1,132 @@
+"""Results in words, as rows of a table and as a podium."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.engine.rules import VARIANTS
+from bot.language import N_, _, ngettext, ordinal, pgettext
+from bot.present.screen import Picture, Row
+from bot.present.text import Line, clipped, phrase
+from bot.render.results import Entry, podium_picture
+from bot.render.text import ALT_TEXT_LIMIT
+from bot.services.league.leaderboards import Absence
+from bot.storage.daily_results import PUZZLE
+from bot.storage.standings import Standing
+
+PODIUM = 3
+SCORING = N_("Most cards home, then fewest moves; ties share a place.")
+_ABSENCES = {
+    Absence.NOT_PLAYED: N_("You have no finished daily here yet."),
+    Absence.NOT_OPTED_IN: N_(
+        "Global boards list only those who opt in: `/settings global_boards:True`."
+    ),
+    Absence.NOT_JOINED: N_(
+        "You have played elsewhere. Use `/daily` in this server, and your results count here too."
+    ),
+    Absence.HIDDEN: N_("An admin has left you off this server's tables."),
+    Absence.VOIDED: N_("An admin has voided your result in this server."),
+}
+
+Score = Callable[[Standing], list[str]]
+"""Words a standing's score as short parts, the most important first."""
+
+
+def game_name(game: str) -> str:
+    """The name of a daily's game, or of the puzzle."""
+    return pgettext("a kind of daily", "Puzzle") if game == PUZZLE else VARIANTS[game].title
+
+
+def points_text(amount: int) -> str:
+    return ngettext("{n} point", "{n} points", amount)
+
+
+def moves_text(moves: int) -> str:
+    return ngettext("{n} move", "{n} moves", moves)
+
+
+def slips_text(slips: int) -> str:
+    return ngettext("{n} slip", "{n} slips", slips) if slips else _("no slips")
+
+
+def against_par(moves_over: int) -> str:
+    """`2 under par`, `at par` or `5 over par`."""
+    if moves_over < 0:
+        # Translators: fewer moves than par, which is the length of the bot's own solution.
+        return ngettext("{n} under par", "{n} under par", -moves_over)
+    return ngettext("{n} over par", "{n} over par", moves_over) if moves_over else _("at par")
+
+
+def game_score(standing: Standing) -> list[str]:
+    """How the deals or the puzzles of one challenge went."""
+    moves = moves_text(standing.moves)
+    if not standing.puzzle:
+        return [ngettext("{n} home", "{n} home", standing.home), moves]
+    solved = ngettext("{n} solved", "{n} solved", standing.solved)
+    # Translators: cards sent home in puzzles that were not solved.
+    sent_home = ngettext("{n} sent home", "{n} sent home", standing.home)
+    if not standing.solved:
+        return [solved, sent_home]
+    return [solved, slips_text(standing.slips), moves, *([sent_home] if standing.home else [])]
+
+
+def daily_score(standing: Standing) -> list[str]:
+    """How one daily went, with its points."""
+    if not standing.puzzle:
+        how = game_score(standing)
+    elif standing.solved:
+        how = [slips_text(standing.slips), moves_text(standing.moves)]
+    else:
+        how = [pgettext("a puzzle", "not solved")]
+    return [*how, points_text(standing.points)]
+
+
+def points_score(standing: Standing) -> list[str]:
+    return [points_text(standing.points), ngettext("{n} win", "{n} wins", standing.wins)]
+
+
+def rows_of(shown: Sequence[Standing], own: Standing | None, score: Score) -> list[Row]:
+    """`own` is marked as the reader's, and is added beneath if it is not among them."""
+    rows = [*shown, own] if own and own not in shown else shown
+    return [Row(ordinal(each.place), each.name, score(each), each == own) for each in rows]
+
+
+def absence_text(absence: Absence | None) -> Line | None:
+    return phrase(_ABSENCES[absence]) if absence else None
+
+
+def top_places(table: Sequence[Standing], most: int = 2 * PODIUM) -> list[Standing]:
+    """The first three places with their ties, up to `most` rows."""
+    return [standing for standing in table if standing.place <= PODIUM][:most]
+
+
+def podium(
+    title: str,
+    boards: Sequence[tuple[str, Sequence[Standing]]],
+    score: Score = game_score,
+    crowned: bool = True,
+) -> Picture:
+    """A podium for each heading and its table. Everyone who ties for third is on it.
+
+    `crowned` is False where first place is no win.
+    """
+    tops = [(heading, _entries(table, score, crowned)) for heading, table in boards]
+    in_words = (
+        f"{heading}: {', '.join(f'{ordinal(each.place)} {each.name}' for each in top)}."
+        if top
+        else _("{heading}: nobody.", heading=heading)
+        for heading, top in tops
+    )
+    alt = clipped(" ".join([f"{title}.", *in_words]), ALT_TEXT_LIMIT)
+    return Picture(partial(podium_picture, title, tops), alt, name="podium.png")
+
+
+def _entries(table: Sequence[Standing], score: Score, crowned: bool) -> list[Entry]:
+    sharing = Counter(standing.place for standing in table)
+    entries = []
+    for each in top_places(table, len(table)):
+        first, *rest = score(each)
+        worded = first, " · ".join(rest[:2] if each.puzzle else rest[:1])
+        figures = each.home, each.moves, each.username, worded, sharing[each.place], crowned
+        entries.append(Entry(each.place, each.name, *figures))
+    return entries
