@@ -11,10 +11,7 @@ from bot.chat.answering.reply import Reply
 from bot.chat.base_client import BaseClient
 from bot.chat.client import SolitaireBot
 from bot.chat.drawing import drawn
-from bot.chat.posts.leaders import try_checking_leaders
 from bot.language import _, speaking
-from bot.present.season import Season
-from bot.present.tables import Leaderboard
 from bot.present.targets import Page, Reader, Start
 from bot.services.playing.game import Game
 
@@ -39,14 +36,12 @@ class Feature(commands.Cog):
     async def show_page(
         self, reply: Reply, page: Page, *, public: bool = False, turns: bool = False
     ) -> None:
-        """`turns` puts it in the place of the pressed message, if that is the player's to change."""
+        """With `turns` it takes the pressed message's place, if that is the player's to change."""
         pressed = reply.interaction.message
         if turns and pressed and not pressed.flags.ephemeral:
             # Only its asker turns a public table. Anyone else gets a copy of their own.
             asked = pressed.interaction_metadata
             public = turns = bool(asked and asked.user.id == reply.visitor.id)
-        if isinstance(page, Leaderboard | Season) and reply.visitor.guild_id:
-            await try_checking_leaders(self.bot, reply.visitor.guild_id)
         with speaking(await reply.server_language() if public else reply.language):
             screen = drawn(await page.screen(self.reader(reply, public)), self.bot.mention)
             await (reply.edit(screen) if turns else reply.send(screen, private=not public))

@@ -59,15 +59,15 @@ def against_par(moves_over: int) -> str:
 
 def game_score(standing: Standing) -> list[str]:
     """How the deals or the puzzles of one challenge went."""
-    moves = moves_text(standing.moves)
     if not standing.puzzle:
-        return [ngettext("{n} home", "{n} home", standing.home), moves]
+        return [ngettext("{n} home", "{n} home", standing.home), moves_text(standing.moves)]
     solved = ngettext("{n} solved", "{n} solved", standing.solved)
     # Translators: cards sent home in puzzles that were not solved.
     sent_home = ngettext("{n} sent home", "{n} sent home", standing.home)
     if not standing.solved:
         return [solved, sent_home]
-    return [solved, slips_text(standing.slips), moves, *([sent_home] if standing.home else [])]
+    in_those = [slips_text(standing.solved_slips), moves_text(standing.solved_moves)]
+    return [solved, *in_those, *([sent_home] if standing.home else [])]
 
 
 def daily_score(standing: Standing) -> list[str]:

@@ -7,7 +7,7 @@ from bot.language import _, format_date, ngettext, number, ordinal
 from bot.present.scores import points_score, points_text
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Daily
-from bot.present.tables import paged, scoring_choice
+from bot.present.tables import page_number, paged, scoring_choice
 from bot.present.targets import Month, Number, Page, Reader
 from bot.present.text import Line, Text, dotted, in_list, named, nphrase, phrase, strong
 from bot.render.calendar import calendar_picture
@@ -40,8 +40,10 @@ class Season(Page):
         if season.month == months[-1]:
             browse.append(play_choice())
         state = _("final") if season.final else _time_left(own)
-        return paged(page, points_score, reader)._replace(
-            title=dotted(strong(season_title(season.month)), state, icon="🏆"),
+        # The page's number is in the title, since a phone has no room for one more line.
+        nth = page_number(page.number, page.pages)
+        return paged(page._replace(pages=1), points_score, reader)._replace(
+            title=dotted(strong(season_title(season.month)), state, nth, icon="🏆"),
             lines=[champions_line(season.champions) if season.final else _own_place(season)],
             picture=_calendar(own),
             choices=[[*shown.paging(page.number, page.pages), scoring_choice()], browse],

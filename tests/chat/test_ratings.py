@@ -106,7 +106,7 @@ async def test_stats_lead_to_the_weakest_idea_the_recent_puzzles_and_the_misses(
         ("🟥", "not solved"),
         ("🟨", "solved, 1 slip"),
     ]
-    await player.choose(str(slipped.id))
+    await player.choose(f"resume:{slipped.id}")
     assert f"code {slipped.row.deal_code}" in player.seat.messages()[-1].text
     await player.press("Retry 2 misses", arena.discord.current(recent))
     assert (await player.game()).row.deal_code == slipped.row.deal_code

@@ -2,7 +2,9 @@
 
 import inspect
 
+from bot.chat.answering.router import OTHERS
 from bot.chat.commands import FEATURES
+from bot.present.targets import starts_and_pages
 from bot.services.playing.game import Game
 from tests.arena import Arena
 
@@ -21,8 +23,20 @@ REAL = {
 def handlers():
     for feature in FEATURES:
         for _name, method in inspect.getmembers(feature, inspect.isfunction):
-            if name := getattr(method, "component", None):
+            if (name := getattr(method, "component", OTHERS)) != OTHERS:
                 yield name, list(inspect.signature(method).parameters.values())[2:]
+    for name, kind in starts_and_pages().items():
+        yield (
+            name,
+            [
+                inspect.Parameter(
+                    f"{field}_id" if field in ("id", "player") else field,
+                    inspect.Parameter.POSITIONAL_ONLY,
+                    annotation=about.annotation,
+                )
+                for field, about in kind.model_fields.items()
+            ],
+        )
 
 
 def wrong_values(parameter, ids):
@@ -43,7 +57,7 @@ async def test_an_id_that_does_not_fit_its_button_is_refused(arena):
     custom_ids = [
         *("move", "move:1", "move:1:1", "move:x:1:d", "move:1::d", f"move:{2**63}:1:d", "table"),
         *("table:1.5", f"table:{2**63}", f"archive:{2**62}", "deal:a\0b", "", ":", "#"),
-        *("day:soon", "day:20270301", "best-game:2027-02-30", "season:9999-12", "season-page::0"),
+        *("day:soon", "day:20270301", "best-game:2027-02-30", "season:9999-12", "season-page::x"),
     ]
     player = arena.player()
     message = await player.command("help")
@@ -70,3 +84,20 @@ async def test_no_argument_of_any_button_causes_a_fault(sqlite_url):
                 custom_id = ":".join(map(str, [name, *before, *words]))
                 await player.press_id(custom_id, message)
                 assert not any(map(arena.errors, ("bug", "database", "discord"))), custom_id
+
+
+async def test_the_ids_in_older_messages_lead_where_they_did(arena):
+    player = arena.player()
+    await player.command("puzzle", difficulty="easy")
+    puzzle = await player.game()
+    message = await player.command("help")
+    for custom_id, shown in {
+        "ranks": "**Today** · This server · all dailies",
+        "my-place:cards:week:interchange:server": "**This week** · This server · Interchange",
+        "ranking:points:month::global:0:period": "**This month** · Global · all dailies",
+        "ranking:runs:::server:0:table": "**Best runs** · This server",
+        "page:all::server:0": "**All time** · This server · both games",
+        "season-page:2027-03:0": "**March 2027 season**",
+        f"recent-open:{puzzle.id}": f"code {puzzle.row.deal_code}",
+    }.items():
+        assert shown in (await player.press_id(custom_id, message)).text, custom_id
