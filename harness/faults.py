@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import re
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -25,11 +24,6 @@ PLAYERS_AT_ONCE, IN_BROWSERS = 24, 6
 # About as many answers as the other players get during one race.
 RACE_ANSWERS = 500
 OTHER_FAULTS = ("worker killed", "database locked", "disk full", "gateway dropped", "session lost")
-# What Python itself prints in a worker whose bot was killed while starting it.
-_ORPHAN = re.compile(
-    r'Traceback .*\n  File "<string>".*\n  File ".*spawn.py".*\n'
-    r"(?:  .*\n)+EOFError: Ran out of input"
-)
 _ALWAYS_PLAYED = ("puzzles, daily", "puzzles, casual", "slips")
 
 
@@ -75,7 +69,7 @@ class Run:
 
     def finish(self) -> None:
         """Check the shares and the bot's log, and complete the counts."""
-        model, counts, log = self.venue.model, self.venue.counts, _ORPHAN.sub("", self.bot.log)
+        model, counts, log = self.venue.model, self.venue.counts, self.bot.log
         for channel in self.channels:
             model.check_shares(channel.messages)
         if "Traceback" in log:

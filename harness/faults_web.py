@@ -67,7 +67,7 @@ class WebPlayer(Player):
             for status, body in answers:
                 if status in (200, 409):
                     self._check(body.get("game", body))
-                elif status not in (None, 429, 503) and "worker for that" not in body["error"]:
+                elif status not in (None, 429, 503):
                     self._wrong(f"got a {status}", body["error"])
             if {200, 409} & set(statuses):
                 self.venue.counts["web moves"] += 1

@@ -35,6 +35,7 @@ from bot.playground.stand_in.messages import Message
 from bot.playground.stand_in.seat import Seat
 from bot.playground.stand_in.server import StandIn
 from bot.playground.stand_in.world import Channel
+from bot.services import worker_process
 from bot.services.calendar import HOUR, Calendar, next_month
 from bot.services.context import Context
 from bot.services.deals import dealing
@@ -138,7 +139,7 @@ class BotProcess:
         found = []
         for child in self.process.children():
             with suppress(psutil.NoSuchProcess):
-                found += [child] if "--multiprocessing-fork" in child.cmdline() else []
+                found += [child] if worker_process.__name__ in child.cmdline() else []
         return found
 
     @asynccontextmanager

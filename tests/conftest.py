@@ -14,7 +14,7 @@ from bot.cli.wiring import spare_collector
 from harness.rig import scratch_database
 from tests.arena import Arena
 from tests.browser import chromium, new_page
-from tests.shared_workers import SharedPool
+from tests.shared_workers import SharedWorker
 
 pytest.register_assert_rewrite("tests.web.pages")
 __all__ = ["chromium", "new_page"]
@@ -61,7 +61,7 @@ async def _no_task_outlives_its_test():
 @pytest.fixture(autouse=True)
 def shared_workers(monkeypatch):
     """A test of the workers themselves overrides this fixture."""
-    monkeypatch.setattr("bot.services.workers.ProcessPoolExecutor", SharedPool)
+    monkeypatch.setattr("bot.services.workers.WorkerProcess", SharedWorker)
 
 
 @pytest.fixture(autouse=True)

@@ -1,23 +1,30 @@
 """Worker processes that outlive a test, since starting new ones would take longer than the test."""
 
-import multiprocessing
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from bot.services.worker_process import WorkerProcess
 
-# One for each lane.
-PROCESSES = 3
+_spare = []
 
 
-@cache
-def _pool():
-    return ProcessPoolExecutor(PROCESSES, multiprocessing.get_context("spawn"))
+class SharedWorker:
+    """Takes the place of a lane's own worker. Jobs still run in another process."""
 
+    def __init__(self, _niceness):
+        self._process = _spare.pop() if _spare else WorkerProcess(0)
+        self._has_answered = False
 
-class SharedPool:
-    """Takes the place of a lane's own pool. Jobs still run in another process."""
+    def ask(self, request):
+        self._has_answered = False
+        answer = self._process.ask(request)
+        self._has_answered = True
+        return answer
 
-    def __init__(self, *_options):
-        self.submit = _pool().submit
+    def kill(self):
+        self._is_kept = self._has_answered
+        if self._is_kept:
+            _spare.append(self._process)
+        else:
+            self._process.kill()
 
-    def shutdown(self, wait=True):
-        pass
+    def clean_up(self):
+        if not self._is_kept:
+            self._process.clean_up()

@@ -2,22 +2,19 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
-import threading
+import pickle
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from multiprocessing.connection import Connection
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine.errors import Refusal
-from bot.language import _, current_language, speaking
+from bot.language import _, current_language
 from bot.services.errors import Unavailable
 from bot.services.limits import Limits
+from bot.services.worker_process import WorkerDied, WorkerProcess
 
 log = logging.getLogger(__name__)
 TRIES = 3
@@ -41,95 +38,88 @@ class Lane:
         idle_seconds: float = _IDLE_SECONDS,
         report: Callable[[str | None], None] = lambda _problem: None,
     ) -> None:
-        self._processes, self._niceness = processes, niceness
-        self._idle_seconds, self._report = idle_seconds, report
-        self._lifeline, self._held_end = multiprocessing.Pipe(duplex=False)
-        self._pool: ProcessPoolExecutor | None = None
+        self._niceness, self._idle_seconds, self._report = niceness, idle_seconds, report
         self._free = asyncio.Semaphore(processes)
-        self._running = 0
-        self._idle_timer: asyncio.TimerHandle | None = None
+        # One waits for each answer, and one more for a process that is ending.
+        self._threads = ThreadPoolExecutor(processes + 1, "lane")
+        self._alive: set[WorkerProcess] = set()
+        self._idle: dict[WorkerProcess, asyncio.TimerHandle] = {}
+        self._closed = False
+
+    @property
+    def is_free(self) -> bool:
+        """Whether a job would start now."""
+        return not self._free.locked()
 
     async def run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
         """The result of `job(*arguments)`, run in a worker in the caller's language.
 
-        A worker that dies is replaced and the job is run again. Raises `Unavailable` after
-        `TRIES`, or if no worker can start.
+        Cancelling this stops the job. A worker that dies is replaced and the job is run again.
+        Raises `Unavailable` after `TRIES`, or if no worker can start.
         """
-        # Jobs wait here and not in the pool, where they would all die with one worker.
+        request = pickle.dumps((current_language(), job, arguments))
         async with self._free:
-            return await self._run(job, *arguments)
+            answer: tuple[_Result, Exception | None] = pickle.loads(await self._ask(request))
+        self._report(None)
+        result, error = answer
+        if error:
+            raise error
+        return result
 
-    async def _run(self, job: Callable[[*_Arguments], _Result], *arguments: *_Arguments) -> _Result:
+    def close(self) -> None:
+        """End the workers at once, even in the middle of a job."""
+        self._closed = True
+        for worker in list(self._alive):
+            self._end(worker)
+        self._threads.shutdown()
+
+    async def _ask(self, request: bytes) -> bytes:
+        loop = asyncio.get_running_loop()
         for _try in range(TRIES):
-            pool = self._pool
+            if self._closed:
+                raise asyncio.CancelledError
+            worker = self._idle_or_new()
             try:
-                with self._starting():
-                    pool = self._pool = pool or self._new_pool()
-                    submitted = pool.submit(_run_in, current_language(), job, arguments)
-                running = self._watched(asyncio.wrap_future(submitted))
-                # If the caller is cancelled, the job must run on: early releases of Python 3.11
-                # can't close a pool that holds a cancelled job. `asyncio.shield` would do that
-                # too, but from Python 3.14 it logs the job's later failure as an error.
-                await asyncio.wait([running])
-                result = running.result()
-            except BrokenProcessPool:
-                log.warning("A worker process died; starting another")
-                if self._pool is pool:
-                    self._pool = None
+                answer = await loop.run_in_executor(self._threads, worker.ask, request)
+            except WorkerDied:
+                if not self._closed:
+                    log.warning("A worker process died; starting another")
+                self._end(worker)
+            except BaseException:
+                self._end(worker)
+                raise
             else:
-                self._report(None)
-                return result
+                # Python keeps much of what a search has used, so only an exit gives it back.
+                self._idle[worker] = loop.call_later(self._idle_seconds, self._end, worker)
+                return answer
         self._report("worker processes keep dying; the host may be short of memory")
         raise Unavailable(_("The worker for that kept stopping. Please try again in a minute"))
 
-    def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(
-            self._processes,
-            multiprocessing.get_context("spawn"),
-            _become_worker,
-            (self._lifeline, self._niceness),
-        )
-
-    @contextmanager
-    def _starting(self) -> Iterator[None]:
+    def _idle_or_new(self) -> WorkerProcess:
+        if self._idle:
+            worker, timer = self._idle.popitem()
+            timer.cancel()
+            return worker
         try:
-            yield
-        except (OSError, NotImplementedError) as error:
+            worker = WorkerProcess(self._niceness)
+        except OSError as error:
             self._report(
-                f"no worker process can start ({error}); they need a writable /dev/shm, "
-                "free memory, and room under any limit on processes"
+                f"no worker process can start ({error}); they need free memory, "
+                "and room under any limit on processes"
             )
             raise Unavailable(
                 _("I can't work that out on this host just now. Please tell whoever runs the bot")
             ) from None
+        self._alive.add(worker)
+        return worker
 
-    def _watched(self, running: asyncio.Future[_Result]) -> asyncio.Future[_Result]:
-        self._running += 1
-        running.add_done_callback(self._finished)
-        return running
-
-    def _finished(self, running: asyncio.Future[_Result]) -> None:
-        # Read the exception, or asyncio logs it as never retrieved.
-        if not running.cancelled():
-            running.exception()
-        self._running -= 1
-        if self._idle_timer:
-            self._idle_timer.cancel()
-        self._idle_timer = running.get_loop().call_later(self._idle_seconds, self._exit_if_idle)
-
-    def _exit_if_idle(self) -> None:
-        """Python keeps much of what a search has used, so only an exit gives that memory back."""
-        if self._pool and not self._running:
-            self._pool.shutdown(wait=False)
-            self._pool = None
-
-    def close(self) -> None:
-        """End the workers at once, even in the middle of a job."""
-        self._held_end.close()
-        if self._pool:
-            self._pool.shutdown()
-            self._pool = None
-        self._lifeline.close()
+    def _end(self, worker: WorkerProcess) -> None:
+        if timer := self._idle.pop(worker, None):
+            timer.cancel()
+        if worker in self._alive:
+            self._alive.remove(worker)
+            worker.kill()
+            self._threads.submit(worker.clean_up)
 
 
 class Workers:
@@ -173,24 +163,3 @@ async def why_no_worker_runs() -> str | None:
     with closing(Lane(1, niceness=0, report=reports.append)) as lane, suppress(Refusal):
         await lane.run(os.getpid)
     return reports[-1]
-
-
-def _run_in(
-    language: str, job: Callable[[*_Arguments], _Result], arguments: tuple[*_Arguments]
-) -> _Result:
-    with speaking(language):
-        return job(*arguments)
-
-
-def _become_worker(lifeline: Connection, niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-
-    def exit_with_the_bot() -> None:
-        # The pipe closes when the bot stops, even by kill -9, so no worker outlives it.
-        with suppress(EOFError, OSError):
-            lifeline.recv()
-        os._exit(0)
-
-    threading.Thread(target=exit_with_the_bot, daemon=True).start()

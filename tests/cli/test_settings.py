@@ -13,7 +13,7 @@ from bot.config import load_settings
 from bot.engine.errors import Refusal
 from bot.storage.db.opening import sqlite_path
 from tests.cli.conftest import ROOT
-from tests.operations.test_workers import make_shared_memory_read_only
+from tests.operations.test_workers import forbid_new_processes
 
 
 @pytest.fixture
@@ -107,12 +107,12 @@ async def test_a_token_in_a_file_that_is_not_read_starts_nothing(cli, clone, tmp
 
 def test_check_fails_where_no_worker_can_start(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    make_shared_memory_read_only(monkeypatch)
+    forbid_new_processes(monkeypatch)
     with patch.dict(os.environ, clear=True):
         assert main(["check"]) == 2
     (complaint,) = capsys.readouterr().err.splitlines()
     assert "no worker process can start" in complaint
-    assert "writable /dev/shm" in complaint
+    assert "limit on processes" in complaint
 
 
 def test_the_playground_does_not_log_that_it_is_connected(tmp_path):

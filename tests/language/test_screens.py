@@ -1,8 +1,8 @@
 """Every screen, in a pseudo-language and in the longest translations."""
 
+import asyncio
 import re
 import string
-from concurrent.futures import ThreadPoolExecutor
 from gettext import NullTranslations
 
 import pytest
@@ -14,6 +14,7 @@ from bot.language import ENGLISH, LANGUAGES
 from bot.language.catalogue import translations
 from bot.render import lettering
 from bot.services import workers
+from bot.services.worker_process import _answer
 from tests.language.tour import Tour
 
 # Fields, code, commands with their options, and Discord's own markup are never translated.
@@ -49,7 +50,7 @@ class LongestTranslation:
 @pytest.fixture
 def shared_workers(monkeypatch):
     """Jobs run in threads, where they see the languages that these tests add."""
-    monkeypatch.setattr(workers, "ProcessPoolExecutor", lambda *_: ThreadPoolExecutor(1))
+    monkeypatch.setattr(workers.Lane, "_ask", lambda _lane, job: asyncio.to_thread(_answer, job))
 
 
 @pytest.fixture

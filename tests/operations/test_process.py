@@ -80,7 +80,6 @@ async def test_a_full_disk_shows_in_health_and_metrics_and_passes(bot, seat, dis
         return (await get(free_port, "/health"))[0] == status
 
     async def health_blames_the_database():
-        # A full disk also keeps workers from starting, which may show first.
         status, text = await get(free_port, "/health")
         return status == 503 and "the database refuses writes" in text
 

@@ -1,6 +1,5 @@
 import asyncio
 import socket
-from types import SimpleNamespace
 
 import pytest
 from aiohttp.test_utils import unused_port
@@ -161,7 +160,8 @@ async def test_a_move_that_no_worker_can_judge_may_be_sent_again(arena, http, mo
     client, game = await Client.of(http, player), await player.game()
     slip = str(slips_in(game.view)[0])
     with monkeypatch.context() as patch:
-        patch.setattr(arena.services.workers.hints, "_pool", SimpleNamespace(submit=refuse))
+        patch.setattr(arena.services.workers.hints, "_idle", {})
+        patch.setattr("bot.services.workers.WorkerProcess", refuse)
         assert (await client.send("moves", move=slip))[0] == 503
     assert (await client.play(slip))["slip"]["move"] == slip
 
