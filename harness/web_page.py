@@ -3,7 +3,8 @@
 import asyncio
 import math
 import time
-from typing import Self
+from abc import ABC, abstractmethod
+from typing import Any, Self
 
 from playwright.async_api import CDPSession, Page
 
@@ -35,7 +36,31 @@ _PILES = """() => {
 }"""
 
 
-class WebPage:
+class Places(ABC):
+    """Finds the cards and piles on the page, in any browser."""
+
+    @abstractmethod
+    async def evaluate(self, function: str, argument: Any = None) -> Any:
+        """What the JavaScript function gives for the argument."""
+
+    async def piles(self) -> dict[str, list[str | None]]:
+        """The cards on the table, for each pile that has any."""
+        return await self.evaluate(_PILES)
+
+    async def card(self, pile: str, index: int) -> Point:
+        return await self.evaluate(_CARD, f"{pile} {index}")
+
+    async def pile(self, pile: str) -> Point:
+        return await self.evaluate(_PILE, pile)
+
+    async def ends_of(self, view: View, move: Move) -> tuple[Point, Point]:
+        """Where the move's first card is, and where its target is."""
+        cards = view.waste if move.source == WASTE else view.columns[move.source]
+        source, target = str(move)[:2]
+        return await self.card(source, len(cards) - len(view.lifted(move))), await self.pile(target)
+
+
+class WebPage(Places):
     """No action waits for the server: call `settled` for that. `page` is Playwright's own."""
 
     def __init__(self, page: Page, devtools: CDPSession) -> None:
@@ -46,21 +71,14 @@ class WebPage:
     async def of(cls, page: Page) -> Self:
         return cls(page, await page.context.new_cdp_session(page))
 
+    async def evaluate(self, function: str, argument: Any = None) -> Any:
+        return await self.page.evaluate(function, argument)
+
     async def settled(self) -> None:
         await self.page.wait_for_function(_SETTLED, polling=10)
 
     async def redrawn(self) -> None:
         await self.page.evaluate(_TWO_FRAMES)
-
-    async def piles(self) -> dict[str, list[str | None]]:
-        """The cards on the table, for each pile that has any."""
-        return await self.page.evaluate(_PILES)
-
-    async def card(self, pile: str, index: int) -> Point:
-        return await self.page.evaluate(_CARD, f"{pile} {index}")
-
-    async def pile(self, pile: str) -> Point:
-        return await self.page.evaluate(_PILE, pile)
 
     async def touch(self, kind: str, *points: Point, at: float = 0, radius: float = 1) -> None:
         """`kind` is Start, Move, End or Cancel. `at` dates it, however busy the machine is."""
@@ -80,12 +98,6 @@ class WebPage:
             x, y = (a + (b - a) * step / steps for a, b in zip(start, end, strict=True))
             await self.touch("Move", (x, y))
         await self.touch("End")
-
-    async def ends_of(self, view: View, move: Move) -> tuple[Point, Point]:
-        """Where the move's first card is, and where its target is."""
-        cards = view.waste if move.source == WASTE else view.columns[move.source]
-        source, target = str(move)[:2]
-        return await self.card(source, len(cards) - len(view.lifted(move))), await self.pile(target)
 
     async def drag_move(self, view: View, move: Move, steps: int = 1) -> None:
         if move == DRAW:

@@ -30,6 +30,8 @@ const DRAWN_OF_A_STACK = 4;
 export class Cards {
   /** @type {Record<string, Sprite[]>} */
   sprites = {};
+  /** Whether the stock's next card shows, if it is known. */
+  isStockOpen = false;
   #landing = 0;
 
   /**
@@ -202,7 +204,7 @@ export class Cards {
    */
   #paint(sprite, onlySideShows) {
     const face = sprite.card ? `${onlySideShows ? "side-" : ""}${sprite.card}` : "back";
-    const picture = sprite.pile === "s" ? "stock" : face;
+    const picture = sprite.pile === "s" && !this.isStockOpen ? "stock" : face;
     if (picture === sprite.picture && sprite.edition === this.art.edition) return;
     const turns = sprite.picture && isBack(picture) !== isBack(sprite.picture);
     [sprite.picture, sprite.edition] = [picture, this.art.edition];

@@ -1,7 +1,7 @@
 /** Keys name piles as typed moves do: 3 then 5, W then F, D. */
 
+import { TARGETS } from "./felt.js";
 import { quieten } from "./notices.js";
-import { TARGETS } from "./table.js";
 
 /** @import { Hand } from "./hand.js" */
 

@@ -40,13 +40,14 @@ function box(x, y, width, height = width * TALLNESS) {
  * @param {boolean} hasStock
  * @returns {Layout}
  */
-export function layOut(across, down, hasStock) {
-  return across > down * 1.2 ? wide(across, down, hasStock) : upright(across, down, hasStock);
+export function layOut(across, down, hasStock, hasNotices = true) {
+  return (across > down * 1.2 ? wide : upright)(across, down, hasStock, hasNotices);
 }
 
 /** @type {typeof layOut} Home is at the top, and the stock is under the thumb. */
-function upright(across, down, hasStock) {
-  const width = Math.floor(Math.min((across - 6) / 7.42, (down - 80) / 8, WIDEST_CARD));
+function upright(across, down, hasStock, hasNotices) {
+  const clear = hasNotices ? NOTICE_HEIGHT : 4;
+  const width = Math.floor(Math.min((across - 6) / 7.42, (down - 34 - clear) / 8, WIDEST_CARD));
   const gap = Math.min((across - 6 - 7 * width) / 6, width * 0.14);
   const span = 7 * width + 6 * gap;
   const left = (across - span) / 2;
@@ -55,7 +56,7 @@ function upright(across, down, hasStock) {
   const low = down - width * TALLNESS - 8;
   const stock = box(left + span - width, low, width);
   const waste = box(stock.x - (hasStock ? width + 3 * gap : 0), low, width);
-  const { slots, areas } = columns(left, top, width, gap, low - NOTICE_HEIGHT);
+  const { slots, areas } = columns(left, top, width, gap, low - clear);
   FOUNDATIONS.forEach((pile, place) => (slots[pile] = box(left + place * (small + gap), 4, small)));
   areas.f = box(left, 4, span, small * TALLNESS);
   areas.w = box(left, low, waste.x + width - left, waste.height);
@@ -182,4 +183,28 @@ export function overlap(one, other) {
   const across = Math.min(one.x + one.width, other.x + other.width) - Math.max(one.x, other.x);
   const down = Math.min(one.y + one.height, other.y + other.height) - Math.max(one.y, other.y);
   return Math.max(across, 0) * Math.max(down, 0);
+}
+
+/**
+ * The outline of an arrow from a card to its place, as an SVG path.
+ *
+ * @param {Box} card
+ * @param {Box} place
+ * @param {number} count How many cards go. Of the first of several, only the top shows.
+ */
+export function arrowPath(card, place, count) {
+  const unit = card.width;
+  const x = card.x + unit / 2;
+  const y = card.y + (count > 1 ? FACE_UP.least * unit : card.height * 0.65);
+  const [across, down] = [place.x + place.width / 2 - x, place.y + place.height * 0.65 - y];
+  const length = Math.hypot(across, down) || 1;
+  const [cos, sin] = [across / length, down / length];
+  const neck = length - 0.42 * unit;
+  const side = [
+    [0, 0.06 * unit],
+    [neck, 0.06 * unit],
+    [neck, 0.22 * unit],
+  ];
+  const outline = [...side, [length, 0], ...side.map(([on, off]) => [on, -off]).reverse()];
+  return `M${outline.map(([on, off]) => [x + on * cos - off * sin, y + on * sin + off * cos])}Z`;
 }

@@ -12,14 +12,21 @@ const SUITS = "CDHS";
  * @returns {Piles}
  */
 export function pilesOf({ columns, stock, waste, foundations }) {
-  /** @param {Card} top */
-  const under = (top) => (top ? [...RANKS.slice(0, RANKS.indexOf(top[0]) + 1)] : []);
   return Object.fromEntries([
     ["s", stock],
     ["w", waste],
     ...columns.map((cards, place) => [COLUMNS[place], cards]),
-    ...foundations.map((top, place) => [`f${place}`, under(top).map((rank) => rank + top?.[1])]),
+    ...foundations.map((top, place) => [`f${place}`, foundationUnder(top)]),
   ]);
+}
+
+/**
+ * A whole foundation, given its top card.
+ *
+ * @param {Card} top
+ */
+export function foundationUnder(top) {
+  return top ? [...RANKS.slice(0, RANKS.indexOf(top[0]) + 1)].map((rank) => rank + top[1]) : [];
 }
 
 /**
