@@ -15,6 +15,7 @@ from bot.engine.records import Record
 RESERVE = 0.05
 # A review runs beside the bot, often on a small host.
 _SEARCH_MEGABYTES = 50
+_FIRST_LOOK = 1 / 8
 
 
 class Review(NamedTuple):
@@ -27,6 +28,8 @@ class Review(NamedTuple):
     at: int | None
     line: tuple[Move, ...]
     after: Verdict
+    lost_from: int | None
+    """The moves played at the first position that is proved lost, if any is."""
 
 
 def review(record: Record, known_solution: tuple[Move, ...], seconds: float) -> Review:
@@ -36,27 +39,25 @@ def review(record: Record, known_solution: tuple[Move, ...], seconds: float) -> 
     if known_solution:
         game.learn(0, actions_of(record.start, known_solution))
     # Every position before a winnable one is winnable too, so bisection finds the last.
+    # A quick look comes first, which moves on from a hard position: late ones are easy to prove.
+    share = _share((deadline - process_time()) * _FIRST_LOOK, len(game.turns) + 1)
+    passed = game.won
+    while share > 0 and passed + 1 < game.lost:
+        turn = (passed + game.lost) // 2
+        if game.search(turn, share) is not Verdict.LOST:
+            passed = max(turn, game.won)
     # Whatever time a round leaves goes to another, on the positions that it left open.
-    too_large: set[int] = set()
     searched = True
     while searched:
         doubtful, searched = game.lost, False
         while game.won + 1 < doubtful and (left := deadline - process_time()) > 0:
             turn = (game.won + doubtful) // 2
-            if turn in too_large:
+            if turn in game.too_large:
                 doubtful = turn
                 continue
-            began, share, searched = process_time(), _share(left, doubtful - game.won), True
-            verdict, actions = search(game.turns[turn].board, share, _SEARCH_MEGABYTES)
-            if verdict is Verdict.WON:
-                game.learn(turn, actions)
-            else:
+            searched = True
+            if game.search(turn, _share(left, doubtful - game.won)) is not Verdict.WON:
                 doubtful = turn
-                if verdict is Verdict.LOST:
-                    game.lost = turn
-                elif process_time() - began < share * SEARCH_SHARE:
-                    # It ran out of memory, so more time would not help.
-                    too_large.add(turn)
     return game.review()
 
 
@@ -80,7 +81,20 @@ class _Game:
         self.turns = _turns(record.start, record.moves)
         self._moves = record.moves
         self.won, self.lost = -1, len(self.turns)
+        self.too_large: set[int] = set()
+        """The turns whose search ran out of memory, so that more time would not help."""
         self._win: tuple[Action, ...] = ()
+
+    def search(self, turn: int, seconds: float) -> Verdict:
+        began = process_time()
+        verdict, actions = search(self.turns[turn].board, seconds, _SEARCH_MEGABYTES)
+        if verdict is Verdict.WON:
+            self.learn(turn, actions)
+        elif verdict is Verdict.LOST:
+            self.lost = turn
+        elif process_time() - began < seconds * SEARCH_SHARE:
+            self.too_large.add(turn)
+        return verdict
 
     def learn(self, turn: int, win: tuple[Action, ...]) -> None:
         """Note a win from `turn`, which also serves any later turn that it passes through."""
@@ -92,17 +106,18 @@ class _Game:
 
     def review(self) -> Review:
         after = Verdict.LOST if self.won + 1 == self.lost else Verdict.UNKNOWN
+        firsts = [0, *(turn.moves_played + 1 for turn in self.turns[:-1]), None]
         if self.won < 0:
-            return Review(None, (), after)
+            return Review(None, (), after, firsts[self.lost])
         at, position, _ = self.turns[self.won]
         line = winning_moves(position, self._win)
         if at == len(self._moves):
-            return Review(at, line, Verdict.WON)
+            return Review(at, line, Verdict.WON, None)
         if line[0] == self._moves[at]:
             # With redeals a win is reordered to save draws, and may then begin as the game went.
             self.learn(self.won, actions_of(position, line))
             return self.review()
-        return Review(at, line, after)
+        return Review(at, line, after, firsts[self.lost])
 
 
 def _turns(start: Position, moves: tuple[Move, ...]) -> list[_Turn]:

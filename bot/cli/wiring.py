@@ -48,7 +48,9 @@ async def built_services(
         await rate_all_due(context)
         with closing(Workers(limits, settings.worker_processes)) as workers:
             dealer = Dealer(context, workers, build, settings.pool_size)
-            yield Services(context, dealer, settings.review_seconds)
+            services = Services(context, dealer, settings.review_seconds)
+            with closing(services.reviews):
+                yield services
 
 
 @asynccontextmanager

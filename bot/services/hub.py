@@ -20,6 +20,7 @@ from bot.services.playing.coach import Coach
 from bot.services.playing.games import Games
 from bot.services.playing.play import Play
 from bot.services.playing.puzzles import Puzzles
+from bot.services.playing.reviews import Reviews
 from bot.services.posting.outbox import Outbox
 from bot.services.posting.reminders import Reminders
 from bot.services.privacy import Privacy
@@ -47,7 +48,8 @@ class Services:
         }
         self.challenges = Challenges(context, self.games, kinds)
         self.play = Play(context, self.challenges, self.workers.hints)
-        self.coach = Coach(context, self.games, self.workers, review_seconds)
+        self.coach = Coach(context, self.games, self.workers)
+        self.reviews = Reviews(context, self.games, self.coach, review_seconds)
         self.dailies = Dailies(context, self.challenges)
         self.puzzles = Puzzles(context, self.games, self.dailies)
         self.duels = Duels(context, self.challenges)

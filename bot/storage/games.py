@@ -1,7 +1,7 @@
-"""Games, and their reviews."""
+"""Games."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from bot.storage.db.database import Session, assignments, from_row, insertion, one_of
 
@@ -65,15 +65,6 @@ class GameRow:
     """The most moves that one typed batch of several has played."""
     receipts: str = ""
     """Which browser tabs changed it last: see services/playing/receipts.py."""
-
-
-@dataclass(frozen=True)
-class ReviewRow:
-    game_id: int
-    version: int
-    at_move: int | None
-    verdict: str
-    line: str
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[GameRow]:
@@ -222,14 +213,3 @@ async def set_board(db: Session, game_id: int, channel_id: int, message_id: int)
         channel=channel_id,
         message=message_id,
     )
-
-
-async def review(db: Session, game_id: int, version: int) -> ReviewRow | None:
-    query = "SELECT * FROM reviews WHERE game_id = :game AND version = :version"
-    row = await db.row(query, game=game_id, version=version)
-    return from_row(ReviewRow, row) if row else None
-
-
-async def save_review(db: Session, review: ReviewRow) -> None:
-    await db.execute("DELETE FROM reviews WHERE game_id = :game", game=review.game_id)
-    await db.insert("reviews", **asdict(review))

@@ -100,9 +100,8 @@ async def test_a_review_names_the_turning_point_and_its_line_wins_from_a_retry(a
     review = await player.command("review")
     assert "You played **a draw**" in review.text
     assert ("proved lost" in review.text) != ("no win was found" in review.text)
-    achievement, foresight = await arena.services.coach.hindsight(game)
+    *_, (achievement, foresight), line = await arena.services.reviews.analysis(player.user, game.id)
     assert review.text.endswith(f"**. {achievement}\n{foresight}")
-    line = await arena.services.coach.reviewed_line(game)
     await player.press("Step through the win")
     assert f"Move {line.start + 2} of" in (await player.press("Next")).text
     assert "assisted" in (await player.press("Retry from here", review)).text

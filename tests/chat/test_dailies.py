@@ -35,10 +35,11 @@ async def test_a_ranked_deal_stays_secret_until_its_grace_is_over(arena):
     assert game.row.deal_code not in ended.text + "".join(b.custom_id for b in ended.buttons)
     await arena.wait_until("2027-03-02T00:59Z")
     over = await player.game()
+    opens = f"its review opens <t:{over.challenge.ends_at}:"
+    assert opens in (await player.command("review")).text
+    # Release 1.0.0 showed this button before the close.
+    assert opens in (await player.press_id(f"replay:{over.id}:{over.version}", ended)).text
     answers = [
-        await player.command("review"),
-        # Release 1.0.0 showed this button before the close.
-        (await player.seat.press_id(ended, f"replay:{over.id}:{over.version}")).message,
         await player.command("play", deal=game.row.deal_code),
         await player.command("play", deal=format_cards(game.record.deck), build="any"),
     ]

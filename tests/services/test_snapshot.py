@@ -76,10 +76,9 @@ async def test_a_snapshot_lists_what_each_kind_of_game_allows_and_hides_its_code
 
 
 async def test_nothing_looks_back_at_a_game_that_is_unfinished_or_secret(services):
-    coach = services.coach
     looks = [
-        lambda game: coach.make_review(game, services.workers.requests),
-        lambda game: coach.replay(OWNER.id, game),
+        lambda game: services.reviews.analysis(OWNER, game.id),
+        lambda game: services.reviews.line(OWNER, game.id),
     ]
     casual, player = await dealt(services, lambda: services.games.start(OWNER, Request()))
     daily, player = await dealt(services, lambda: services.dailies.enter(OWNER, "alternations"))
@@ -94,7 +93,7 @@ async def test_nothing_looks_back_at_a_game_that_is_unfinished_or_secret(service
     puzzle, _ = await dealt(services, lambda: services.puzzles.practise(OWNER, None, None, False))
     puzzle = await services.play.resign(await services.players.get(OWNER.id), puzzle)
     with pytest.raises(Refusal, match="a position that the game went through"):
-        await services.games.retry(OWNER, puzzle, (puzzle.view.legal_moves()[0],))
+        await services.games.retry(OWNER, puzzle, (DRAW,))
     with pytest.raises(Refusal, match="easy, medium, hard or shuffled"):
         await services.games.start(OWNER, Request(difficulty="absurd"))
 

@@ -18,6 +18,7 @@ from bot.engine.layouts import Layout
 from bot.language import N_, _, pgettext
 from bot.services.playing.coach import Line
 from bot.services.playing.game import Game
+from bot.services.playing.reviews import Analysis
 
 _OUT_OF_DATE = N_("This review is out of date: the game has moved on since it was made")
 
@@ -30,44 +31,36 @@ class Reviews(Feature):
 
     @component("review")
     async def press_review(self, reply: Reply, game: Game) -> None:
-        review = await self.services.coach.stored_review(game)
+        analysis = await self._analysis(reply, game)
         if game.row.puzzle:
             await self.open_solution(reply, game.row.deal_code)
-            return
-        if review is None:
-            with self.services.workers.heavy(reply.visitor.id) as lane:
-                await reply.stand_by("🔎 " + _("Looking for the last position that could be won…"))
-                review = await self.services.coach.make_review(game, lane)
-        await reply.send(review_screen(game, review, await self.services.coach.hindsight(game)))
+        else:
+            await reply.send(review_screen(analysis))
 
     @component("reviewed", stale=_OUT_OF_DATE)
     async def back_to_review(self, reply: Reply, game: Game) -> None:
-        review = await self.services.coach.stored_review(game)
-        if review is None:
+        if await self.services.reviews.is_stored(game):
+            await reply.edit(review_screen(await self._analysis(reply, game)))
+        else:
             await self.press_review(reply, game)
-            return
-        await reply.edit(review_screen(game, review, await self.services.coach.hindsight(game)))
 
     @component("retry", stale=_OUT_OF_DATE)
     async def retry(self, reply: Reply, game: Game) -> None:
-        line = await self.services.coach.reviewed_line(game)
-        again = await self.services.games.retry(
-            reply.visitor, game, line.record.moves[: line.start]
-        )
+        again = await self.services.reviews.play_on(reply.visitor, game.id, winning=True, steps=0)
         await self.boards.post(reply, again)
 
     @component("line", stale=_OUT_OF_DATE)
     async def step_through_win(self, reply: Reply, game: Game, number: int) -> None:
-        line = await self.services.coach.reviewed_line(game)
+        line = await self.services.reviews.line(reply.visitor, game.id, winning=True)
         screen = step_screen(_("The win"), line, number, partial(on, game, "line"))
         retry = [Button(_("Retry where it begins"), on(game, "retry"))]
         await reply.edit(screen._replace(rows=[_way_back(game), *screen.rows, retry]))
 
     @component("played", stale=_OUT_OF_DATE)
     async def step_through_game(self, reply: Reply, game: Game, number: int) -> None:
-        line = await self.services.coach.replay(reply.visitor.id, game)
+        line = await self.services.reviews.line(reply.visitor, game.id)
         screen = _own_steps(game, line, number)
-        if await self.services.coach.stored_review(game):
+        if await self.services.reviews.is_stored(game):
             screen = screen._replace(rows=[_way_back(game), *screen.rows])
         await reply.edit(screen)
 
@@ -100,7 +93,7 @@ class Reviews(Feature):
 
     @component("replay")
     async def replay(self, reply: Reply, game: Game) -> None:
-        line = await self.services.coach.replay(reply.visitor.id, game)
+        line = await self.services.reviews.line(reply.visitor, game.id)
         player, private = await reply.player(), game.row.private
         if player.display == "text" or not reply.may_attach:
             await reply.send(_own_steps(game, line, 0))
@@ -109,6 +102,11 @@ class Reviews(Feature):
         kind = pgettext("title: film of a finished game", "replay")
         text = f"**{shown_name(player.name)}** · {plain(game.title)} · {kind}"
         await reply.send(Screen(text, download=download), private=private)
+
+    async def _analysis(self, reply: Reply, game: Game) -> Analysis:
+        notice = "🔎 " + _("Looking for the last position that could be won…")
+        on_wait = partial(reply.stand_by, notice)
+        return await self.services.reviews.analysis(reply.visitor, game.id, on_wait)
 
     async def _solution(self, reply: Reply, code: str, number: int) -> Screen:
         if await self.services.games.at_stake(reply.visitor.id, code):

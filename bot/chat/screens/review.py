@@ -4,58 +4,41 @@ from collections.abc import Callable, Sequence
 
 from discord import ButtonStyle
 
-from bot.analysis.hindsight import Hindsight
 from bot.analysis.puzzles.explanations import Explanation
-from bot.analysis.review import Review
-from bot.analysis.solver import Verdict
+from bot.chat.drawing import marked_up
 from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.board import table_picture
 from bot.chat.screens.controls import on
 from bot.engine.layouts import Layout
-from bot.engine.moves import DRAW, Move
-from bot.engine.view import View
 from bot.engine.wording import describe
 from bot.language import _, ngettext, pgettext
+from bot.present.review import findings, move_name
 from bot.render.marks import Marks, spots_of
 from bot.services.playing.coach import Line
-from bot.services.playing.game import Game, Outcome
+from bot.services.playing.game import Outcome
+from bot.services.playing.reviews import Analysis
 
 LEAP = 10
 
 
-def review_screen(game: Game, review: Review, hindsight: Hindsight | None = None) -> Screen:
+def review_screen(analysis: Analysis) -> Screen:
+    game, _progress, review, hindsight, win = analysis
+    assert review is not None
     name = pgettext("title: analysis of a finished game", "Review")
-    heading = f"**{name}** · {plain(game.title)}"
-    record = game.record
+    text = lines(f"**{name}** · {plain(game.title)}", marked_up(*findings(game, review)))
     if game.outcome is Outcome.WON:
-        finding = ngettext(
-            "You won in {n} move, so no move lost the game.",
-            "You won in {n} moves, so no move lost the game.",
-            len(record.moves),
-        )
-        step = main_button(_("Step through it"), on(game, "played", 0))
-        return Screen(lines(heading, finding), [[step]])
-    if review.at is None:
-        finding = (
-            _("**Proved lost from the deal.** No play could have won it.")
-            if review.after is Verdict.LOST
-            else _(
-                "**No win found** from any position I tried. That is not a proof that none exists."
-            )
-        )
+        return Screen(text, [[main_button(_("Step through it"), on(game, "played", 0))]])
+    if not (win and hindsight):
         winnable = action("new", game.view.rules.key, "", int(game.row.private))
-        return Screen(lines(heading, finding), [[main_button(_("Play a winnable deal"), winnable)]])
-    view = record.start.play_all(record.moves[: review.at]).view
-    finding = _turning_point(view, record.moves[review.at :], review.at, review)
-    if hindsight:
-        finding = lines(f"{finding} {hindsight.achievement}", hindsight.foresight)
+        return Screen(text, [[main_button(_("Play a winnable deal"), winnable)]])
     rows = [
-        [Button(_("Step through the win"), on(game, "line", review.at))],
+        [Button(_("Step through the win"), on(game, "line", win.start))],
         [main_button(_("Retry from here"), on(game, "retry"))],
     ]
+    view = win.record.start.play_all(win.record.moves[: win.start]).view
     picture = table_picture(view, Marks(hint=review.line[0]))
-    return Screen(lines(heading, finding), [*rows], picture)
+    return Screen(lines(f"{text} {hindsight.achievement}", hindsight.foresight), [*rows], picture)
 
 
 def step_screen(
@@ -84,7 +67,7 @@ def step_screen(
             "Move {number} of {total} was {move}.",
             number=number + 1,
             total=len(stops),
-            move=_named(view, coming),
+            move=f"**{move_name(view, coming)}**",
         )
     elif coming:
         words = sentence(describe(view, coming))
@@ -111,28 +94,3 @@ def step_screen(
     marks = Marks(hint=coming, open_table=is_open, named=spots_of(named), advises=not was_played)
     picture = table_picture(view, marks)
     return Screen(lines(f"**{title}**", text, purpose and f"💡 {purpose}"), [buttons], picture)
-
-
-def _turning_point(view: View, later: tuple[Move, ...], at: int, review: Review) -> str:
-    better = _named(view, review.line[0])
-    if not later:
-        return _(
-            "**The game could still be won** where you stopped, starting with {move}.", move=better
-        )
-    played = _named(view, later[0])
-    return lines(
-        _("The last win I found was at move {number}, shown here.", number=at + 1),
-        _("You played {move}, after which the game was **proved lost**.", move=played)
-        if review.after is Verdict.LOST
-        else _(
-            "You played {move}, after which **no win was found**, though one may exist.",
-            move=played,
-        ),
-        _("The win was kept by {move}.", move=better),
-    )
-
-
-def _named(view: View, move: Move) -> str:
-    # Translators: takes the place of a move, as in "You played a draw".
-    words = _("a draw") if move == DRAW else describe(view, move)
-    return f"**{words}**"

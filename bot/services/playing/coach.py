@@ -1,20 +1,17 @@
-"""Hints, reviews and solutions."""
+"""Hints, slips played out, and solutions."""
 
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.analysis.hindsight import Hindsight, hindsight
 from bot.analysis.hints import Hint, hint
 from bot.analysis.puzzles import hand_moves, puzzle_hint
 from bot.analysis.puzzles.explanations import Explanation, purposes
-from bot.analysis.review import Review, review
-from bot.analysis.solver import Verdict
 from bot.engine.decks import ORDERED_DECK
 from bot.engine.errors import Refusal
 from bot.engine.layouts import parse_start
-from bot.engine.moves import format_moves, moves_from_codes
+from bot.engine.moves import moves_from_codes
 from bot.engine.position import Position
 from bot.engine.records import Record
 from bot.engine.rules import ALL_RULES, rules_from_key
@@ -27,9 +24,7 @@ from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
 from bot.services.playing.shown_slips import ShownSlip, shown_slip
 from bot.services.rating import attempts
-from bot.services.workers import Lane, Workers
-from bot.storage import games
-from bot.storage.games import ReviewRow
+from bot.services.workers import Workers
 
 
 class Line(NamedTuple):
@@ -40,11 +35,10 @@ class Line(NamedTuple):
 
 
 class Coach:
-    def __init__(self, context: Context, games: Games, workers: Workers, seconds: float) -> None:
+    def __init__(self, context: Context, games: Games, workers: Workers) -> None:
         self.context = context
         self.games = games
         self.workers = workers
-        self.review_seconds = seconds
 
     async def warm_up(self) -> None:
         """Start the hint worker now, so that the first hint is as quick as the rest."""
@@ -65,55 +59,6 @@ class Coach:
         assisted = replace(game, row=row, slip=None, became_assisted=not game.row.assisted)
         advise = puzzle_hint if game.row.puzzle else hint
         return assisted, await self.workers.hints.run(advise, game.view)
-
-    async def stored_review(self, game: Game) -> Review | None:
-        """The review of a finished game, if it has been made.
-
-        Raises `Refusal` while the game is being played, and `NotYet` while its deal is secret.
-        """
-        _check(game, Action.REPLAY if game.is_over else Action.REVIEW)
-        async with self.context.database.reading() as db:
-            row = await games.review(db, game.id, game.version)
-        if row is None:
-            return None
-        return Review(row.at_move, moves_from_codes(row.line), Verdict(row.verdict))
-
-    async def make_review(self, game: Game, lane: Lane) -> Review:
-        """Search in `lane` for the last position that could be won, and store what is found.
-
-        Raises as `stored_review` does, and `Stale` if the game has changed since it was read.
-        """
-        _check(await self.games.own(game.row.player_id, game.id, game.version), Action.REVIEW)
-        async with self.context.database.reading() as db:
-            deal = await dealing.public_deal(db, game.row.deal_code, self.context.now())
-        solution = moves_from_codes(deal.solution)
-        found = await lane.run(review, game.record, solution, self.review_seconds)
-        row = ReviewRow(game.id, game.version, found.at, found.after, format_moves(found.line))
-        async with self.context.database.transaction() as db:
-            await db.lock(game.row.player_id)
-            if await games.get(db, game.id):
-                await games.save_review(db, row)
-        return found
-
-    async def replay(self, player_id: int, game: Game) -> Line:
-        """A finished game, to watch. Raises as `Games.own` and `stored_review` do."""
-        _check(await self.games.own(player_id, game.id, game.version), Action.REPLAY)
-        return Line(game.record)
-
-    async def reviewed_line(self, game: Game) -> Line:
-        """The game up to its review's turning point, and the win from there."""
-        found = await self.stored_review(game)
-        if found is None or found.at is None:
-            raise Refusal(_("That review is out of date; ask for it again with /review"))
-        record = game.record
-        return Line(record._replace(moves=record.moves[: found.at] + found.line), found.at)
-
-    async def hindsight(self, game: Game) -> Hindsight | None:
-        """The stored review's better move, explained. None if it has no such move."""
-        found = await self.stored_review(game)
-        if found is None or found.at is None or not found.line:
-            return None
-        return await self.workers.hints.run(hindsight, game.record, found.at, found.line)
 
     async def decisions(self, line: Line) -> list[int]:
         """For a puzzle's solution, the number of moves before each one that is made by hand."""

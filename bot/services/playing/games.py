@@ -6,7 +6,7 @@ from bot.analysis.difficulty import Difficulty, difficulty_name
 from bot.engine.decks import parse_deck, seeded_deck
 from bot.engine.errors import Refusal
 from bot.engine.layouts import parse_start
-from bot.engine.moves import Move, format_moves
+from bot.engine.moves import Move, format_moves, moves_from_codes
 from bot.engine.position import Position
 from bot.engine.records import format_record
 from bot.engine.rules import VARIANTS, Rules, rules_for, rules_from_key
@@ -104,10 +104,11 @@ class Games:
             game = await self._own(db, visitor.id, game.id, game.version)
             if game.rating_at_stake:
                 raise Refusal(game.obstacle(Action.RETRY))
-            # Any other moves would stand in a puzzle without having been judged.
-            if game.kind.is_puzzle and moves != game.history.moves[: len(moves)]:
-                raise Refusal(_("A retry starts from a position that the game went through"))
             deal = await dealing.public_deal(db, game.row.deal_code, self.context.now())
+            # Any other moves would stand in a puzzle without having been judged.
+            judged = game.history.moves[: len(moves)], moves_from_codes(deal.solution)[: len(moves)]
+            if game.kind.is_puzzle and moves not in judged:
+                raise Refusal(_("A retry starts from a position that the game went through"))
             if same := await self._untouched(db, visitor.id, deal.code, moves):
                 return same
             await self.check_room(db, visitor.id)

@@ -22,3 +22,10 @@ DELETE FROM attempts_to_rate WHERE game_id IN (
     SELECT id FROM games WHERE kind = 'practice-puzzle' AND status = 'playing' AND assisted = 0);
 UPDATE attempts_to_rate SET due_at = NULL WHERE game_id IN (
     SELECT id FROM games WHERE kind = 'run-puzzle' AND status = 'playing' AND assisted = 0);
+
+-- The moves played at a review's first position that is proved lost.
+ALTER TABLE reviews ADD COLUMN lost_from INTEGER;
+UPDATE reviews SET lost_from = coalesce(at_move + 1, 0) WHERE verdict = 'lost';
+
+-- Whether Start was pressed while the race's puzzles were still being made.
+ALTER TABLE races ADD COLUMN start_asked INTEGER NOT NULL DEFAULT 0;
