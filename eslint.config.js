@@ -15,4 +15,5 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP.map((property) => ({ property }))],
     },
   },
+  { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

@@ -29,7 +29,7 @@ window.seen = { playable: 0, tasks: [], drags: [], rests: [] };
 new PerformanceObserver((list) => seen.tasks.push(...list.getEntries()))
     .observe({ type: "longtask" });
 new MutationObserver(() => {
-    if (document.body?.ariaBusy === "false" && !seen.playable) {
+    if (document.body?.ariaBusy === "false" && !document.querySelector(".bare") && !seen.playable) {
         seen.playable = -1;
         requestAnimationFrame(() => setTimeout(() => (seen.playable = performance.now())));
     }
@@ -69,6 +69,7 @@ async def first_load(browser: Browser, seat: Seat) -> WebPage:
     await board.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     await delay(board, DELAY_MS)
     await page.goto((await seat.command("web")).message.buttons[-1].url)
+    await page.get_by_role("button", name="Continue as").click()
     await page.wait_for_function("() => seen.playable > 0", polling=500)
     return board
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, StrictInt
+from pydantic import BaseModel, Field, StrictInt
 
 from bot.engine.moves import Move
 from bot.language import _, current_language, speak
@@ -13,6 +13,7 @@ from bot.services.errors import NoGame, Stale
 from bot.services.hub import Services
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
+from bot.services.playing.receipts import receipts_of, with_receipt
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
 from bot.storage.players import Player
@@ -30,13 +31,18 @@ _Route = Callable[[web.Request, Browser], Awaitable[web.Response]]
 _GAME = "/api/games/{id:[0-9]{1,19}}"
 
 
-class _Move(BaseModel):
+class _Change(BaseModel):
     version: StrictInt
+    sender: str = Field("", pattern="^[A-Za-z0-9]{0,16}$")
+    """With `number`, it asks for a receipt."""
+    number: int = Field(0, ge=0, lt=2**31)
+
+
+class _Move(_Change):
     move: str
 
 
-class _Action(BaseModel):
-    version: StrictInt
+class _Action(_Change):
     action: Literal[
         "keep-drawing", "all-home", "finish", "undo", "redo", "hint", "restart", "resign"
     ]
@@ -107,7 +113,7 @@ class Api:
             played = self._services.play.move(browser.player, game, Move.from_code(body.move))
             return await self._changed(browser, await played)
 
-        return await self._on_game(request, browser, body.version, move)
+        return await self._on_game(request, browser, body, move)
 
     async def _act(self, request: web.Request, browser: Browser) -> web.Response:
         body = await read_body(request, _Action)
@@ -120,7 +126,7 @@ class Api:
             shown = await self._shown(browser, helped)
             return shown | {"hint": hint_json(snapshot_of(helped), hint)}
 
-        return await self._on_game(request, browser, body.version, act)
+        return await self._on_game(request, browser, body, act)
 
     async def _show_slip(self, request: web.Request, browser: Browser) -> web.Response:
         services, player_id, key = self._services, browser.player.id, request.query.get("key", "")
@@ -132,7 +138,7 @@ class Api:
         self,
         request: web.Request,
         browser: Browser,
-        version: int,
+        change: _Change,
         act: Callable[[Game], Awaitable[Json]],
     ) -> web.Response:
         """An old version is refused with the game as it stands, so that the page can catch up."""
@@ -140,7 +146,9 @@ class Api:
         game_id = _game_id(request)
         async with services.presses.one_at_a_time(player_id):
             try:
-                game = await services.games.own(player_id, game_id, version)
+                game = await services.games.own(player_id, game_id, change.version)
+                if change.sender:
+                    game = with_receipt(game, change.sender, change.number)
                 return web.json_response(await act(game))
             except Stale as stale:
                 game = await services.play.recall_slip(await services.games.own(player_id, game_id))
@@ -157,6 +165,7 @@ class Api:
     async def _shown(self, browser: Browser, game: Game) -> Json:
         snapshot = snapshot_of(game, browser.player)
         shown = game_json(snapshot, browser.player, self._services.context.now())
+        shown["receipts"] = {each.sender: each._asdict() for each in receipts_of(game)}
         if snapshot.is_over:
             shown["ending"] = await ending_of(self._services, browser, game, snapshot)
         return shown

@@ -33,6 +33,8 @@ def _buttons() -> dict[str, str]:
         "yes-restart": _("Yes, restart"),
         "yes-resign": _("Yes, resign"),
         "yes-hint": _("Yes, give a hint"),
+        "continue-as": _("Continue as {name}", name="{name}"),
+        "cancel": _("Cancel"),
         "sign-out": _("Sign out"),
         "welcome": _("What will you play?"),
         "waiting": _("Waiting for you"),
@@ -74,6 +76,14 @@ def _notices() -> dict[str, str]:
         "offline": _("No connection. Trying again…"),
         "unsaved": _("Not saved yet. Trying again…"),
         "moved-on": _("The game was played on somewhere else. This is where it stands."),
+        "next-wait": _("Your next moves wait until then."),
+        "not-kept": _("Your last moves here could not be kept."),
+        "not-played": _("A move that had to wait was not played."),
+        "behind-a-password": _(
+            "A password in front of this page blocks its own sign-in. Ask whoever runs the bot to "
+            "turn that off (auth_basic in nginx)."
+        ),
+        "signs-in": _("This signs this browser in for 30 days."),
         "dealing": _("Dealing…"),
         "signed-out": _("This browser is not signed in. Type /web in Discord for a new link"),
         "old-link": _("That link is used or old, so you are still signed in as before."),

@@ -32,6 +32,7 @@ Json = dict[str, Any]
 def player_json(player: Player, language: str, build: Build = Build.ALTERNATE) -> Json:
     return {
         "player": player.name,
+        "player_id": str(player.id),
         "language": language,
         "palette": _palette(Look(player.theme, player.colours), build),
     }

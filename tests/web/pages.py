@@ -18,6 +18,9 @@ async def opened(page, address):
     await page.goto(address)
     board = await WebPage.of(page)
     await board.settled()
+    if await (agree := page.locator("#continue")).count():
+        await agree.click()
+        await board.settled()
     return board
 
 

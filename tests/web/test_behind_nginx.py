@@ -9,10 +9,10 @@ import pytest
 from aiohttp.test_utils import unused_port
 
 from harness.web import link_in
-from harness.web_page import WebPage
 from tests.arena import Arena
 from tests.operations.pooler import listening
 from tests.operations.seats import SEED, eventually
+from tests.web.pages import opened
 
 CONFIG = """
 daemon off; master_process off; pid nginx.pid; events {{}}
@@ -65,9 +65,7 @@ async def test_a_game_is_played_through_a_proxy_whose_log_holds_no_secret(
         page.on("response", lambda answer: answers.append((answer.status, answer.url)))
 
         async def draw_at(address):
-            await page.goto(address)
-            board = await WebPage.of(page)
-            await board.settled()
+            board = await opened(page, address)
             await board.tap(await board.pile("s"))
             await board.settled()
             assert [status for status, _url in answers if status >= 400] == []

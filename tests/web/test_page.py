@@ -1,21 +1,16 @@
 """The page in Chromium, against the real bot."""
 
-import asyncio
-
 import pytest
 from playwright.async_api import expect
 
 from bot.analysis.puzzles import judge
-from bot.engine.moves import moves_from_codes
 from bot.engine.shortcuts import finishing_moves
 from bot.render.looks import THEMES
-from tests.web.conftest import link_of
 from tests.web.pages import (
     assert_accessible,
     assert_shows_what_is_saved,
     button,
     deal_with,
-    opened,
     turns,
 )
 
@@ -129,69 +124,6 @@ async def test_a_drop_takes_the_legal_pile_it_overlaps_most_or_says_why_not(aren
     assert await turns(board, player) == "13 34"
 
 
-async def test_moves_show_at_once_and_none_is_lost_or_doubled_on_a_bad_line(arena, open_board):
-    player = arena.player()
-    await deal_with(player, "9H TS 8C 4D 5S KH 2C")
-    board, restored, sent = await open_board(player), asyncio.Event(), []
-
-    async def lose_every_second_answer(route):
-        await restored.wait()
-        sent.append(await route.fetch())
-        await (route.abort() if len(sent) in (1, 3) else route.fulfill(response=sent[-1]))
-
-    await board.page.route("**/moves", lose_every_second_answer)
-    await board.drag(await board.card("1", 6), await board.pile("2"))
-    for _ in range(4):
-        await board.tap(await board.pile("s"))
-    await board.drag(await board.card("3", 6), await board.pile("2"))
-    await board.tap(await board.card("4", 6))
-    piles = await board.piles()
-    assert (piles["2"][-3:], len(piles["w"])) == (["TS", "9H", "8C"], 4)
-    await expect(board.page.get_by_role("status")).to_have_text("Saving…")
-    restored.set()
-    assert await turns(board, player) == "12 d d d d 32 45"
-    assert [each.status for each in sent[:4]] == [200, 409, 200, 409]
-    await assert_shows_what_is_saved(board, player)
-    await expect(board.page.get_by_role("status")).to_be_empty()
-
-
-async def test_a_game_goes_from_chat_to_browser_through_a_restart_and_back(arena, open_board):
-    player = arena.player()
-    await deal_with(player, "9H TS 8C 4D 5S KH 2C")
-    await player.press("Draw")
-    board = await open_board(player)
-    await board.page.keyboard.type("12")
-    await board.settled()
-    await arena.stop()
-    await board.page.keyboard.type("32d")
-    await expect(board.page.get_by_role("status")).to_contain_text("Not saved yet")
-    await arena.start()
-    await board.page.keyboard.type("45")
-    assert await turns(board, player) == "d 12 32 d 45"
-    await player.command("board")
-    await player.press("Draw")
-    await expect(board.page.locator("#figures")).to_contain_text("6 moves")
-    await assert_shows_what_is_saved(board, player)
-
-
-async def test_moves_meant_for_an_old_position_are_dropped_and_the_page_says_so(arena, open_board):
-    player = arena.player()
-    await deal_with(player, "9H TS 8C 4D 5S KH 2C")
-    board, moved_on = await open_board(player), asyncio.Event()
-
-    async def hold(route):
-        await moved_on.wait()
-        await route.continue_()
-
-    await board.page.route("**/moves", hold)
-    await board.page.keyboard.type("12dd")
-    await player.type_moves(moves_from_codes("45"))
-    moved_on.set()
-    await expect(board.page.locator("#notice")).to_contain_text("somewhere else")
-    assert await turns(board, player) == "45"
-    await assert_shows_what_is_saved(board, player)
-
-
 async def test_the_longest_column_fits_every_screen_with_each_name_in_sight(arena, open_board):
     player = arena.player()
     await player.command("play")
@@ -218,26 +150,6 @@ async def test_the_longest_column_fits_every_screen_with_each_name_in_sight(aren
         assert at["7 18"]["width"] >= 38
         assert at["7 18"]["top"] - at["7 17"]["top"] >= 0.33 * at["7 18"]["width"]
         assert at["7 18"]["bottom"] <= at["s 42"]["top"] or at["s 42"]["right"] < at["1 0"]["left"]
-
-
-async def test_each_tab_keeps_its_player_and_a_bookmark_opens_the_last_one(arena, open_board):
-    first, second = arena.player(name="<img src=x>"), arena.player(name="Second")
-    await first.command("play")
-    await second.command("settings", language="ru", theme="wine")
-    await second.command("play")
-    one, home = await open_board(first), f"{arena.bot.web_url}/"
-    two = await opened(await one.page.context.new_page(), await link_of(second))
-    assert two.page.url == home
-    await one.page.reload()
-    await expect(one.page.locator("#player")).to_have_text("<img src=x>")
-    await one.page.keyboard.press("m")
-    await button(one, "Sign out").click()
-    await expect(one.page.locator("#panel")).to_contain_text("/web")
-    await two.page.close()
-    bookmark = await opened(await one.page.context.new_page(), home)
-    await expect(bookmark.page.locator("#player")).to_have_text("Second")
-    await expect(button(bookmark, "Меню")).to_be_visible()
-    await expect(bookmark.page.locator("main")).to_have_css("background-color", "rgb(98, 28, 50)")
 
 
 async def test_a_screen_reader_can_play_and_axe_finds_no_fault(arena, open_board):

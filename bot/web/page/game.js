@@ -1,49 +1,54 @@
-/**
- * Keeps the table and the server in step.
- *
- * Whatever the player does joins a queue. Each entry is decided only when its turn comes, from the
- * newest saved snapshot, so a player can be several moves ahead of the network. Meanwhile the table
- * shows the saved position with the queue's guesses on top.
- */
+/** Keeps the table in step with the server: the saved position, with the sure steps on top. */
 
 import { call, isTrouble, persist } from "./api.js";
 import { stillness } from "./dom.js";
+import { warn } from "./notices.js";
 import { after, pilesOf } from "./piles.js";
+import { Queue } from "./queue.js";
+import { state, update } from "./state.js";
+import { inBrowser } from "./storage.js";
+import { refusalText, say } from "./texts.js";
 
 /** @import { Answer } from "./api.js" */
+/** @import { Entry, Request, Wish } from "./queue.js" */
 /** @import { Table } from "./table.js" */
 /** @import { Piles, Snapshot, Step } from "./types.js" */
 
 const SLIP_MS = 420;
 const STEP_MS = { least: 45, most: 190, inAll: 3200 };
-const DEALING_PATIENCE = 180_000;
+const DEALING = { patience: 180_000 };
 
 /**
- * @typedef {{step: Step} | {move: string} | {action: string} | {start: object}} Request
- *   A legal move; an illegal one, sent to learn the reason; a button; or another game.
- *
- * @typedef {object} Entry
- * @property {(saved: Snapshot) => Request | undefined} decide
- * @property {(piles: Piles) => Step | undefined} [guess] What to show until then.
- *
  * @typedef {object} Listener
  * @property {(game: Snapshot) => Promise<void>} prepare Before showing.
  * @property {(game: Snapshot, before: Snapshot | undefined, own: boolean) => void} changed
  * @property {(game: Snapshot) => void} shown The cards have caught up with the snapshot.
- * @property {(waiting: boolean) => void} waiting
- * @property {(answer?: Answer) => void} trouble Without an answer, the trouble is over.
  * @property {(answer: Answer) => void} refused
  * @property {(seconds?: number) => void} raceStarts Without seconds, no race is about to.
  */
 
 export class Game {
-  /** @type {Snapshot | undefined} */
-  saved;
-  /** @type {Entry[]} */
-  #queue = [];
-  #sending = false;
-  #requests = 0;
+  /** @type {(wish: Wish, saved: Snapshot) => Request | undefined} What a gesture means. */
+  decide = () => undefined;
   #frame = 0;
+  /** Whether the cards have yet to reach the saved position. */
+  #isBehind = false;
+  /** How many steps that are not saved the table shows. */
+  #ahead = 0;
+  /** @type {(() => void)[]} */
+  #whenSettled = [];
+  #queue = new Queue(crypto.randomUUID().slice(0, 8), inBrowser, {
+    decide: (wish, saved) => {
+      if (wish.kind !== "action") return this.decide(wish, saved);
+      return saved.actions.includes(wish.action) ? { action: wish.action } : undefined;
+    },
+    post: async (address, body) => this.#prepared(await persist("POST", address, body)),
+    heard: (before, own) => this.#heard(before, own),
+    changed: () => this.#showQueue(),
+    refused: (entry, answer) => this.#refused(entry, answer),
+    lost: (entry) => this.#lost(entry),
+    passed: (entry) => this.#passed(entry),
+  });
 
   /**
    * @param {Table} table
@@ -54,147 +59,163 @@ export class Game {
     this.listener = listener;
   }
 
-  /** Whether all that the player has done is saved. */
-  get isSettled() {
-    return !this.#sending;
+  get saved() {
+    return this.#queue.saved;
   }
 
-  /** @param {Entry} entry */
-  add(entry) {
-    this.#queue.push(entry);
-    if (!this.#sending) void this.#work();
-    else if (entry.guess) this.redraw();
+  /** Whether all that the player has done is saved. */
+  get isSettled() {
+    return this.#queue.isEmpty;
+  }
+
+  /** Whether closing the page now would lose a move. */
+  get isAtRisk() {
+    return !this.isSettled && !this.#queue.isStored;
+  }
+
+  /** @param {Wish} wish */
+  add(wish) {
+    if (state.access === "in" && !state.starting) this.#queue.add(wish);
   }
 
   /** @param {string} action */
   act(action) {
-    this.add({ decide: (saved) => (saved.actions.includes(action) ? { action } : undefined) });
+    this.add({ kind: "action", action });
   }
 
-  /** @param {object} start */
-  start(start) {
-    this.add({ decide: () => ({ start }) });
+  /**
+   * Opens another game, once this one is saved.
+   *
+   * @param {object} start
+   */
+  async start(start, address = "api/games") {
+    if (state.starting) return;
+    update({ starting: true });
+    if (!this.isSettled) await new Promise((done) => this.#whenSettled.push(() => done(null)));
+    const answer = await this.#prepared(await persist("POST", address, start, DEALING));
+    if (answer.status === 200) this.#queue.hear(answer.body, { action: "start" });
+    else this.listener.refused(answer);
+    update({ starting: false });
   }
 
-  /** Shows the saved position, and every guess on top of it. */
+  /** Sends the moves that a closed or reloaded page has left waiting. */
+  takeOver() {
+    if (this.saved) this.#queue.takeOver(this.saved.player_id);
+  }
+
+  /** Forgets the waiting moves, and returns whether there were any. */
+  abandon() {
+    return this.#queue.abandon();
+  }
+
+  /** Shows the saved position, and the sure steps on top of it. */
   redraw() {
     if (!this.saved) return;
-    const wasPlaying = this.#frame;
+    const { steps } = this.#queue.outlook;
+    const wasBehind = this.#isBehind;
     clearTimeout(this.#frame);
-    this.#frame = 0;
-    let piles = pilesOf(this.saved);
-    for (const { guess } of this.#queue) {
-      const step = guess?.(piles);
-      if (step) piles = after(piles, step);
-    }
-    this.table.show(piles);
-    if (wasPlaying) this.listener.shown(this.saved);
+    [this.#isBehind, this.#ahead] = [false, steps.length];
+    this.table.show(steps.reduce(after, pilesOf(this.saved)));
+    if (wasBehind) this.listener.shown(this.saved);
   }
 
   /** Catches up with the chat and other tabs. */
   async refresh() {
-    if (this.#sending) return;
-    const requests = this.#requests;
-    const answer = await call("GET", "api/game");
-    if (answer.status === 200) await this.listener.prepare(answer.body);
-    if (!isTrouble(answer)) this.listener.raceStarts(answer.body.race_starts_in);
-    if (requests !== this.#requests) return;
-    this.listener.trouble(isTrouble(answer) ? answer : undefined);
-    if (answer.status === 200) this.#accept(answer.body, false);
-    else if (!isTrouble(answer)) this.listener.refused(answer);
+    if (state.starting) return;
+    const ask = async () => this.#prepared(await call("GET", "api/game"));
+    const answer = await this.#queue.refresh(ask);
+    if (!answer) return;
+    update({ trouble: isTrouble(answer) ? answer : undefined });
+    if (isTrouble(answer)) return;
+    this.listener.raceStarts(answer.body.race_starts_in);
+    if (answer.status !== 200) this.listener.refused(answer);
   }
 
-  async #work() {
-    this.#sending = true;
-    while (this.#queue.length) {
-      const entry = this.#queue[0];
-      // With no game, only starting one is on offer, and that reads no snapshot.
-      const request = entry.decide(/** @type {Snapshot} */ (this.saved));
-      if (request) {
-        await this.#send(entry, request);
-      } else {
-        this.#queue.shift();
-        if (entry.guess) this.redraw();
-      }
+  /** @param {Answer} answer */
+  async #prepared(answer) {
+    const game = answer.status === 200 ? answer.body : answer.body.game;
+    if (game) await this.listener.prepare(game);
+    return answer;
+  }
+
+  #showQueue() {
+    const { steps, waiting } = this.#queue.outlook;
+    if (steps.length || this.#ahead || (this.#isBehind && !this.#frame)) this.redraw();
+    if (waiting.length || state.waits) {
+      const { cards } = this.table;
+      const spots = waiting.flatMap((wish) => ("spot" in wish ? wish.spot : []));
+      const sprites = spots.flatMap(({ pile, index }) => cards.sprites[pile]?.[index] ?? []);
+      cards.mark("waiting", sprites);
     }
-    this.#sending = false;
-    this.listener.waiting(false);
+    update({ saving: !this.isSettled, waits: waiting.length > 0 });
+    if (this.isSettled) this.#whenSettled.splice(0).forEach((done) => done());
   }
 
   /**
    * @param {Entry} entry
-   * @param {Request} request
+   * @param {Answer} answer
    */
-  async #send(entry, request) {
-    const wasGuessed = Boolean(entry.guess);
-    entry.guess = () => ("step" in request ? request.step : undefined);
-    this.#requests++;
-    this.listener.waiting(true);
-    if (wasGuessed || "step" in request) this.redraw();
-    const answer = await this.#post(request);
-    const game = answer.status === 200 ? answer.body : answer.body.game;
-    if (game) await this.listener.prepare(game);
-    this.listener.trouble();
-    this.#queue.shift();
-    const done = answer.status === 200 || this.#hadLanded(request, answer);
-    // What follows was meant for a position that did not come about.
-    const derailed = done ? game.slip || "start" in request : game || wasGuessed;
-    if (derailed) this.#queue = [];
-    if (game) this.#accept(game, done, request);
-    else this.redraw();
-    if (!done) this.listener.refused(answer);
+  #refused({ waited }, answer) {
+    if (waited && answer.status !== 401) warn(`${say("not-played")} ${refusalText(answer.body)}`);
+    else this.listener.refused(answer);
   }
 
-  /** @param {Request} request */
-  #post(request) {
-    const { trouble } = this.listener;
-    if ("start" in request) {
-      return persist(() => call("POST", "api/games", request.start, DEALING_PATIENCE), trouble);
-    }
-    const { id, version } = /** @type {Snapshot} */ (this.saved);
-    const body = { version, ...("step" in request ? { move: request.step.move } : request) };
-    const address = `api/games/${id}/${"action" in request ? "actions" : "moves"}`;
-    // Sending it again is safe: a version is accepted only once.
-    return persist(() => call("POST", address, body), trouble);
+  /** @param {Entry} entry */
+  #lost({ wish, request, waited }) {
+    const game = /** @type {Snapshot} */ (this.saved);
+    if (wish.kind === "cancel" || (game.status === "won" && !request)) return;
+    if (request) warn(`${say("not-kept")} ${game.ending ? "" : say("moved-on")}`);
+    else if (waited) warn(`${game.slip?.text ?? ""} ${say("not-kept")}`, false);
   }
 
   /**
-   * Whether an earlier try was saved, and only its answer was lost.
+   * A card may have gone home by itself meanwhile, which is what its drop asked for.
    *
-   * @param {Request} request
-   * @param {Answer} answer
+   * @param {Entry} entry
    */
-  #hadLanded(request, { retried, body }) {
-    /** @type {Snapshot | undefined} */
-    const game = body.game;
-    if (!retried || !game || game.version - 1 !== this.saved?.version) return false;
-    if ("step" in request) return request.step.move === (game.slip ?? game.last_turn[0])?.move;
-    return "action" in request;
+  #passed({ wish, waited }) {
+    const isMove = wish.kind === "action" || (wish.kind === "drop" && wish.targets[0] !== "f");
+    if (waited && isMove && !this.saved?.ending) warn(say("not-played"), false);
+  }
+
+  /**
+   * @param {Snapshot | undefined} before
+   * @param {Request} [own]
+   */
+  #heard(before, own) {
+    const game = /** @type {Snapshot} */ (this.saved);
+    const same = before?.id === game.id;
+    const moved = !same || game.version !== before.version;
+    this.table.setUp(game);
+    if (moved || own) {
+      clearTimeout(this.#frame);
+      [this.#frame, this.#isBehind] = [0, true];
+      // Otherwise the next wish is decided at once, and the table is drawn with it.
+      if (this.isSettled) this.#animate(game, same && moved ? before : undefined, own);
+    }
+    update({ game });
+    this.listener.changed(game, before, Boolean(own));
+    if (!this.#isBehind) this.listener.shown(game);
+    if (!before) this.takeOver();
   }
 
   /**
    * @param {Snapshot} game
-   * @param {boolean} own Whether it is the answer to what this player did here.
-   * @param {Request} [request]
+   * @param {Snapshot | undefined} before
+   * @param {Request | undefined} own
    */
-  #accept(game, own, request) {
-    const before = this.saved;
-    const same = before?.id === game.id;
-    if (same && game.version < before.version) return;
-    this.saved = game;
-    this.table.setUp(game);
-    const moved = !same || game.version !== before.version;
-    const animated = own && same && request && !this.#queue.some(({ guess }) => guess);
-    if (animated && game.slip && "step" in request) {
-      this.table.cards.shake(this.table.topSprites(request.step.to, request.step.count));
+  #animate(game, before, own) {
+    const begun = this.#ahead > 0;
+    this.#ahead = 0;
+    if (before && own && game.slip && "step" in own && begun) {
+      this.table.cards.shake(this.table.topSprites(own.step.to, own.step.count));
       this.#play([this.table.piles], SLIP_MS);
-    } else if (animated && moved && playsATurn(request)) {
-      this.#playTurn(pilesOf(before), game.last_turn, "step" in request);
-    } else if (moved || own) {
-      this.#play([], 0);
+    } else if (before && own && !game.slip && playsATurn(own)) {
+      this.#playTurn(pilesOf(before), game.last_turn, begun);
+    } else {
+      this.#isBehind = false;
+      this.redraw();
     }
-    this.listener.changed(game, before, own);
-    if (!this.#frame) this.listener.shown(game);
   }
 
   /**
@@ -206,6 +227,7 @@ export class Game {
     const frames = steps.map((step) => (piles = after(piles, step)));
     const pace = Math.min(Math.max(STEP_MS.inAll / steps.length, STEP_MS.least), STEP_MS.most);
     const atOnce = stillness.matches || (begun && steps.length === 1);
+    this.#isBehind = !atOnce && frames.length > 0;
     this.#play(atOnce ? [] : frames, pace);
   }
 
@@ -217,7 +239,6 @@ export class Game {
    */
   #play([first, ...rest], pace) {
     if (!first) return this.redraw();
-    clearTimeout(this.#frame);
     this.table.show(first);
     this.#frame = setTimeout(() => this.#play(rest, pace), pace);
   }

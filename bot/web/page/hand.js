@@ -1,12 +1,13 @@
 /** What a tap, a drop or a key means. The legal moves all come from the snapshot. */
 
 import { announce, notify } from "./notices.js";
-import { countFrom, foundationFor, pilesOf, targetOf } from "./piles.js";
+import { countFrom, pilesOf, targetOf } from "./piles.js";
 import { pileName, say, shortName, spokenName } from "./texts.js";
 
-/** @import { Game, Request } from "./game.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Request, Wish } from "./queue.js" */
 /** @import { Table } from "./table.js" */
-/** @import { Piles, Snapshot, Spot, Step } from "./types.js" */
+/** @import { Snapshot, Spot, Step } from "./types.js" */
 
 /**
  * @typedef {object} Selection
@@ -27,44 +28,16 @@ export class Hand {
   constructor(game, table) {
     this.game = game;
     this.table = table;
+    game.decide = (wish, saved) => this.#decide(wish, saved);
   }
 
   draw() {
-    this.game.add({
-      guess: (piles) => (piles.s.length ? { move: "d", from: "s", to: "w", count: 1 } : undefined),
-      decide: (saved) => {
-        this.clear();
-        const step = saved.steps.find(({ move }) => move === "d");
-        if (step) return { step };
-        return saved.status === "playing" ? { move: "d" } : undefined;
-      },
-    });
+    this.game.add({ kind: "draw" });
   }
 
   /** @param {Spot} spot */
   tap(spot) {
-    this.game.add({
-      decide: (saved) => {
-        let selection = this.clear();
-        const step = selection?.steps.find((each) => targetOf(each) === spot.pile);
-        if (step) return { step };
-        const count = countFrom(pilesOf(saved), spot);
-        if (selection?.hinted) {
-          const ringed = selection.pile === spot.pile && count && count <= selection.count;
-          if (ringed) return { step: selection.steps[0] };
-          selection = undefined;
-        }
-        if (selection?.pile === spot.pile && selection.count === count) return undefined;
-        const steps = stepsOf(saved, spot.pile, count);
-        if (selection && selection.pile !== spot.pile && !steps.length) {
-          return illegal(selection, spot.pile);
-        }
-        // With a selection, this tap may have been meant as a place, so it plays nothing.
-        if (steps.length === 1 && !saved.puzzle && !selection) return { step: steps[0] };
-        if (count) this.#select(saved, { pile: spot.pile, count, steps });
-        return undefined;
-      },
-    });
+    this.game.add({ kind: "tap", spot });
   }
 
   /**
@@ -94,16 +67,8 @@ export class Hand {
    * @param {string[]} targets
    */
   drop(spot, targets) {
-    const known = this.game.isSettled;
-    this.game.add({
-      guess: known ? undefined : (piles) => guessed(piles, spot, targets[0]),
-      decide: (saved) => {
-        const step = this.stepFor(spot, targets, saved);
-        const count = countFrom(pilesOf(saved), spot);
-        if (step) return { step };
-        return count ? illegal({ pile: spot.pile, count }, targets[0]) : undefined;
-      },
-    });
+    const heights = targets.map((pile) => this.table.piles[pile]?.length ?? 0);
+    this.game.add({ kind: "drop", spot, targets, heights });
   }
 
   /**
@@ -112,19 +77,7 @@ export class Hand {
    * @param {string} pile
    */
   choose(pile) {
-    if (pile === "s") return this.draw();
-    this.game.add({
-      decide: (saved) => {
-        const selection = this.clear();
-        const step = selection?.steps.find((each) => targetOf(each) === pile);
-        if (step) return { step };
-        if (!selection || selection.hinted) {
-          const count = selection?.pile === pile ? selection.count : saved.sequences[pile];
-          return this.#selectPile(saved, pile, count ?? 0);
-        }
-        return selection.pile === pile ? undefined : illegal(selection, pile);
-      },
-    });
+    this.game.add(pile === "s" ? { kind: "draw" } : { kind: "choose", pile });
   }
 
   /**
@@ -133,18 +86,11 @@ export class Hand {
    * @param {number} by
    */
   resize(by) {
-    this.game.add({
-      decide: (saved) => {
-        if (!this.#selection) return undefined;
-        const { pile, count } = this.#selection;
-        const resized = Math.min(Math.max(count + by, 1), saved.sequences[pile]);
-        return this.#selectPile(saved, pile, resized);
-      },
-    });
+    this.game.add({ kind: "resize", by });
   }
 
   cancel() {
-    this.game.add({ decide: () => void this.clear() });
+    this.game.add({ kind: "cancel" });
   }
 
   /**
@@ -169,6 +115,88 @@ export class Hand {
     this.#selection = undefined;
     this.#show([]);
     return selection;
+  }
+
+  /**
+   * What a wish comes to, now that the moves before it are saved.
+   *
+   * @param {Wish} wish
+   * @param {Snapshot} saved
+   * @returns {Request | undefined}
+   */
+  #decide(wish, saved) {
+    if (wish.kind === "tap") return this.#tapped(saved, wish.spot);
+    if (wish.kind === "drop") return this.#dropped(saved, wish);
+    if (wish.kind === "choose") return this.#chosen(saved, wish.pile);
+    if (wish.kind === "resize") return this.#resized(saved, wish.by);
+    this.clear();
+    if (wish.kind !== "draw" || saved.status !== "playing") return undefined;
+    const step = saved.steps.find(({ move }) => move === "d");
+    return step ? { step } : { move: "d" };
+  }
+
+  /**
+   * @param {Snapshot} saved
+   * @param {Spot} spot
+   */
+  #tapped(saved, spot) {
+    let selection = this.clear();
+    const step = selection?.steps.find((each) => targetOf(each) === spot.pile);
+    if (step) return { step };
+    const count = countFrom(pilesOf(saved), spot);
+    if (selection?.hinted) {
+      const ringed = selection.pile === spot.pile && count && count <= selection.count;
+      if (ringed) return { step: selection.steps[0] };
+      selection = undefined;
+    }
+    if (selection?.pile === spot.pile && selection.count === count) return undefined;
+    const steps = stepsOf(saved, spot.pile, count);
+    if (selection && selection.pile !== spot.pile && !steps.length) {
+      return illegal(selection, spot.pile);
+    }
+    // With a selection, this tap may have been meant as a place, so it plays nothing.
+    if (steps.length === 1 && !saved.puzzle && !selection) return { step: steps[0] };
+    if (count) this.#select(saved, { pile: spot.pile, count, steps });
+    return undefined;
+  }
+
+  /**
+   * @param {Snapshot} saved
+   * @param {Wish & {kind: "drop"}} wish
+   */
+  #dropped(saved, { spot, targets, heights }) {
+    const piles = pilesOf(saved);
+    // While the drop waited, the card that it was aimed at may have left.
+    const meant = targets.filter((pile, nth) => (piles[pile]?.length ?? 0) >= heights[nth]);
+    const step = this.stepFor(spot, meant, saved);
+    const count = countFrom(piles, spot);
+    if (step) return { step };
+    return count && meant.length ? illegal({ pile: spot.pile, count }, meant[0]) : undefined;
+  }
+
+  /**
+   * @param {Snapshot} saved
+   * @param {string} pile
+   */
+  #chosen(saved, pile) {
+    const selection = this.clear();
+    const step = selection?.steps.find((each) => targetOf(each) === pile);
+    if (step) return { step };
+    if (!selection || selection.hinted) {
+      const count = selection?.pile === pile ? selection.count : saved.sequences[pile];
+      return this.#selectPile(saved, pile, count ?? 0);
+    }
+    return selection.pile === pile ? undefined : illegal(selection, pile);
+  }
+
+  /**
+   * @param {Snapshot} saved
+   * @param {number} by
+   */
+  #resized(saved, by) {
+    if (!this.#selection) return undefined;
+    const { pile, count } = this.#selection;
+    return this.#selectPile(saved, pile, Math.min(Math.max(count + by, 1), saved.sequences[pile]));
   }
 
   /**
@@ -244,16 +272,4 @@ function illegal({ pile, count }, target) {
   if (target === "w" || target === "s") return undefined;
   const counted = count > 1 || (pile !== "w" && target !== "f");
   return { move: `${pile}${target}${counted ? `x${count}` : ""}` };
-}
-
-/**
- * @param {Piles} piles
- * @param {Spot} spot
- * @param {string} target
- * @returns {Step | undefined}
- */
-function guessed(piles, spot, target) {
-  const count = countFrom(piles, spot);
-  const to = target === "f" ? foundationFor(piles, spot.card ?? "") : target;
-  return count && to ? { move: "", from: spot.pile, to, count } : undefined;
 }

@@ -1,6 +1,7 @@
-/** Signs in, puts the page together, and says what each change of the game means for it. */
+/** Puts the page together, and says what each change of the game means for it. */
 
-import { call, forgetToken, persist, useLink } from "./api.js";
+import { dropToken, openAccounts, token } from "./accounts.js";
+import { persist } from "./api.js";
 import { Art } from "./art.js";
 import { showBars, showProfile } from "./bars.js";
 import { celebrate } from "./celebration.js";
@@ -9,48 +10,34 @@ import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { announce, notify, showConnection } from "./notices.js";
+import { announce, notify, repeatWarning, warn } from "./notices.js";
 import * as panels from "./panels.js";
 import { listenToPointers } from "./pointer.js";
+import { keepPolling } from "./polling.js";
 import { ShowMe } from "./show_me.js";
+import { finishSigningOut, signIn, signOut } from "./sign_in.js";
+import { state, update } from "./state.js";
 import { Table } from "./table.js";
 import { refusalText, say, texts, useTexts } from "./texts.js";
 
 /** @import { Answer } from "./api.js" */
 /** @import { Profile, Snapshot } from "./types.js" */
 
-const POLL_MS = 3000;
-// A page that nobody has touched for this long stops asking for news, until it is touched.
-const IDLE_MS = 15 * 60_000;
-// A save that is quicker than this needs no mention.
-const SLOW_MS = 600;
-
-let signedOut = false;
-let inTrouble = false;
-let saving = false;
-let dealing = false;
 let celebrates = false;
-let slow = 0;
-let touchedAt = performance.now();
-let heardAt = performance.now();
-
-/** @param {Answer} [answer] */
-function trouble(answer) {
-  heardAt = performance.now();
-  if (!answer && !inTrouble) return;
-  inTrouble = Boolean(answer);
-  const state = say(saving && !dealing ? "unsaved" : "offline");
-  showConnection(answer ? `${answer.body.error ?? ""} ${state}`.trim() : "", inTrouble);
-}
 
 /** @param {string} address */
 async function load(address) {
-  return (await persist(() => call("GET", address), trouble)).body;
+  return (await persist("GET", address)).body;
+}
+
+/** @param {string} language */
+async function speak(language) {
+  if (language !== texts.language) useTexts(await load(`texts/${language}.json`));
 }
 
 /** @param {Profile} profile */
 async function prepare(profile) {
-  if (profile.language !== texts.language) useTexts(await load(`texts/${profile.language}.json`));
+  await speak(profile.language);
   showProfile(profile);
 }
 
@@ -60,6 +47,7 @@ async function prepare(profile) {
  * @param {boolean} own
  */
 function changed(now, before, own) {
+  if (state.access === "out") return;
   const same = before?.id === now.id;
   document.body.classList.remove("bare");
   showBars(now);
@@ -81,6 +69,7 @@ function changed(now, before, own) {
 
 /** @param {Snapshot} now */
 function shown(now) {
+  if (state.access === "out") return;
   const last = now.last_turn.at(-1);
   const marked = last && last.move !== "d" && !now.ending;
   table.cards.mark("last", marked ? table.topSprites(last.to, last.count).slice(0, 1) : []);
@@ -89,35 +78,23 @@ function shown(now) {
   panels.showEnding(now, controls);
 }
 
-/** @param {boolean} busy */
-function waiting(busy) {
-  saving = busy;
-  document.body.ariaBusy = String(busy);
-  clearTimeout(slow);
-  dealing &&= busy;
-  const mention = () => inTrouble || showConnection(say(dealing ? "dealing" : "saving"));
-  if (busy) slow = setTimeout(mention, SLOW_MS);
-  else if (!inTrouble) showConnection("");
-}
-
 /** @param {Answer} answer */
 async function refused({ status, body }) {
   if (status === 401) {
-    signOut();
+    dropToken(token());
+    showSignedOut();
   } else if (status === 404 && body.palette) {
     await prepare(body);
     await panels.showWelcome(controls);
-  } else if (status === 409) {
-    if (!body.game.ending) notify(say("moved-on"));
   } else {
     notify(refusalText(body));
   }
 }
 
-function signOut() {
-  signedOut = true;
-  forgetToken();
+function showSignedOut() {
+  update({ access: "out", saving: false, waits: false, starting: false, trouble: undefined });
   document.body.classList.add("bare", "signed-out");
+  byId("player").textContent = "";
   panels.closeDialog();
   panels.showSignedOut();
 }
@@ -125,18 +102,15 @@ function signOut() {
 /** @type {panels.Controls} */
 const controls = {
   act: (action) => game.act(action),
-  start(start) {
-    if (dealing) return;
-    dealing = true;
-    game.start(start);
-  },
+  start: (start) => game.start(start),
   async use(tool) {
     const { saved } = game;
-    if (signedOut) return;
+    if (state.access !== "in") return;
     if (tool === "menu") return panels.openMenu(saved, controls);
     if (tool === "sign-out") {
-      await persist(() => call("DELETE", "api/session"), trouble);
-      return signOut();
+      void signOut();
+      if (game.abandon()) warn(say("not-kept"));
+      return showSignedOut();
     }
     if (!saved) return;
     if (tool === "look") panels.openWaste(saved, table.art);
@@ -148,17 +122,13 @@ const controls = {
   },
 };
 
-function poll() {
-  const now = performance.now();
-  if (signedOut || document.hidden || now - touchedAt > IDLE_MS || now - heardAt < POLL_MS) return;
-  heardAt = now;
-  void game.refresh();
-}
-
-function wake() {
-  touchedAt = performance.now();
-  heardAt = -Infinity;
-  poll();
+/** @param {import("./sign_in.js").Invited} invited */
+async function agrees({ player, language }) {
+  await speak(language);
+  update({ access: "asking" });
+  const agreed = await panels.askToContinue(player, Boolean(token()));
+  update({ access: "opening" });
+  return agreed;
 }
 
 /** @param {number} [seconds] */
@@ -166,26 +136,35 @@ function raceStarts(seconds) {
   countDown(seconds, wake);
 }
 
-const loading = Promise.all([load("art.json"), load("texts.json").then(useTexts)]);
-const linkWorked = await useLink(trouble);
-const table = new Table(new Art((await loading)[0]));
-const game = new Game(table, { prepare, changed, shown, waiting, trouble, refused, raceStarts });
+openAccounts();
+addEventListener("hashchange", () => location.reload());
+const art = load("art.json");
+useTexts(await load("texts.json"));
+const link = location.hash.slice(1);
+const linkWas = link && (await signIn(link, agrees));
+history.replaceState(null, "", location.pathname);
+void finishSigningOut();
+
+const table = new Table(new Art(await art));
+const game = new Game(table, { prepare, changed, shown, refused, raceStarts });
 const hand = new Hand(game, table);
 const showMe = new ShowMe(hand);
+const wake = keepPolling(game);
 
 listenToPointers(hand, () => controls.use("look"));
 listenToKeys(hand, controls.use);
 for (const button of byId("tools").querySelectorAll("button")) {
   button.addEventListener("click", () => controls.use(button.value));
 }
-for (const event of ["pointerdown", "keydown"]) {
-  addEventListener(event, () => (touchedAt = performance.now()));
-}
-for (const event of ["focus", "online", "visibilitychange"]) addEventListener(event, wake);
-addEventListener("hashchange", () => location.reload());
-addEventListener("beforeunload", (event) => inTrouble && saving && event.preventDefault());
+addEventListener("storage", () => {
+  if (state.access === "in" && !token()) showSignedOut();
+  else if (state.access === "out" && token()) location.reload();
+});
+addEventListener("beforeunload", (event) => game.isAtRisk && event.preventDefault());
 
 await game.refresh();
-if (!linkWorked && !signedOut) notify(say("old-link"));
-document.body.ariaBusy = "false";
-setInterval(poll, 500);
+if (state.access === "opening") {
+  update({ access: "in" });
+  if (linkWas === "old") notify(say("old-link"));
+  repeatWarning();
+}

@@ -1,6 +1,6 @@
 /** What lies over the table: the menu, the waste, a question, and the result. */
 
-import { call } from "./api.js";
+import { persist } from "./api.js";
 import { byId, element } from "./dom.js";
 import { refusalText, say, spokenName, texts } from "./texts.js";
 
@@ -70,8 +70,8 @@ function row(buttons) {
  * @param {Controls} controls
  */
 async function choices({ start }) {
-  const { status, body } = await call("GET", "api/choices");
-  if (status !== 200) return [element("p", {}, refusalText(body))];
+  const { status, body } = await persist("GET", "api/choices");
+  if (status !== 200) return { isListed: false, content: [element("p", {}, refusalText(body))] };
   const grades = Object.entries({ "": say("suited"), ...texts.difficulties });
   const options = grades.map(([value, name]) => element("option", { value }, name));
   const grade = element("select", {}, ...options);
@@ -80,12 +80,13 @@ async function choices({ start }) {
     return button(choice.label, begin, "", choice.detail);
   };
   const waiting = [element("h3", {}, say("waiting")), row(body.waiting.map(offer))];
-  return [
+  const content = [
     ...(body.waiting.length ? waiting : []),
     element("h3", {}, say("new")),
     row(body.new.map(offer)),
     element("label", {}, say("difficulty"), grade),
   ];
+  return { isListed: true, content };
 }
 
 /**
@@ -109,7 +110,7 @@ export async function openMenu(game, controls) {
     ),
     button(say("sign-out"), () => controls.use("sign-out"), "quiet"),
   );
-  offers.append(...(game ? await choices(controls) : []));
+  offers.append(...(game ? (await choices(controls)).content : []));
   guard(byId("dialog-body"));
 }
 
@@ -201,8 +202,31 @@ export function showEnding({ id, ending, figures, status, slip, actions }, { sta
 
 /** @param {Controls} controls */
 export async function showWelcome(controls) {
-  if (inPanel === "welcome") return;
-  fillPanel("welcome", element("h2", {}, say("welcome")), ...(await choices(controls)));
+  if (inPanel === "welcome" || inPanel === "choices") return;
+  fillPanel("welcome", element("h2", {}, say("welcome")));
+  const { isListed, content } = await choices(controls);
+  if (inPanel !== "welcome") return;
+  // Under another key, the next poll asks for the choices again.
+  fillPanel(isListed ? "choices" : "refusal", element("h2", {}, say("welcome")), ...content);
+}
+
+/**
+ * @param {string} player
+ * @param {boolean} isSignedIn Whether this tab has another player.
+ * @returns {Promise<boolean>}
+ */
+export function askToContinue(player, isSignedIn) {
+  return new Promise((resolve) => {
+    const answer = (/** @type {boolean} */ agrees) => () => {
+      fillPanel("");
+      resolve(agrees);
+    };
+    const answers = [button(say("continue-as", { name: player }), answer(true), "main")];
+    answers[0].id = "continue";
+    if (isSignedIn) answers.push(button(say("cancel"), answer(false)));
+    fillPanel("link", element("p", {}, say("signs-in")), row(answers));
+    byId("panel").classList.remove("guarded");
+  });
 }
 
 export function showSignedOut() {

@@ -5,7 +5,6 @@
 export const COLUMNS = [..."1234567"];
 export const FOUNDATIONS = [..."01234567"].map((place) => `f${place}`);
 const RANKS = "A23456789TJQK";
-const SUITS = "CDHS";
 
 /**
  * @param {Cards} snapshot
@@ -60,16 +59,4 @@ export function countFrom(piles, { pile, index, card }) {
  */
 export function targetOf(step) {
   return step.to[0];
-}
-
-/**
- * The foundation on which `card` would be drawn, if there is one.
- *
- * @param {Piles} piles
- * @param {string} card
- */
-export function foundationFor(piles, card) {
-  const first = SUITS.indexOf(card[1]) * 2;
-  const pair = FOUNDATIONS.slice(first, first + 2);
-  return pair.find((pile) => piles[pile].length === RANKS.indexOf(card[0]));
 }

@@ -14,11 +14,12 @@
  *
  * @typedef {{label: string, detail: string, start: object}} Choice
  * @typedef {{headline: string, lines: string[], next: Choice[]}} Ending
- * @typedef {{player: string, language: string, palette: string[]}} Profile
+ * @typedef {{player: string, player_id: string, language: string, palette: string[]}} Profile
  *
  * @typedef {object} Position
  * @property {string} id
  * @property {number} version
+ * @property {Record<string, {number: number, version: number}>} receipts By sender.
  * @property {string} status
  * @property {boolean} puzzle
  * @property {boolean} ranked

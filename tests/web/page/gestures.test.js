@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Gestures } from "../../bot/web/page/gestures.js";
+import { Gestures } from "../../../bot/web/page/gestures.js";
 
 /** Each step is [time, "down" | "move" | "up", finger, x, pile]. Gives what was played. */
 function played(steps) {
