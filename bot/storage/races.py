@@ -12,6 +12,7 @@ _JOINED = "races JOIN challenges ON id = races.challenge_id"
 class RaceRow:
     challenge_id: int
     host_id: int | None
+    """Who made it, and whose limits it counts against."""
     made_at: int
     seconds: int
     """Its time limit."""
@@ -28,6 +29,8 @@ class RaceRow:
     """Whether those in its lobby have been given the first puzzle."""
     contested: bool = False
     """Whether it ended with moves by two players or more, so that first place is a win."""
+    start_asked: bool = False
+    """Whether Start was pressed while its puzzles were still being made."""
 
 
 class Attempt(NamedTuple):
@@ -112,6 +115,18 @@ async def undealt_for(db: Session, player_id: int) -> int | None:
               AND player_id = :player ORDER BY opens_at LIMIT 1""",
         player=player_id,
     )
+    return race_id
+
+
+async def awaiting(db: Session, player_id: int, now: int) -> int | None:
+    """A running race in which the player has no puzzle under way, and has one to come."""
+    query = f"""SELECT id FROM {_JOINED} JOIN entrants ON entrants.challenge_id = id
+        WHERE player_id = :player AND settled = 0 AND state = 'on'
+          AND opens_at <= :now AND closes_at > :now AND NOT EXISTS (
+              SELECT 1 FROM games WHERE games.challenge_id = challenges.id
+                AND games.player_id = :player AND (status = 'playing' OR round = rounds))
+        ORDER BY opens_at DESC LIMIT 1"""
+    race_id: int | None = await db.value(query, player=player_id, now=now)
     return race_id
 
 

@@ -97,17 +97,19 @@ async def test_a_lobby_that_nobody_starts_closes_after_ten_minutes(arena):
         assert "This race never started." in (await ann.press(button, lobby)).content
 
 
-async def test_when_the_host_leaves_the_next_to_have_joined_starts_it(arena):
+async def test_when_the_host_leaves_the_next_to_have_joined_is_host_for_good(arena):
     ann, bob, cat = players(arena, "Ann", "Bob", "Cat")
     track = await Track.open(ann, cat, bob)
     await ann.press("Leave", track.card)
+    await ann.press("Join", track.card)
     await arena.wait(3)
     assert "**Cat** presses Start" in track.card.content
+    assert "Only Cat can start" in (await ann.press("Start", track.card)).content
     await track.start(cat, bob)
-    assert track.rows == ["🔹⬜⬜ Cat", "🔹⬜⬜ Bob"]
+    assert track.rows == ["🔹⬜⬜ Cat", "🔹⬜⬜ Bob", "🔹⬜⬜ Ann"]
 
 
-async def test_a_rematch_is_one_new_lobby_with_the_same_terms(arena):
+async def test_a_rematch_is_one_new_lobby_with_the_same_terms_that_the_last_host_may_start(arena):
     thread = arena.discord.add_thread(arena.channel, "races")
     ann, bob = players(arena, "Ann", "Bob", channel=thread)
     track = await Track.running(
@@ -120,7 +122,10 @@ async def test_a_rematch_is_one_new_lobby_with_the_same_terms(arena):
     assert (await ann.press("Rematch", track.card)).ephemeral
     await arena.wait(3)
     assert "1 puzzle · 5 min\n-# Interchange · hard" in rematch.card.content
-    assert "**Joined (2):** Bob, Ann\n**Bob** presses Start" in rematch.card.content
+    assert "**Joined (2):** Bob, Ann\n**Bob** or **Ann** presses Start" in rematch.card.content
+    await ann.press("Leave", rematch.card)
+    await rematch.start(ann)
+    assert rematch.rows == ["🔹 Bob", "🔹 Ann"]
 
 
 async def test_after_a_restart_in_a_group_chat_a_private_press_posts_the_card_again(arena):
@@ -135,6 +140,36 @@ async def test_after_a_restart_in_a_group_chat_a_private_press_posts_the_card_ag
     await track.at(33)
     assert "**Ann** wins" in arena.discord.current(card).content
     assert (await bob.press("Standings")).ephemeral
+    assert "Open to anyone until the end" in track.card.content
+    await bob.press("Play", track.card)
+    assert "**Ann** wins" in track.card.content
+
+
+async def test_what_a_restart_leaves_behind_says_what_to_press_and_that_mends_it(arena):
+    ann, bob = in_a_group(arena, "Ann", "Bob")
+    track = await Track.open(ann, bob, puzzles=1)
+    ready = await ann.press("Start", track.card)
+    await arena.wait(3)
+    await arena.restart()
+    await arena.wait(3 * MINUTE)
+    assert "press **Join**/**Play** on the race's card" in arena.discord.current(ready).content
+    assert "**Join**/**Play** brings it up to date" in track.card.content
+    assert "Race · " in (await ann.press("Join", track.card)).content
+    await arena.wait(3)
+    assert track.rows == ["🔹 Ann", "🔹 Bob"]
+
+
+async def test_between_a_races_puzzles_every_way_leads_to_the_next_one(arena):
+    (ann,) = players(arena, "Ann")
+    await Track.running(ann, puzzles=3)
+    await ann.play_out()
+    assert "puzzle 2 of 3" in (await ann.command("move", moves="1f")).content
+    assert (await ann.game()).version == 0
+    await ann.resign()
+    assert labels(await ann.command("hint")) == ["Next puzzle"]
+    assert "puzzle 3 of 3" in (await ann.press("Next puzzle")).content
+    await ann.resign()
+    assert "/puzzle starts another" in (await ann.command("move", moves="1f")).content
 
 
 async def test_a_deleted_card_or_a_blocked_name_does_not_stop_a_race(arena):

@@ -28,12 +28,20 @@ async def report(reply: Reply, error: BaseException) -> None:
             reply.use_settings(None)
         screen = _explain(reply, error)
         try:
-            await reply.send(screen)
+            await reply.send((isinstance(error, NoGame) and await _back_to_race(reply)) or screen)
         except StorageError:
             reply.use_settings(None)
             await reply.send(screen)
     except UNDELIVERED as failure:
         log.warning("Could not tell player %s what went wrong: %s", reply.visitor.id, failure)
+
+
+async def _back_to_race(reply: Reply) -> Screen | None:
+    """Between a race's puzzles the clock runs, so no other game is offered."""
+    if race_id := await reply.bot.services.races.awaiting(reply.visitor.id):
+        onward = main_button(_("Next puzzle"), action("race-on", race_id))
+        return Screen(_("Your race goes on."), [[onward]])
+    return None
 
 
 def _explain(reply: Reply, error: BaseException) -> Screen:

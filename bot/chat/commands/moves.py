@@ -35,6 +35,11 @@ class Moves(Feature):
     async def move(self, interaction: Interaction, moves: str) -> None:
         """Play one or more typed moves."""
         reply, game = Reply.of(interaction), await self.current_game(interaction)
+        if game.is_over and (race_id := await self.services.races.awaiting(reply.visitor.id)):
+            game = await self.services.races.play(reply.visitor.id, race_id)
+            note = _("That puzzle was over, so nothing was played. This is the race's next one.")
+            await self.boards.post(reply, game, note)
+            return
         check_playing(game)
         if played := await self._typed(reply, game.id, game.version, moves):
             await self.boards.show(reply, *played)

@@ -131,10 +131,15 @@ class Races(Feature):
         """A press on the card. Its token edits the card from then on, if a token is wanted.
 
         One is wanted after a restart where the bot is no member. With `renew` it always is, so
-        that it lasts until the end of the race.
+        that it lasts until the end of the race. A card that has been replaced is mended once.
         """
         race, pressed = await self.services.races.get(race_id), reply.interaction.message
-        if not (pressed and (renew or self.bot.races.of(race).card.is_stranded)):
+        card = self.bot.races.of(race).card
+        if pressed and card.has_left(pressed.id) and not card.is_stranded:
+            with speaking(race.row.language):
+                await reply.edit(race_card(race))
+            renew = False
+        if not (pressed and (renew or card.is_stranded)):
             yield race
             return
         await reply.defer()

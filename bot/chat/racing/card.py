@@ -53,6 +53,10 @@ class Card:
         """Seconds until it may be edited again."""
         return max(EDIT_GAP_SECONDS - abs(self._clock() - self._edited_at), 0)
 
+    def has_left(self, message_id: int) -> bool:
+        """Whether the card has been posted again since it was this message."""
+        return self._message_id not in (None, message_id)
+
     def claim_replacing(self) -> bool:
         """Whether the caller should post a new card. Only the first who finds it stranded may."""
         if self._was_replaced or not self.is_stranded:

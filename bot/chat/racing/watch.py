@@ -12,7 +12,7 @@ from bot.chat.answering.reply import Reply
 from bot.chat.base_client import BaseClient
 from bot.chat.racing.answered import Answered
 from bot.chat.racing.card import Card
-from bot.chat.screens.race import never_started_screen
+from bot.chat.screens.race import browser_note, never_started_screen
 from bot.chat.showing.boards import Boards
 from bot.chat.showing.follower import Follower
 from bot.engine.errors import Refusal
@@ -120,7 +120,7 @@ class Watch:
                 await reply.send(never_started_screen())
             else:
                 game = await self._bot.services.races.play(reply.visitor.id, race.id)
-                await self._boards.post(reply, game)
+                await self._boards.post(reply, game, browser_note() if self._boards.web else "")
         except UNDELIVERED as error:
             # Play on the card gives them the board.
             log.warning("Could not hand out a race's first board: %s", error)

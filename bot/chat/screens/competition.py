@@ -90,6 +90,7 @@ def round_screen(table: Table, number: int) -> Screen:
         news = _("Deal {number} of {total} is open.", number=number, total=competition.rounds)
     text = lines(
         f"🏁 **{shown_name(competition.title)}** · {news}",
+        _("Leaders when this was posted:") if table.standings else None,
         standing_lines(top_places(table.standings), None),
         "-# " + _("Anyone can still join, and catch up from the start."),
     )

@@ -34,7 +34,7 @@ def finished_card(sheet: DuelSheet) -> Screen:
 def duel_payoff(sheet: DuelSheet) -> str:
     """For a player's last board: who won, or that the result is still to come."""
     if not sheet.table.final:
-        return "⚔️ " + _("The duel ends as soon as your rival has finished.")
+        return "⚔️ " + _("The result comes when you have both finished.")
     return _verdict(sheet) if sheet.table.standings else ""
 
 

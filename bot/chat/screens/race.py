@@ -21,7 +21,7 @@ from bot.services.challenges.race import (
     Race,
     Racer,
 )
-from bot.services.challenges.race_wording import race_time, squares, still_racing, table_row
+from bot.services.challenges.race_wording import either, race_time, squares, still_racing, table_row
 from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
 
@@ -58,13 +58,20 @@ def waiting_text(race: Race, web_command: str = "") -> str:
     first = _("You're in. Your first puzzle will appear here when the race starts.")
     if race.phase is Phase.COUNTDOWN:
         when = from_now(race.challenge.opens_at)
-        first = _("Get ready: your first puzzle appears here {when}.", when=when)
+        first = _("Get ready: your first puzzle appears here at the start ({when}).", when=when)
     rules = _(
         "Send every card home. A move that loses the puzzle is a slip: it is taken back, and the "
         "third one fails that puzzle."
     )
     web = _("To drag the cards in a browser, open {command} now.", command=web_command)
-    return lines(f"🏁 {first}", f"-# {rules}", f"-# {web}" if web_command else None)
+    # A restart forgets this message, so it says how to get on without it.
+    otherwise = _("If it does not, press {button} on the race's card.", button=_ways_in())
+    return lines(f"🏁 {first} {otherwise}", f"-# {rules}", f"-# {web}" if web_command else None)
+
+
+def browser_note() -> str:
+    """For a first board, which can be edited for only a few minutes more."""
+    return "-# " + _("If you play in a browser, any button here brings this board up to date.")
 
 
 def never_started_screen() -> Screen:
@@ -109,6 +116,17 @@ def _heading(race: Race) -> str:
     return f"🏁 **{challenge_title(challenge)}** · {puzzles} · {minutes}\n-# {terms}"
 
 
+def _ways_in() -> str:
+    return f"**{_('Join')}**/**{pgettext('button: start or resume a game', 'Play')}**"
+
+
+def _if_behind(race: Race) -> str | None:
+    """Where the bot is no member, only a press lets it edit the card after a restart."""
+    if race.row.in_reach or race.has_ended:
+        return None
+    return "-# " + _("If this card falls behind, {button} brings it up to date.", button=_ways_in())
+
+
 def _scoring() -> str:
     return _(
         "Most puzzles solved wins, then the best time. Each slip adds {seconds} s.",
@@ -129,7 +147,7 @@ def _lobby(race: Race) -> Screen:
         buttons.append(Button(start, action("race-go", race.id), ButtonStyle.success))
         state = _(
             "{host} presses Start when everyone is in. The lobby closes {when}.",
-            host=f"**{shown_name(race.host.name if race.host else '')}**",
+            host=either([f"**{shown_name(name)}**" for name in race.starters.values()] or [""]),
             when=from_now(challenge.ends_at),
         )
 
@@ -137,20 +155,20 @@ def _lobby(race: Race) -> Screen:
         names = ", ".join(_name(each, length) for each in race.racers)
         joined = _("**Joined ({count}):** {names}", count=len(race.racers), names=names)
         about = _("Everyone solves the same solitaire puzzles, at the same time.")
-        return lines(_heading(race), joined, state, f"-# {about} {_scoring()}")
+        return lines(_heading(race), joined, state, f"-# {about} {_scoring()}", _if_behind(race))
 
     return Screen(_fitted(text), [buttons])
 
 
 def _table(race: Race) -> str:
-    state = _("Anyone can still join. It ends {when}.", when=from_now(race.challenge.closes_at))
+    state = _("Open to anyone until the end ({when}).", when=from_now(race.challenge.closes_at))
     if race.has_ended:
         state = _result(race)
 
     def text(length: int) -> str:
         with_slips = length >= _SHORTEST_WITH_SLIPS
         rows = (table_row(each, _name(each, length), with_slips) for each in race.racers)
-        return lines(_heading(race), state, *rows, f"-# {_scoring()}")
+        return lines(_heading(race), state, *rows, f"-# {_scoring()}", _if_behind(race))
 
     return _fitted(text)
 

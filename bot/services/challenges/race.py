@@ -72,6 +72,8 @@ class Race:
     """Best first. Those with no puzzle solved come last, in the order in which they joined."""
     codes: tuple[str, ...]
     """The codes of its puzzles. Empty until it is over."""
+    last_host: Entrant | None = None
+    """In the lobby of a rematch, the host of the race before."""
 
     @property
     def id(self) -> int:
@@ -82,9 +84,10 @@ class Race:
         return self.phase in (Phase.OVER, Phase.CLOSED)
 
     @property
-    def host(self) -> Racer | None:
-        """Who may start it: whoever made it or, once they have left, whoever joined first."""
-        return self.racer(self.row.host_id) or next(iter(self.racers), None)
+    def starters(self) -> dict[int, str]:
+        """Who may start it from its lobby, by id. The host is whoever has been in it longest."""
+        hosts: list[Racer | Entrant | None] = [*self.racers[:1], self.last_host]
+        return {each.player_id: each.name for each in hosts if each}
 
     def racer(self, player_id: int | None) -> Racer | None:
         return next((each for each in self.racers if each.player_id == player_id), None)
@@ -142,7 +145,9 @@ async def read_race(db: Session, race_id: int, now: int) -> Race:
         racers = _placed(racers)
     phase = _phase(challenge, now)
     codes = await challenges.deal_codes(db, race_id) if phase is Phase.OVER else []
-    return Race(challenge, row, phase, tuple(racers), tuple(codes))
+    follows = challenge.follows if phase is Phase.LOBBY else None
+    last_racers = await races.entrants(db, follows) if follows else []
+    return Race(challenge, row, phase, tuple(racers), tuple(codes), *last_racers[:1])
 
 
 def _phase(challenge: Challenge, now: int) -> Phase:

@@ -12,6 +12,7 @@ from bot.language import _, language_for, ngettext
 from bot.services.calendar import DAY, HOUR, MINUTE
 from bot.services.challenges.challenges import Challenges, end_now, locked_challenge, next_round
 from bot.services.challenges.race import Phase, Progress, Race, read_race
+from bot.services.challenges.race_wording import either
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NotYet
@@ -118,17 +119,21 @@ class Races:
             await self._end_if_done(db, race.challenge)
 
     async def start(self, player_id: int, race_id: int) -> Race:
-        """Begin the countdown, unless that has been done. Only the host may.
+        """Begin the countdown, unless that has been done. Only its `starters` may.
 
         The race takes all its puzzles now, from those that nobody has seen. If the pool has too
         few, it takes none and raises `PoolEmpty`. So a lobby costs the pool nothing.
         """
         async with self.context.database.transaction() as db:
             race = await self._locked(db, race_id)
-            if race.phase is not Phase.LOBBY or not race.host:
+            if race.phase is not Phase.LOBBY or not race.racers:
                 return race
-            if race.host.player_id != player_id:
-                raise Refusal(_("Only {host} can start this race", host=race.host.name))
+            if player_id not in race.starters:
+                raise Refusal(
+                    _("Only {host} can start this race", host=either(race.starters.values()))
+                )
+            if not race.racer(player_id) and len(race.racers) < MOST_RACERS:
+                await races.enter(db, race_id, player_id)
             rules = rules_from_key(race.challenge.rules)
             for number, grade in enumerate(_grades(race.challenge), 1):
                 deal = await dealing.fresh_deal(db, self.context, rules, grade, puzzle=True)
@@ -199,6 +204,11 @@ class Races:
         if not race_id or (race := await self.advance(race_id)).phase is not Phase.COUNTDOWN:
             return None
         return max(race.challenge.opens_at - self.context.timekeeper.now(), 0)
+
+    async def awaiting(self, player_id: int) -> int | None:
+        """The running race, if any, in which the player has a puzzle to begin."""
+        async with self.context.database.reading() as db:
+            return await races.awaiting(db, player_id, self.context.now())
 
     async def unfinished_cards(self) -> dict[int, int]:
         """The server (or 0) of each race of the last day whose card has yet to show its end."""
