@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -15,6 +16,7 @@ from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import Router
 from bot.chat.base_client import BaseClient
 from bot.chat.connection import shard_count_for
+from bot.chat.members import is_member
 from bot.chat.racing.watch import Watches
 from bot.chat.registration import Registration
 from bot.chat.scheduler import Scheduler
@@ -49,6 +51,7 @@ class SolitaireBot(BaseClient):
     ) -> None:
         super().__init__(services, Tree)
         self.shard_count, self.shard_ids = shard_count, shard_ids  # type: ignore[assignment]
+        services.context.membership.ask = partial(is_member, self)
         self.web_url = web_url
         self.gate = Gate(services.presses)
         self.boards = Boards(services, web=bool(web_url))

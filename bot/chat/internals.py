@@ -112,6 +112,11 @@ async def set_role(
     await request(guild_id, user_id, role_id, reason=reason)
 
 
+async def get_member(client: discord.Client, guild_id: int, user_id: int) -> object:
+    """The documented way needs a `Guild`, which only the process of that server's shard has."""
+    return await client.http.get_member(guild_id, user_id)
+
+
 async def get_commands(client: discord.Client) -> list[Json]:
     """The registered commands, with the fields that `AppCommand` leaves out.
 

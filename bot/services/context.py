@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from bot.services.calendar import Calendar
 from bot.services.limits import Limits
+from bot.services.membership import Membership
 from bot.services.presses import Presses
 from bot.services.timekeeper import Timekeeper
 from bot.storage import players
@@ -49,6 +50,7 @@ class Context:
         steady = time.monotonic if self.clock is time.time else None
         self.timekeeper = Timekeeper(lambda: self.clock(), steady)
         self.presses = Presses(self.limits)
+        self.membership = Membership(self.now)
 
     def now(self) -> int:
         """Seconds since 1970, by Discord's clock if that contradicts the host's."""

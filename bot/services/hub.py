@@ -1,5 +1,7 @@
 """Every service, put together."""
 
+from functools import partial
+
 from bot.services import clock_repairs
 from bot.services.challenges.challenges import ChallengeKind, Challenges
 from bot.services.challenges.competition import CompetitionKind
@@ -13,6 +15,7 @@ from bot.services.context import Context
 from bot.services.deals.deal_pool import Dealer
 from bot.services.league.admin import Admin
 from bot.services.league.dailies import Dailies
+from bot.services.league.departures import remove_member
 from bot.services.league.leaderboards import Leaderboards, record_results
 from bot.services.league.seasons import Seasons
 from bot.services.players import Players
@@ -35,6 +38,7 @@ _UPKEEP_LOCK = -2
 class Services:
     def __init__(self, context: Context, dealer: Dealer, review_seconds: float) -> None:
         self.context = context
+        context.membership.remove = partial(remove_member, context)
         self.dealer = dealer
         self.workers = dealer.workers
         self.presses = context.presses

@@ -36,10 +36,12 @@ class Browser(NamedTuple):
 
     player: Player
     language: str
-    guild_id: int | None
-    """The server where the link was asked for."""
     visitor: Visitor
-    """It is in that server only for a day, since a browser can't tell that its player has left."""
+    """In the server where the link was asked for, until they are found to have left it."""
+
+    @property
+    def guild_id(self) -> int | None:
+        return self.visitor.guild_id
 
 
 class Link(NamedTuple):
@@ -120,10 +122,16 @@ class SignIns:
             raise SignedOut
         self._remember(token)
         player, row = found
-        recent = now < row.expires_at - TOKEN_SECONDS + DAY
-        visitor = Visitor(player.id, player.name, row.guild_id if recent else None, player.username)
+        visitor = Visitor(player.id, player.name, row.guild_id, player.username)
         language = language_for(player.language, row.discord_language)
-        return Browser(player, language, row.guild_id, visitor)
+        return Browser(player, language, visitor)
+
+    async def while_a_member(self, browser: Browser) -> Browser:
+        """The same, but in no server if Discord says that its player has left theirs."""
+        visitor, membership = browser.visitor, self.context.membership
+        if visitor.guild_id and await membership.has_left(visitor.guild_id, visitor.id):
+            return browser._replace(visitor=visitor._replace(guild_id=None))
+        return browser
 
     def is_familiar(self, secret: str) -> bool:
         """Whether this process has lately made or accepted it. That does not prove it valid."""

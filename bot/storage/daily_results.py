@@ -46,6 +46,7 @@ class Count(NamedTuple):
 
 
 class Finisher(NamedTuple):
+    player_id: int
     name: str
     won: int
     trail: str
@@ -192,7 +193,7 @@ async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult |
 async def puzzle_finishers(db: Session, guild_id: int, day: str, limit: int) -> list[Finisher]:
     """The start of a server's table of one daily puzzle. Of tied results, the earliest begun."""
     rows = await db.rows(
-        f"""SELECT name, won, trail FROM (
+        f"""SELECT player_id, name, won, trail FROM (
                 SELECT game_id, won, row_number() OVER (ORDER BY {_ORDER}, game_id) AS nth
                 FROM {_IN_SERVER} ORDER BY nth LIMIT :limit
             ) AS listed JOIN games ON games.id = game_id JOIN players ON players.id = player_id

@@ -1,4 +1,4 @@
-"""Since when a server's players count in its seasons, and whether they are still there."""
+"""Since when a server's players count in its seasons, and what goes when they leave it."""
 
 from collections.abc import Sequence
 
@@ -17,22 +17,35 @@ async def joined_after(
     return {(row["player_id"], row["guild_id"]): row["first_month"] for row in rows}
 
 
-async def unchecked(db: Session, guild_id: int, player_ids: Sequence[int], day: str) -> list[int]:
-    """Those of these members whom Discord has not been asked about on `day`."""
-    if not player_ids:
-        return []
-    of_players, values = one_of("player_id", player_ids)
-    query = f"""SELECT player_id FROM members
-        WHERE guild_id = :guild AND {of_players} AND checked_day <> :day ORDER BY player_id"""
-    return await db.column(query, guild=guild_id, day=day, **values)
+async def remove(db: Session, guild_id: int, player_id: int) -> None:
+    """Part the player, and their browsers, from the server. An admin's hiding of them stays."""
+    for query in (
+        f"DELETE FROM members WHERE {_MEMBER} AND hidden = 0",
+        f"DELETE FROM puzzle_servers WHERE {_MEMBER}",
+        f"UPDATE sign_ins SET guild_id = NULL WHERE {_MEMBER}",
+    ):
+        await db.execute(query, guild=guild_id, player=player_id)
 
 
-async def mark_checked(db: Session, guild_id: int, player_id: int, day: str) -> None:
-    query = f"UPDATE members SET checked_day = :day WHERE {_MEMBER}"
-    await db.execute(query, guild=guild_id, player=player_id, day=day)
+async def unannounced_competitions(db: Session, guild_id: int) -> list[int]:
+    """The server's competitions that are on or to come, or whose final post is surely not out."""
+    return await db.column(
+        """SELECT id FROM challenges WHERE guild_id = :guild AND kind = 'competition'
+           AND (settled = 0 OR CAST(id AS TEXT) IN (
+               SELECT subject FROM posts
+               WHERE guild_id = :guild AND kind = 'final' AND tried_at IS NULL)) ORDER BY id""",
+        guild=guild_id,
+    )
 
 
-async def remove_unless_hidden(db: Session, guild_id: int, player_id: int) -> None:
-    """An admin's hiding of a player outlasts their leaving."""
-    query = f"DELETE FROM members WHERE {_MEMBER} AND hidden = 0"
-    await db.execute(query, guild=guild_id, player=player_id)
+async def withdraw(db: Session, challenge_id: int, player_id: int) -> None:
+    """Take an entrant out, and close the gap in a frozen table. Their games stay."""
+    entrants = "challenge_id = :challenge"
+    query = f"DELETE FROM entrants WHERE {entrants} AND player_id = :player RETURNING place"
+    if place := await db.value(query, challenge=challenge_id, player=player_id):
+        for query in (
+            f"""UPDATE entrants SET tied = 0 WHERE {entrants} AND place = :place
+                AND (SELECT count(*) FROM entrants WHERE {entrants} AND place = :place) = 1""",
+            f"UPDATE entrants SET place = place - 1 WHERE {entrants} AND place > :place",
+        ):
+            await db.execute(query, challenge=challenge_id, place=place)

@@ -6,7 +6,9 @@ import re
 import pytest
 
 from bot.services.calendar import DAY, HOUR
+from bot.services.membership import TABLE_TRUST
 from bot.services.posting.outbox import DAILY_CHECK_SECONDS
+from bot.storage import puzzle_tables
 from bot.storage.db.opening import sqlite_path
 from tests.arena import Arena, Clock, posts
 from tests.chat.test_champions import LAST_OF_MARCH, announcements, name_role
@@ -62,6 +64,8 @@ async def test_the_title_and_role_pass_over_a_leader_who_has_left(database_url):
         arena.discord.remove_member(arena.guild, second.user)
         await arena.wait(DAY)
         assert "March 2027 champion" in (await in_a_dm(arena, second).command("stats")).text
+        assert {each.code for each in arena.discord.refusals} == {10007}
+        arena.discord.refusals.clear()
 
 
 async def test_one_who_has_left_is_off_the_tables_until_they_play_there_again(arena):
@@ -79,12 +83,64 @@ async def test_one_who_has_left_is_off_the_tables_until_they_play_there_again(ar
     assert rows(await admin.command("season")) == [("1st", "Gone")]
 
 
-@pytest.mark.parametrize("command", ["season", "leaderboard"])
-async def test_a_table_that_is_asked_for_names_no_leader_who_has_left(arena, command):
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("season", {}),
+        ("leaderboard", {"period": "all"}),
+        ("leaderboard", {"by": "rating"}),
+        ("leaderboard", {"by": "runs"}),
+        (None, {}),
+    ],
+)
+async def test_a_table_that_is_asked_for_names_nobody_who_has_left(arena, command, options):
     gone, stays = await solve(arena.player()), await solve(arena.player(name="Stays"), 1)
+    async with arena.services.context.database.transaction() as db:
+        for player, worth in ((gone, 2000), (stays, 1500)):
+            await db.execute("DELETE FROM ratings WHERE player_id = :id", id=player.user.id)
+            figures = dict.fromkeys(("deviation", "volatility", "rated_at"), 1)
+            await db.insert("ratings", player_id=player.user.id, rating=worth, results=5, **figures)
+            await puzzle_tables.set_best_run(db, player.user.id, worth)
+            await puzzle_tables.join(db, arena.guild.id, player.user.id)
+    if options.get("period") == "all":
+        await arena.wait(DAY)
+        arena.clock.now += TABLE_TRUST
     arena.discord.remove_member(arena.guild, gone.user)
-    assert rows(await stays.command(command)) == [("1st", "Stays")]
+    shown = await (stays.command(command, **options) if command else stays.press("Table"))
+    assert rows(shown) == [("1st", "Stays")]
     assert arena.discord.refusals.pop().code == 10007
+
+
+async def test_discord_is_asked_about_a_player_once_in_ten_minutes(arena):
+    gone, stays = await solve(arena.player(name="Gone")), arena.player()
+    await stays.command("leaderboard")
+    arena.discord.remove_member(arena.guild, gone.user)
+    assert rows(await stays.command("season")) == [("1st", "Gone")]
+    arena.clock.now += TABLE_TRUST
+    assert not rows(await stays.command("season"))
+    assert arena.discord.refusals.pop().code == 10007
+
+
+@pytest.mark.parametrize("looked_first", [False, True])
+async def test_a_competition_is_not_won_by_one_who_has_left(arenas, looked_first):
+    admin, gone, stays = (arenas.player(name=name, admin=True) for name in ("A", "Gone", "Stays"))
+    card = await admin.command("competition create", name="Cup", puzzle=True, length="1h")
+    arenas.expect_pings = True
+    for player in (gone, stays):
+        await player.press("Join and play", card)
+        await player.play_out()
+    arenas.discord.remove_member(arenas.guild, gone.user)
+    if looked_first:
+        assert rows(await admin.command("competition standings")) == [("1st", "Stays")]
+    await arenas.wait(HOUR)
+    assert arenas.discord.refusals.pop().code == 10007
+    final = posts(arenas.channel)[-1]
+    assert "**Stays** wins the title" in final.text and rows(final) == [("1st", "Stays")]
+    assert "title" not in (await in_a_dm(arenas, gone).command("stats")).text
+
+    arenas.discord.remove_member(arenas.guild, stays.user)
+    await arenas.wait(HOUR)
+    assert rows(await admin.command("competition standings")) == [("1st", "Stays")]
 
 
 async def test_a_title_waits_while_discord_cannot_say_who_is_there(arena):

@@ -33,7 +33,7 @@ async def all_finished_post(services: Services, post: Post) -> Screen | None:
 
 async def round_post(services: Services, post: Post) -> Screen | None:
     competition_id, number = round_of(post)
-    return round_screen(await services.challenges.table(competition_id), number)
+    return round_screen(await services.competitions.table(competition_id), number)
 
 
 async def final_post(services: Services, post: Post) -> Screen | None:

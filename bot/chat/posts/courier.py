@@ -12,12 +12,14 @@ import discord
 from bot.chat.base_client import BaseClient
 from bot.chat.posts.destination import obstacle_from
 from bot.chat.posts.editing import edit_message
-from bot.chat.posts.leaders import check_leaders, try_checking_leaders
 from bot.chat.posts.roles import move_role
 from bot.chat.posts.sending import send_post
-from bot.services.league.departures import servers_to_check
+from bot.services.league.departures import (
+    check_ended_competition,
+    check_ended_seasons,
+    servers_to_check,
+)
 from bot.services.posting.problems import Obstacle, Problem
-from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
 
 log = logging.getLogger(__name__)
@@ -82,7 +84,8 @@ class Courier:
         outbox = self.services.outbox
         lanes: dict[_Lane, list[_Job]] = defaultdict(list)
         for guild_id in filter(self._is_ours, await servers_to_check(self.services.context)):
-            lanes[_Lane("post", guild_id)].append(partial(check_leaders, self.bot, guild_id))
+            check = partial(check_ended_seasons, self.services.context, guild_id)
+            lanes[_Lane("post", guild_id)].append(check)
         for post in await outbox.due():
             if self._is_ours(post.guild_id):
                 lane = _Lane("direct" if post.is_direct else "post", _owner_id(post))
@@ -90,7 +93,7 @@ class Courier:
         for message in await outbox.due_edits():
             if self._is_ours(message.post.guild_id):
                 lane = _Lane("edit", _owner_id(message.post))
-                lanes[lane].append(partial(self._edit, message))
+                lanes[lane].append(partial(edit_message, self.bot, message))
         return lanes
 
     def _is_ours(self, guild_id: int) -> bool:
@@ -112,13 +115,9 @@ class Courier:
     async def _check_names(self, post: Post) -> None:
         """A title waits until Discord has said who is still in the server."""
         if post.kind in (PostKind.SEASON, PostKind.ROLE):
-            await check_leaders(self.bot, post.guild_id)
-        elif post.kind == PostKind.DAILY:
-            await try_checking_leaders(self.bot, post.guild_id)
-
-    async def _edit(self, message: LiveMessage) -> None:
-        await self._check_names(message.post)
-        await edit_message(self.bot, message)
+            await check_ended_seasons(self.services.context, post.guild_id)
+        elif post.kind == PostKind.FINAL:
+            await check_ended_competition(self.services.context, post.guild_id, int(post.subject))
 
     async def _deliver(self, post: Post) -> None:
         await self._check_names(post)

@@ -7,7 +7,6 @@ from bot.chat.screens.daily_post import daily_post
 from bot.chat.screens.reminder import reminder_screen
 from bot.chat.screens.welcome import welcome_screen
 from bot.services.hub import Services
-from bot.services.league.finishers import puzzle_finishers
 from bot.storage.posts import Post
 
 
@@ -17,6 +16,7 @@ async def welcome_post(_services: Services, _post: Post) -> Screen | None:
 
 async def todays_post(services: Services, post: Post) -> Screen | None:
     day = date.fromisoformat(post.subject)
+    leaders = await services.seasons.leaders(post.guild_id, day)
     recap = await services.dailies.recap(post.guild_id, day)
     if not recap.today:
         # The day was made by a clock that ran ahead, and has been removed since.
@@ -24,10 +24,10 @@ async def todays_post(services: Services, post: Post) -> Screen | None:
     server = await services.admin.server(post.guild_id)
     return daily_post(
         recap,
-        await services.seasons.leaders(post.guild_id, day),
+        leaders,
         server.ping_role_id,
         closed=services.context.now() >= recap.today[0].closes_at,
-        finishers=await puzzle_finishers(services.context, post.guild_id, day),
+        finishers=recap.finishers,
         first=server.first_post in ("", post.subject),
     )
 

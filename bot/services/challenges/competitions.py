@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import datetime, tzinfo
+from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -31,11 +32,13 @@ from bot.storage import challenges, competitors, games, live_messages, servers
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.competitors import Competitor
 from bot.storage.posts import PostKind
+from bot.storage.standings import Standing
 
 # The longest three months have 92 days, and the clocks may go back in them.
 SHORTEST, LONGEST, FURTHEST_START = 10 * MINUTE, 92 * DAY + HOUR, 366 * DAY
 MOST_DEALS = 31
 LONGEST_NAME = 50
+TABLE_ROWS = 10
 LISTED_FOR = 30 * DAY
 
 
@@ -162,9 +165,20 @@ class Competitions:
         # Translators: a date and time follows.
         raise NotYet(_("You're in! Come back to play when it starts"), competition.opens_at)
 
-    async def sheet(self, competition_id: int, player_id: int) -> CompetitionSheet:
-        """The competition's table, and what the player can do next."""
-        table, now = await self.challenges.table(competition_id), self.context.now()
+    async def table(self, competition_id: int, page: int = 0) -> Table:
+        """The whole table. Until it is frozen, nobody who has left the server is on that page."""
+
+        def shown(table: Table) -> list[Standing]:
+            start = min(max(page, 0), (len(table.standings) - 1) // TABLE_ROWS) * TABLE_ROWS
+            return [] if table.challenge.settled else table.standings[start:][:TABLE_ROWS]
+
+        guild_id = (await self.challenges.get(competition_id)).guild_id
+        read = partial(self.challenges.table, competition_id)
+        return await self.context.membership.checked(guild_id, read, shown)
+
+    async def sheet(self, competition_id: int, player_id: int, page: int = 0) -> CompetitionSheet:
+        """As `table`, with what the player can do next."""
+        table, now = await self.table(competition_id, page), self.context.now()
         async with self.context.database.reading() as db:
             next_week = await challenges.following(db, competition_id)
             played = await games.attempts(db, competition_id, player_id)

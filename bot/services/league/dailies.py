@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
@@ -26,17 +27,19 @@ from bot.services.league.leaderboards import (
     result_of,
 )
 from bot.services.league.points import made_a_move
+from bot.services.membership import POST_TRUST, Named
 from bot.services.playing.game import Game, Outcome, open_game
 from bot.services.playing.games import check_owner
 from bot.storage import challenges, daily_results, games, players, servers, uptime
 from bot.storage.challenges import Challenge
 from bot.storage.daily_days import par
-from bot.storage.daily_results import PUZZLE, game_key
+from bot.storage.daily_results import PUZZLE, Finisher, game_key
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
 
 ARCHIVE_PAGE = 21
+_MOST_NAMED = 5
 # The states of a player's attempt at a daily. `/daily` opens the highest.
 _DELETED, _FINISHED, _NOT_BEGUN, _UNDER_WAY = range(4)
 
@@ -66,9 +69,15 @@ class Recap(NamedTuple):
     today: list[Challenge]
     yesterday: DayTables
     streak: Streak
-    counts: tuple[DayCount, ...] = ()
-    best: BestGame | None = None
+    counts: list[DayCount]
+    best: BestGame | None
     """Yesterday's, once that day has ended."""
+    finishers: list[Finisher]
+    """The first few in the table of today's puzzle."""
+
+    def named(self) -> list[Named]:
+        tops = (each for _daily, table in self.yesterday for each in table[:_MOST_NAMED])
+        return [*self.finishers, *tops]
 
 
 class DayPage(NamedTuple):
@@ -214,6 +223,12 @@ class Dailies:
         self, player_id: int, guild_id: int, day: date, game: str | None, number: int
     ) -> DayPage:
         """A page of a server's table of one daily: `game`, or else the first that anyone played."""
+        read = partial(self._page, player_id, guild_id, day, game, number)
+        return await self.context.membership.checked(guild_id, read, lambda day: day.page.standings)
+
+    async def _page(
+        self, player_id: int, guild_id: int, day: date, game: str | None, number: int
+    ) -> DayPage:
         async with self.context.database.snapshot() as db:
             dailies = await challenges.dailies(db, str(day))
             if not dailies:
@@ -233,13 +248,18 @@ class Dailies:
 
     async def recap(self, guild_id: int, day: date) -> Recap:
         """What a server's post of `day` says as of now."""
+        read = partial(self._recap, guild_id, day)
+        return await self.context.membership.checked(guild_id, read, Recap.named, POST_TRUST)
+
+    async def _recap(self, guild_id: int, day: date) -> Recap:
         yesterday = await self.tables(guild_id, day - ONE_DAY)
         async with self.context.database.reading() as db:
             played, excused = await servers.days_played(db, guild_id), await uptime.outage_days(db)
             counts = await _counts(db, guild_id, day)
             best = await self._best(db, guild_id, day - ONE_DAY)
+            finishers = await daily_results.puzzle_finishers(db, guild_id, str(day), _MOST_NAMED)
         today = [count.challenge for count in counts]
-        return Recap(today, yesterday, streak_of(played, excused, day), tuple(counts), best)
+        return Recap(today, yesterday, streak_of(played, excused, day), counts, best, finishers)
 
     async def best_game(self, guild_id: int, day: date) -> Game | None:
         """The server's game of `day` with the most points. None until that day has ended."""

@@ -1,11 +1,12 @@
-"""Members who have left a server. Discord does not tell the bot, so it asks about the leaders."""
+"""What follows from a player's leaving a server, and the check before a title is announced."""
 
-from bot.services.calendar import month_start
+from functools import partial
+
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import PAGE_SIZE, refresh_totals
-from bot.services.league.seasons import Seasons
-from bot.storage import members, role_holders, seasons, servers
+from bot.storage import members, role_holders, seasons, servers, standings
+from bot.storage.standings import Standing
 
 # Enough for any likely tie for first place.
 _MOST_CHECKED = 100
@@ -17,39 +18,48 @@ async def servers_to_check(context: Context) -> list[int]:
         return await seasons.servers_unchecked(db)
 
 
-async def next_to_check(context: Context, guild_id: int) -> list[int]:
-    """The leaders of this season, and of one that has just ended, not yet asked about today.
+async def check_ended_seasons(context: Context, guild_id: int) -> None:
+    """Strike the leaders who have left. The tables are final from then on. Raises `NoAnswer`."""
 
-    Report each with `note_answer`, and call this again until it gives nobody: when a leader goes,
-    another moves up. An ended season is final from then on.
-    """
+    async def top(month: str) -> list[Standing]:
+        async with context.database.reading() as db:
+            return _announced(await seasons.page(db, guild_id, month, _MOST_CHECKED, 0))
+
     async with context.database.reading() as db:
-        today, ended = await current_day(db, context), await seasons.unchecked(db, guild_id)
-    named = await Seasons(context).leaders(guild_id, today)
+        ended = await seasons.unchecked(db, guild_id)
     for month in ended:
-        table = await Seasons(context).table(guild_id, month_start(month), _MOST_CHECKED)
-        named += table[:PAGE_SIZE] + [each for each in table if each.place == 1]
-    async with context.database.reading() as db:
-        player_ids = sorted({each.player_id for each in named})
-        found = await members.unchecked(db, guild_id, player_ids, str(today))
-    if ended and not found:
+        await context.membership.confirm(guild_id, partial(top, month))
         async with context.database.transaction() as db:
-            await seasons.mark_checked(db, guild_id, ended[-1])
-    return found
+            await seasons.mark_checked(db, guild_id, month)
 
 
-async def note_answer(context: Context, guild_id: int, player_id: int, present: bool) -> None:
-    """One who has left is off the server's tables until they open a daily there again."""
+async def check_ended_competition(context: Context, guild_id: int, competition_id: int) -> None:
+    """As `check_ended_seasons`, before a final table is posted. A duel's is left as it is."""
+
+    async def top() -> list[Standing]:
+        async with context.database.reading() as db:
+            if competition_id not in await members.unannounced_competitions(db, guild_id):
+                return []
+            return _announced(await standings.frozen(db, competition_id))
+
+    await context.membership.confirm(guild_id, top)
+
+
+async def remove_member(context: Context, guild_id: int, player_id: int) -> None:
+    """One who has left is off the server's tables until they play there again."""
     async with context.database.transaction() as db:
         await db.lock(player_id)
-        today = await current_day(db, context)
-        await members.mark_checked(db, guild_id, player_id, str(today))
-        if present:
-            return
-        await members.remove_unless_hidden(db, guild_id, player_id)
-        await refresh_totals(db, player_id, today)
+        for competition_id in await members.unannounced_competitions(db, guild_id):
+            await db.lock(competition_id)
+            await members.withdraw(db, competition_id, player_id)
+        await members.remove(db, guild_id, player_id)
+        await refresh_totals(db, player_id, await current_day(db, context))
         await role_holders.forget_member(db, guild_id, player_id)
         if await seasons.strike(db, guild_id, player_id):
             _month, champion_ids = await seasons.latest_champions(db, guild_id) or ("", [])
             role_id = (await servers.get(db, guild_id)).champion_role_id
             await role_holders.appoint(db, guild_id, role_id, champion_ids)
+
+
+def _announced(table: list[Standing]) -> list[Standing]:
+    return table[:PAGE_SIZE] + [each for each in table[:_MOST_CHECKED] if each.place == 1]

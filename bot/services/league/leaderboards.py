@@ -88,9 +88,13 @@ class Leaderboards:
         nearest one.
         """
         check_choices({"period": PERIODS, "by": [*Ranking]}, period=period, by=by)
-        async with self.context.database.snapshot() as db:
-            span = Span.around(period, await current_day(db, self.context))
-            return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
+
+        async def read() -> Page:
+            async with self.context.database.snapshot() as db:
+                span = Span.around(period, await current_day(db, self.context))
+                return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
+
+        return await self.context.membership.checked(guild_id, read, lambda page: page.standings)
 
 
 async def read_page(

@@ -1,6 +1,7 @@
 """Seasons: each calendar month of dailies in a server."""
 
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
@@ -10,6 +11,7 @@ from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import Page, Span, page_within, read_page
 from bot.services.league.points import counted_days, day_points
+from bot.services.membership import POST_TRUST
 from bot.services.posting import outbox
 from bot.storage import daily_days, daily_results, seasons, totals
 from bot.storage.db.database import Session
@@ -79,6 +81,12 @@ class Seasons:
 
         A past month in which nobody played has an empty table. Refuses a month still to come.
         """
+        read = partial(self._season, player_id, guild_id, month, number)
+        return await self.context.membership.checked(guild_id, read, _named_in)
+
+    async def _season(
+        self, player_id: int, guild_id: int, month: date | None, number: int
+    ) -> Season:
         async with self.context.database.snapshot() as db:
             months = await self._months(db, guild_id)
             month = month or months[-1]
@@ -104,8 +112,12 @@ class Seasons:
 
     async def leaders(self, guild_id: int, day: date) -> list[Standing]:
         """The first three places of the season that holds `day`, up to twice as many players."""
-        table = await self.table(guild_id, day, 2 * LEADING_PLACES)
-        return [standing for standing in table if standing.place <= LEADING_PLACES]
+
+        async def read() -> list[Standing]:
+            table = await self.table(guild_id, day, 2 * LEADING_PLACES)
+            return [standing for standing in table if standing.place <= LEADING_PLACES]
+
+        return await self.context.membership.checked(guild_id, read, list, POST_TRUST)
 
     async def own_month(
         self, player_id: int, guild_id: int | None, month: date | None = None
@@ -185,6 +197,11 @@ class Seasons:
         if await totals.page(db, _board(guild_id, previous), 1, 0, Ranking.POINTS):
             months.add(previous)
         return sorted(months)
+
+
+def _named_in(season: Season) -> list[Standing]:
+    """Those who must still be members. A final table keeps whoever has left since."""
+    return [] if season.final else [*season.page.standings, *filter(None, [season.rival])]
 
 
 async def _first_open_month(db: Session) -> date | None:

@@ -1,6 +1,7 @@
 """The leaderboards of puzzle ratings and of best runs."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from bot.services.context import Context
 from bot.services.league.leaderboards import PAGE_SIZE, Absence, Page, page_within
@@ -26,7 +27,14 @@ async def puzzle_page(
 
     A page past either end gives the nearest one.
     """
-    scope, now = guild_id or GLOBAL, context.now()
+    read = partial(_read_page, context, player_id, guild_id or GLOBAL, by, number)
+    return await context.membership.checked(guild_id, read, lambda page: page.standings)
+
+
+async def _read_page(
+    context: Context, player_id: int, scope: int, by: PuzzleRanking, number: int
+) -> Page:
+    now = context.now()
     async with context.database.snapshot() as db:
         counts = await puzzle_tables.counts(db, scope, by)
         number, pages = page_within(number, sum(counts.values()))
