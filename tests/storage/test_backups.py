@@ -155,12 +155,13 @@ async def test_with_only_a_token_there_is_a_private_backup_each_day(live, sqlite
     # An empty value is no value, so this is the default.
     async with Arena(sqlite_url, BACKUP_HOURS="") as arena:
         await eventually(lambda: made(1))
+        assert "within 30 days" in (await arena.player().command("privacy info")).text
         await arena.wait(DAY)
         _first, second = await eventually(lambda: made(2))
         files = [*tmp_path.glob("backups/*.db"), *sqlite.with_side_files(live)]
         assert os.name != "posix" or {file.stat().st_mode & 0o777 for file in files} == {0o600}
     async with backups.verified_backup(second) as backup, backup.reading() as db:
-        assert await db.column("SELECT name FROM players") == [NAME]
+        assert await db.column("SELECT name FROM players WHERE id = 1") == [NAME]
 
 
 async def test_a_deleted_name_leaves_every_file_even_if_a_reader_delays_that(

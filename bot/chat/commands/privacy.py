@@ -23,7 +23,7 @@ class Privacy(Feature):
     @privacy.command()
     async def info(self, interaction: Interaction) -> None:
         """See what is stored about you."""
-        await Reply.of(interaction).send(privacy_screen())
+        await Reply.of(interaction).send(privacy_screen(self.services.context.backup_days))
 
     @privacy.command(name="export")
     async def export_data(self, interaction: Interaction) -> None:

@@ -2,10 +2,10 @@
 
 from bot.chat.markup import lines
 from bot.chat.screen import Screen
-from bot.language import _
+from bot.language import _, ngettext
 
 
-def privacy_screen() -> Screen:
+def privacy_screen(backup_days: int) -> Screen:
     stored = (
         _("Your Discord id, display name and username, and your settings."),
         _("Your games, with their moves and the channel and message of each board."),
@@ -27,8 +27,13 @@ def privacy_screen() -> Screen:
             ),
             _(
                 "`/privacy export` gives you a copy. `/privacy delete` erases it at once; only a "
-                "hash stays, to bar a second try, until each open challenge ends. The operator's "
-                "backups and messages already posted are not changed."
+                "hash stays, to bar a second try, until each open challenge ends. Messages "
+                "already posted are not changed."
+            ),
+            ngettext(
+                "My automatic backups are deleted within {n} day.",
+                "My automatic backups are deleted within {n} days.",
+                backup_days,
             ),
         )
     )
