@@ -51,7 +51,7 @@ class Services:
             Kind.COMPETITION: CompetitionKind(context),
         }
         self.challenges = Challenges(context, self.games, kinds)
-        self.play = Play(context, self.challenges, self.workers.hints)
+        self.play = Play(self.games, self.challenges, self.workers.hints)
         self.coach = Coach(context, self.games, self.workers)
         self.reviews = Reviews(context, self.games, self.coach, review_seconds)
         self.dailies = Dailies(context, self.challenges)

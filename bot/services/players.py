@@ -40,10 +40,10 @@ class Players:
         check_choices(_SETTINGS, **changes)
         if not changes:
             return await self.get(visitor.id)
-        if changes.get("tips"):
-            changes["lessons"] = ""
         async with self.context.acting_for(visitor) as db:
             await players.update(db, visitor.id, **changes)
+            if changes.get("tips"):
+                await players.set_tips_learned(db, visitor.id, "")
             if "global_boards" in changes:
                 await refresh_totals(db, visitor.id, self.context.today())
             return await players.get(db, visitor.id)

@@ -43,6 +43,7 @@ class GameRow:
     """The idea that each slip missed, with spaces between them."""
     to_rate: bool = False
     """Whether its result will be rated, and has not been yet."""
+    rated: bool = False
     starter: bool = False
     run_id: int | None = None
     """The first game of its puzzle run. In a run, `round` counts the puzzles."""
@@ -70,7 +71,8 @@ class GameRow:
 async def _where(db: Session, condition: str, **values: object) -> list[GameRow]:
     rows = await db.rows(
         f"""SELECT games.*, rules, difficulty, deck, puzzle, par, idea, starter,
-                   EXISTS (SELECT 1 FROM attempts_to_rate WHERE game_id = games.id) AS to_rate
+                   EXISTS (SELECT 1 FROM attempts_to_rate WHERE game_id = games.id) AS to_rate,
+                   EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id) AS rated
             FROM games JOIN deals ON code = deal_code WHERE {condition}""",
         **values,
     )
@@ -91,6 +93,11 @@ async def copy(db: Session, game_id: int, new_ids: Mapping[int, int]) -> None:
 
 async def get(db: Session, game_id: int) -> GameRow | None:
     return next(iter(await _where(db, "id = :id", id=game_id)), None)
+
+
+async def version_of(db: Session, game_id: int) -> int | None:
+    version: int | None = await db.value("SELECT version FROM games WHERE id = :id", id=game_id)
+    return version
 
 
 async def of_player(db: Session, player_id: int) -> list[GameRow]:
@@ -115,17 +122,16 @@ async def last_in_a_run(
     return next(iter(await _where(db, condition, player=player_id, rules=rules)), None)
 
 
-async def clean_wins(db: Session, player_id: int, rules: str, puzzle: bool) -> int:
+async def clean_wins(db: Session, player_id: int, rules: str) -> int:
     """A duel's game waits for the duel's end, as it does in the player's stats."""
     count = await db.value(
         """SELECT count(*) FROM games JOIN deals ON code = deal_code
            WHERE player_id = :player AND status = 'won' AND assisted = 0 AND rules = :rules
-             AND puzzle = :puzzle AND NOT EXISTS (
+             AND puzzle = 0 AND NOT EXISTS (
                  SELECT 1 FROM challenges
                  WHERE id = challenge_id AND kind = 'duel' AND settled = 0)""",
         player=player_id,
         rules=rules,
-        puzzle=puzzle,
     )
     return int(count)
 

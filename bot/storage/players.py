@@ -16,7 +16,8 @@ class Player:
     colours: str = "auto"
     tips: bool = True
     global_boards: bool = False
-    lessons: str = ""
+    tips_learned: str = ""
+    """Their names. The column is `lessons`, which is also its name in an export."""
     current_game: int | None = None
     move_order: str = "table"
     language: str = ""
@@ -31,7 +32,10 @@ class Player:
 async def get(db: Session, player_id: int) -> Player:
     """The player, or one with the default settings if nothing is stored."""
     row = await db.row("SELECT * FROM players WHERE id = :id", id=player_id)
-    return from_row(Player, row) if row else Player(player_id, _("Deleted player"))
+    if row is None:
+        return Player(player_id, _("Deleted player"))
+    row["tips_learned"] = row.pop("lessons")
+    return from_row(Player, row)
 
 
 async def register(
@@ -57,6 +61,10 @@ async def update(db: Session, player_id: int, **changes: object) -> None:
     await db.execute(
         f"UPDATE players SET {assignments(changes)} WHERE id = :id", id=player_id, **changes
     )
+
+
+async def set_tips_learned(db: Session, player_id: int, names: str) -> None:
+    await update(db, player_id, lessons=names)
 
 
 async def delete(db: Session, player_id: int) -> None:

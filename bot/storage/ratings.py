@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 
 from bot.storage.db.database import Session, from_row, insertion, one_of
 
-_ATTEMPTS = """SELECT game_id, games.player_id, deal_code, due_at, status, slips, assisted
+_ATTEMPTS = """SELECT game_id, games.player_id, deal_code, due_at, slips, assisted,
+        status = 'won' AS solved, status = 'resigned' AS given_up
     FROM attempts_to_rate JOIN games ON games.id = game_id"""
 
 
@@ -39,7 +40,8 @@ class Attempt:
     player_id: int
     deal_code: str
     due_at: int | None
-    status: str
+    solved: bool
+    given_up: bool
     slips: int
     assisted: bool
 

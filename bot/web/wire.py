@@ -117,11 +117,7 @@ def _named(cards: Iterable[TableCard]) -> list[Json]:
 
 
 def _tools(snapshot: Snapshot) -> list[Action]:
-    """What this kind of game ever allows, so that buttons keep their places."""
-    tools = [action for action in Action if not snapshot.kind.refusal(action)]
-    if Action.SHOW_SLIP in snapshot.actions and Action.SHOW_SLIP not in tools:
-        tools.append(Action.SHOW_SLIP)
-    return tools if Action.UNDO in tools else [each for each in tools if each is not Action.REDO]
+    return sorted(snapshot.tools | snapshot.actions & {Action.SHOW_SLIP})
 
 
 def _step(view: View, move: Move) -> Json:

@@ -8,7 +8,7 @@ from bot.engine.moves import DRAW
 from bot.engine.view import View
 from bot.engine.wording import describe
 from bot.language import _, listed, ngettext
-from bot.services.playing import tips
+from bot.services.playing import deal
 from bot.services.playing.game import Slip
 from bot.services.playing.kinds import GameKind
 from bot.services.playing.snapshot import SeenMove, Snapshot
@@ -49,7 +49,7 @@ def note(snapshot: Snapshot) -> str:
     if snapshot.brought_back:
         return snapshot.rating_note
     parts = [snapshot.tip]
-    if snapshot.tip == _(tips.GOAL):
+    if snapshot.tip == _(deal.GOAL):
         parts = [_("Send all 104 cards home, Ace up to King. Drag a card, or tap it.")]
     if not snapshot.version and snapshot.kind is GameKind.RANKED_PUZZLE:
         parts.insert(0, _("Ranked: one try, no hints."))

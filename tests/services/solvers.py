@@ -57,7 +57,7 @@ class Solver:
         return await self._act(self.services.play.resign)
 
     async def hint(self):
-        self.game, _hint = await self.services.coach.hint(self.game)
+        self.game, _hint = await self.services.coach.hint(self.game, self.id)
         return self.game
 
     async def puzzle(self):

@@ -61,7 +61,7 @@ async def test_every_action_checks_the_owner_and_the_version(services):
 async def test_a_ranked_game_takes_no_help_and_no_move_after_its_end(services):
     game = await services.dealer.when_ready(lambda: services.dailies.enter(OWNER, "alternations"))
     owner = await services.players.get(1)
-    for refused in (services.coach.hint(game), services.games.export(game)):
+    for refused in (services.coach.hint(game, 1), services.games.export(game, 1)):
         with pytest.raises(Refusal):
             await refused
     with pytest.raises(NotYet):

@@ -64,7 +64,7 @@ async def test_each_slip_takes_off_a_third_and_giving_up_or_help_scores_nothing(
     await solver.solve()
     await services.coach.solution(solver.visitor, (await solver.practise()).row.deal_code)
     await solver.solve()
-    await services.games.export(await solver.practise())
+    await services.games.export(await solver.practise(), 1)
     assert (await solver.scores())[5:] == [0, 0, 0]
 
 

@@ -2,10 +2,12 @@
 
 import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from bot.analysis.puzzles import Judgement, judge
+from bot.analysis.puzzles.explanations import Explanation
 from bot.engine.errors import Refusal
 from bot.engine.moves import DRAW, Move
 from bot.engine.notation import read_moves, resolve
@@ -15,14 +17,16 @@ from bot.services.errors import NotYet, Stale
 from bot.services.league import stats
 from bot.services.playing import slips
 from bot.services.playing.game import Game
-from bot.services.playing.games import Request
+from bot.services.playing.games import REFEREES, Request
 from bot.services.playing.history import History
 from bot.services.playing.kinds import Action
+from bot.services.playing.searches import Searches
 from bot.services.playing.snapshot import snapshot_of
 from bot.storage import challenges
 from bot.storage.games import GameRow
 from bot.storage.players import Player
 from tests.games import random_record, table, with_hidden_cards_shuffled
+from tests.services.solvers import Solver
 
 OWNER = Visitor(1, "Owner")
 ROW = GameRow(1, 1, "", None, None, False, 0, 0, "playing", True, 0, 0, None, None, *[""] * 5)
@@ -35,7 +39,8 @@ def database_url(sqlite_url):
 
 def game_of(start, moves=(), **columns):
     history = History.load(start, " ".join(map(str, moves)))
-    return Game(replace(ROW, difficulty="easy", **columns), history, None, secret=False)
+    row = replace(ROW, difficulty="easy", **columns)
+    return Game(row, history, REFEREES[row.kind], None, secret=False)
 
 
 async def dealt(services, start):
@@ -113,12 +118,12 @@ async def test_a_puzzle_is_never_judged_for_a_press_that_is_then_refused(service
     game, player = await dealt(services, lambda: services.dailies.enter(OWNER, "puzzle"))
     judged = []
 
-    async def note(view, move):
-        judged.append(move)
+    async def note(_searches, job, view, move):
+        judged.extend([move] * (job is judge))
         await asyncio.sleep(0)
-        return judge(view, move)
+        return job(view, move)
 
-    monkeypatch.setattr(services.play, "_judge", note)
+    monkeypatch.setattr(Searches, "result", note)
     first, second = game.view.legal_moves()[:2]
     with pytest.raises(Refusal, match="at most 60 moves"):
         await services.play.typed(player, game, f"{first} " * 61)
@@ -134,11 +139,11 @@ async def test_a_move_that_cost_a_slip_is_never_charged_again():
     async def play(text, is_slip):
         nonlocal game
 
-        async def verdict(_view, _move):
-            return Judgement(is_slip, "", ())
+        async def verdict(job, _view, _move):
+            return Judgement(is_slip, "", ()) if job is judge else Explanation("")
 
         move = resolve(game.view, read_moves(text)[0])
-        game = await slips.judged(replace(game, slip=None), move, verdict)
+        game = await slips.judged(replace(game, slip=None), move, SimpleNamespace(result=verdict))
         return game.row.slips
 
     assert await play("1f", True) == 1
@@ -168,3 +173,21 @@ async def test_a_game_is_in_the_stats_from_its_players_first_move_and_stays(serv
     assert await played() == 1
     await play.move(player, again, DRAW)
     assert await played() == 2
+
+
+async def test_a_restart_is_help_once_a_card_has_been_seen_in_a_clean_game(services):
+    game, player = await dealt(services, lambda: services.games.start(OWNER, Request()))
+    assert not snapshot_of(game).restart_is_help
+    game = await services.play.move(player, game, DRAW)
+    assert (snapshot_of(game).restart_is_help, game.row.assisted) == (True, False)
+    game = await services.play.redo(player, await services.play.restart(player, game))
+    assert (snapshot_of(game).restart_is_help, game.row.assisted) == (False, True)
+
+
+async def test_a_lost_run_counts_only_the_puzzles_that_were_solved(services):
+    solver, counts = Solver(services), []
+    for end in (solver.solve, solver.solve, lambda: solver.slip(3)):
+        await solver.start(services.puzzles.run, None, False)
+        counts.append(snapshot_of(await end()).solved_in_run)
+    assert counts == [1, 2, 2]
+    assert (await stats.stats_of(services.context, 1)).puzzles.best_run == 2

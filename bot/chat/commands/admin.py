@@ -204,7 +204,7 @@ class Admin(Feature):
         game, record = await self.services.games.own(player.id, found.game_id), None
         if not game.secret:
             check_may_attach(reply)
-            record = await self.services.games.export(game)
+            record = await self.services.games.export(game, player.id)
         await reply.send(record_screen(found, effort, record))
 
     @void.autocomplete("result")

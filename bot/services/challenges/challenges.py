@@ -12,8 +12,8 @@ from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.deals.rounds import round_opens_at
 from bot.services.errors import NotYet
-from bot.services.playing.game import Game, Outcome, open_game
-from bot.services.playing.games import Games
+from bot.services.playing.game import Game, Outcome
+from bot.services.playing.games import Games, open_game
 from bot.storage import challenges, games, ratings, standings
 from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session

@@ -16,7 +16,8 @@ from bot.services.challenges.race_wording import either
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NotYet
-from bot.services.playing.game import Game, Outcome, open_game
+from bot.services.playing.game import Game, Outcome
+from bot.services.playing.games import open_game
 from bot.services.playing.puzzles import check_puzzle_terms
 from bot.storage import challenges, games, races, servers
 from bot.storage.challenges import Challenge, Kind, State

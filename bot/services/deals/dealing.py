@@ -16,7 +16,6 @@ from bot.engine.rules import Rules, rules_from_key
 from bot.language import _
 from bot.services.context import Context
 from bot.services.errors import NotYet
-from bot.services.playing.game import Game
 from bot.storage import challenges, deals, games
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
@@ -45,12 +44,6 @@ def looks_like_code(text: str) -> bool:
 def code_in(text: str) -> str:
     """The code that `text` holds, without a label, spaces or punctuation."""
     return _labelled_code(text) or re.sub(r"[^0-9A-Z]", "", normalised(text).upper())
-
-
-def check_not_secret(game: Game) -> None:
-    """Raises `NotYet` while the game's challenge is on."""
-    if game.challenge and game.secret:
-        raise _still_secret(game.challenge.ends_at)
 
 
 async def public_deal(db: Session, typed_code: str, now: int) -> Deal:
@@ -159,10 +152,10 @@ def _labelled_code(text: str) -> str | None:
 
 async def _check_public(db: Session, deal: Deal, now: int) -> None:
     if challenge := await challenges.keeping_secret(db, deal.code, now):
-        raise _still_secret(challenge.ends_at)
+        raise still_secret(challenge.ends_at)
 
 
-def _still_secret(until: int) -> NotYet:
+def still_secret(until: int) -> NotYet:
     # Translators: a date and time follows this sentence.
     return NotYet(_("This deal is ranked, and stays secret until its challenge ends"), until)
 

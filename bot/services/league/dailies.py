@@ -28,8 +28,8 @@ from bot.services.league.leaderboards import (
 )
 from bot.services.league.points import made_a_move
 from bot.services.membership import POST_TRUST, Named
-from bot.services.playing.game import Game, Outcome, open_game
-from bot.services.playing.games import check_owner
+from bot.services.playing.game import Game, Outcome
+from bot.services.playing.games import check_owner, open_game
 from bot.storage import challenges, daily_results, games, players, servers, uptime
 from bot.storage.challenges import Challenge
 from bot.storage.daily_days import par

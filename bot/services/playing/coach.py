@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bot.analysis.hints import Hint, hint
-from bot.analysis.puzzles import hand_moves, puzzle_hint
+from bot.analysis.puzzles import hand_moves
 from bot.analysis.puzzles.explanations import Explanation, purposes
 from bot.engine.decks import ORDERED_DECK
 from bot.engine.errors import Refusal
@@ -19,7 +19,7 @@ from bot.language import _
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.playing.game import Game
-from bot.services.playing.games import Games
+from bot.services.playing.games import Games, check_not_secret
 from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
 from bot.services.playing.shown_slips import ShownSlip, shown_slip
@@ -46,19 +46,17 @@ class Coach:
         with suppress(Refusal):
             await self.workers.hints.run(hint, Position.deal(ALL_RULES[0], ORDERED_DECK).view)
 
-    async def hint(self, game: Game, player_id: int | None = None) -> tuple[Game, Hint]:
+    async def hint(self, game: Game, player_id: int) -> tuple[Game, Hint]:
         """The game, now assisted, and a hint for it.
 
-        Raises as `Games.own` does for `player_id`, by default the owner, and `Refusal` in a ranked
-        game or a run.
+        Raises as `Games.own` does, and `Refusal` in a ranked game or a run.
         """
-        check_playing(await self.games.own(player_id or game.row.player_id, game.id, game.version))
+        check_playing(await self.games.own(player_id, game.id, game.version))
         _check(game, Action.HINT)
         game = replace(game, rating=await self.games.mark_assisted(game))
         row = replace(game.row, assisted=True, helped=True)
         assisted = replace(game, row=row, slip=None, became_assisted=not game.row.assisted)
-        advise = puzzle_hint if game.row.puzzle else hint
-        return assisted, await self.workers.hints.run(advise, game.view)
+        return assisted, await self.workers.hints.run(game.referee.adviser, game.view)
 
     async def decisions(self, line: Line) -> list[int]:
         """For a puzzle's solution, the number of moves before each one that is made by hand."""
@@ -98,5 +96,5 @@ class Coach:
 def _check(game: Game, action: Action) -> None:
     if obstacle := game.obstacle(action):
         if game.is_over:
-            dealing.check_not_secret(game)
+            check_not_secret(game)
         raise Refusal(obstacle)

@@ -1,30 +1,39 @@
-"""A stored game, opened for play."""
+"""A stored game, opened for play, and the questions that each kind of game answers."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.analysis.difficulty import difficulty_name
+from bot.analysis.hints import Hint, hint
 from bot.analysis.puzzles.clashes import TableCard
 from bot.engine.layouts import parse_start
 from bot.engine.moves import DRAW, Move
 from bot.engine.records import Record
 from bot.engine.view import View
-from bot.language import _
-from bot.services.calendar import HOUR
+from bot.language import N_, _
+from bot.services.errors import NoGame
 from bot.services.playing.history import History
 from bot.services.playing.kinds import Action, GameKind
-from bot.services.playing.recent import history_of
-from bot.services.rating.shown import RatingChange, change_by
+from bot.services.playing.searches import Searches
+from bot.services.playing.tips import Tip
+from bot.services.rating.attempts import MOST_SLIPS
+from bot.services.rating.shown import RatingChange
 from bot.services.titles import challenge_title
-from bot.storage import challenges
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 
-# This many slips end a puzzle, or a run of puzzles.
-MOST_SLIPS = 3
 _LOOKING_BACK = (Action.SOLUTION, Action.REVIEW, Action.REPLAY, Action.RETRY, Action.SHOW_SLIP)
+NOT_OVER = N_("That waits until you finish or resign")
+REFUSED_IF_RANKED = {
+    Action.HINT: N_("There are no hints in a ranked game"),
+    Action.RESTART: N_("A ranked game is one try, so it can't be restarted"),
+    Action.SOLUTION: NOT_OVER,
+    Action.SHOW_SLIP: NOT_OVER,
+}
 
 
 class Outcome(StrEnum):
@@ -36,7 +45,7 @@ class Outcome(StrEnum):
 
 
 class Slip(NamedTuple):
-    """A puzzle move that threw the win away, and was taken back."""
+    """A move that threw the win away, and was taken back."""
 
     move: Move
     reason: str
@@ -48,17 +57,76 @@ class Slip(NamedTuple):
     """The idea that it missed."""
 
 
+class Referee(ABC):
+    """How one kind of game is played. Its first five methods are what `Play` asks in a turn."""
+
+    kind: GameKind
+    refused: Mapping[Action, str]
+    """Why each of these is not allowed during the game. In English, and translated when shown."""
+    refused_after: Mapping[Action, str] = {}
+    """The same, for the ways to look back at a finished game."""
+    open_table = False
+    """Whether every card is face up, so that the whole waste is shown."""
+    longest_batch: int | None = None
+    adviser: Callable[[View], Hint] = staticmethod(hint)
+
+    @abstractmethod
+    async def judge(self, game: "Game", move: Move, searches: Searches) -> "Game":
+        """The game after `move`, or with it as its `slip`. Raises `IllegalMove`."""
+
+    def follow(self, game: "Game", autoplay: bool) -> "Game":
+        """With the moves that follow a press by themselves, if judging has not played them."""
+        return game
+
+    @abstractmethod
+    def count(self, game: "Game") -> int:
+        """How many moves count as made."""
+
+    @abstractmethod
+    def outcome(self, game: "Game") -> Outcome:
+        """Whether the game is over after the turn that has just been played, and how."""
+
+    async def record(self, db: Session, row: GameRow, now: int) -> RatingChange | None:
+        """Store what the game's end changes, in the transaction that ends it."""
+        return None
+
+    @abstractmethod
+    def title(self, game: "Game") -> str: ...
+
+    @abstractmethod
+    def tips(self, game: "Game") -> list[Tip]: ...
+
+    @abstractmethod
+    def over(self, game: "Game") -> NoGame:
+        """The refusal of a move in a finished game."""
+
+    def shows_code(self, game: "Game") -> bool:
+        return game.is_over and not game.secret
+
+    def par(self, game: "Game") -> int | None:
+        return game.row.par or None
+
+    def rating_words(self, game: "Game") -> tuple[str, str]:
+        """A word for the heading on whether it is rated, and a line if there is news of that."""
+        return "", ""
+
+    def refusal(self, action: Action) -> str | None:
+        """Why this kind does not allow `action` during a game; None if it does."""
+        return _(self.refused[action]) if action in self.refused else None
+
+
 @dataclass(frozen=True)
 class Game:
     """It holds the hidden cards, so what a player is shown comes from its `Snapshot`."""
 
     row: GameRow
     history: History
+    referee: Referee
     challenge: Challenge | None
     secret: bool
     """Whether its challenge is still on, so that its deal may not be shown."""
-    learned: str | None = None
-    """The player's lessons, if the move that has just led here changed them."""
+    tips_learned: str | None = None
+    """The player's, if the move that has just led here changed them."""
     slip: Slip | None = None
     """The move that has just been tried here, if it was a slip."""
     became_assisted: bool = False
@@ -76,7 +144,7 @@ class Game:
 
     @property
     def kind(self) -> GameKind:
-        return GameKind(self.row.kind)
+        return self.referee.kind
 
     @property
     def view(self) -> View:
@@ -113,21 +181,18 @@ class Game:
     @property
     def title(self) -> str:
         """What it is, in the current language. It may hold an admin's text."""
-        row, rules = self.row, self.view.rules.title
+        return self.referee.title(self)
+
+    def titled(self, name: str) -> str:
+        """`name`, with the game's challenge before it, and its rules after it."""
+        parts = [name, self.view.rules.title, difficulty_name(self.row.difficulty)]
         if self.challenge:
-            parts = [challenge_title(self.challenge), self._round_name(self.challenge), rules]
-        else:
-            parts = [self._puzzle_name(), rules, row.difficulty and difficulty_name(row.difficulty)]
+            parts = [challenge_title(self.challenge), name * (self.challenge.rounds > 1), parts[1]]
         return " · ".join(filter(None, parts))
 
     @property
     def record(self) -> Record:
         return Record(self.view.rules, parse_start(self.row.deck), self.history.moves)
-
-    @property
-    def undo_obstacle(self) -> str | None:
-        """Why the last turn can't be taken back; None if it can."""
-        return self.obstacle(Action.UNDO)
 
     @property
     def restart_is_help(self) -> bool:
@@ -140,7 +205,7 @@ class Game:
             return _("There is no slip to show")
         if self.is_over and action in _LOOKING_BACK:
             return self._looking_back_obstacle(action)
-        if refusal := self.kind.refusal(action):
+        if refusal := self.referee.refusal(action):
             return refusal
         if action is Action.RESTART and not self.history.last_turn:
             return _("No move has been played yet")
@@ -155,9 +220,11 @@ class Game:
     def _looking_back_obstacle(self, action: Action) -> str | None:
         if self.secret:
             return _("This deal is ranked, and stays secret until its challenge ends")
+        if reason := self.referee.refused_after.get(action):
+            return _(reason)
         if action is Action.SOLUTION and not self.row.par:
             return _("That deal was shuffled, so no solution is stored for it")
-        return self.kind.refusal(action) if action is Action.REVIEW and self.row.puzzle else None
+        return None
 
     def _going_back_obstacle(self) -> str | None:
         turn = self.history.last_turn
@@ -168,25 +235,3 @@ class Game:
         if self.challenge and any(step.move == DRAW or step.reveals for step in turn):
             return _("In a ranked game, undo never crosses a draw or a turned card")
         return None
-
-    def _round_name(self, challenge: Challenge) -> str:
-        if challenge.rounds == 1:
-            return ""
-        if challenge.puzzle:
-            return _("puzzle {number} of {total}", number=self.row.round, total=challenge.rounds)
-        return _("deal {number} of {total}", number=self.row.round, total=challenge.rounds)
-
-    def _puzzle_name(self) -> str:
-        if self.row.run_id:
-            return _("Run, puzzle {number}", number=self.row.round)
-        return _("Practice puzzle") if self.row.puzzle else ""
-
-
-async def open_game(db: Session, row: GameRow, now: int) -> Game:
-    """The game of a stored row, as it stands at `now`."""
-    challenge = await challenges.get(db, row.challenge_id) if row.challenge_id else None
-    secret = challenge is not None and not challenge.has_ended(now)
-    soon = challenge is not None and challenge.ends_at - now <= HOUR
-    may_be_rated = row.puzzle and (row.slips or row.assisted or row.status != Outcome.PLAYING)
-    rating = await change_by(db, row.id) if may_be_rated else None
-    return Game(row, history_of(row), challenge, secret, ends_soon=soon, rating=rating)

@@ -11,12 +11,16 @@ from bot.engine.position import Position
 from bot.engine.records import format_record
 from bot.engine.rules import VARIANTS, Rules, rules_for, rules_from_key
 from bot.language import _, ngettext
+from bot.services.calendar import HOUR
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NoGame, NotYours, Stale
-from bot.services.playing.game import Game, Outcome, open_game
+from bot.services.playing.deal import CasualDeal, RankedDeal
+from bot.services.playing.game import Game, Outcome
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.offers import HELPFUL_ORDER
+from bot.services.playing.puzzle import PracticePuzzle, RankedPuzzle, RunPuzzle
+from bot.services.playing.recent import history_of
 from bot.services.rating import attempts
 from bot.services.rating.shown import RatingChange, change_by
 from bot.storage import challenges, deals, games, players, ratings, servers
@@ -28,6 +32,17 @@ from bot.storage.games import GameRow
 DEFAULT_GAME = next(iter(VARIANTS))
 CLEAN_WINS_BEFORE_MEDIUM = 3
 DOUBLE_TAP_SECONDS = 10
+REFEREES = {
+    each.kind: each
+    for each in (CasualDeal(), RankedDeal(), PracticePuzzle(), RunPuzzle(), RankedPuzzle())
+}
+# By whether the deal is a puzzle, and whether the game is ranked.
+_USUAL_KINDS = {
+    (False, False): GameKind.CASUAL_DEAL,
+    (False, True): GameKind.RANKED_DEAL,
+    (True, False): GameKind.PRACTICE_PUZZLE,
+    (True, True): GameKind.RANKED_PUZZLE,
+}
 
 
 class Request(NamedTuple):
@@ -78,9 +93,9 @@ class Games:
                 rules = request.rules()
                 if request.difficulty not in (None, "", *Difficulty):
                     raise Refusal(_("Choose easy, medium, hard or shuffled"))
-                grade = request.difficulty or await suitable_difficulty(db, visitor.id, rules)
-                kind = rules, grade, request.private
-                if by_button and (same := await self.just_started(db, visitor.id, *kind)):
+                grade = request.difficulty or await _suitable_difficulty(db, visitor.id, rules)
+                asked = GameKind.CASUAL_DEAL, rules, grade, request.private
+                if by_button and (same := await self.just_started(db, visitor.id, *asked)):
                     return same
                 deal = await dealing.deal_new_to(
                     db, self.context, visitor.id, rules, Difficulty(grade)
@@ -107,7 +122,7 @@ class Games:
             deal = await dealing.public_deal(db, game.row.deal_code, self.context.now())
             # Any other moves would stand in a puzzle without having been judged.
             judged = game.history.moves[: len(moves)], moves_from_codes(deal.solution)[: len(moves)]
-            if game.kind.is_puzzle and moves not in judged:
+            if game.referee.open_table and moves not in judged:
                 raise Refusal(_("A retry starts from a position that the game went through"))
             if same := await self._untouched(db, visitor.id, deal.code, moves):
                 return same
@@ -128,6 +143,7 @@ class Games:
         deal_code: str,
         private: bool,
         *,
+        kind: GameKind | None = None,
         assisted: bool = False,
         moves: tuple[Move, ...] = (),
         challenge_id: int | None = None,
@@ -146,14 +162,12 @@ class Games:
         deal = await deals.by_code(db, deal_code)
         assert deal is not None
         start = Position.deal(rules_from_key(deal.rules), parse_start(deal.deck))
-        if not (challenge_id or deal.puzzle):
+        kind = kind or _USUAL_KINDS[deal.puzzle, challenge_id is not None]
+        if kind is GameKind.CASUAL_DEAL:
             assisted |= (await players.get(db, player_id)).move_order == HELPFUL_ORDER
-        kind = GameKind.PRACTICE_PUZZLE if deal.puzzle else GameKind.CASUAL_DEAL
-        if in_run:
-            kind = GameKind.RUN_PUZZLE
-        if challenge := await challenges.get(db, challenge_id) if challenge_id else None:
-            kind = GameKind.RANKED_PUZZLE if deal.puzzle else GameKind.RANKED_DEAL
-            rated = deal.puzzle and challenge.kind != Kind.RACE
+        if kind is GameKind.RANKED_PUZZLE and challenge_id:
+            challenge = await challenges.get(db, challenge_id)
+            rated = challenge is not None and challenge.kind != Kind.RACE
         if known:
             await games.mark_assisted(db, player_id, deal_code)
         await games.add(
@@ -248,12 +262,12 @@ class Games:
             return row.board_channel, row.board_message
         return None
 
-    async def export(self, game: Game, player_id: int | None = None) -> str:
+    async def export(self, game: Game, player_id: int) -> str:
         """The game as a record. That shows the deck, so an unfinished game becomes assisted.
 
-        Raises as `own` does for `player_id`, by default the owner, and as `check_may_export` does.
+        Raises as `own` and `check_may_export` do.
         """
-        await self.own(player_id or game.row.player_id, game.id)
+        await self.own(player_id, game.id)
         check_may_export(game)
         await self.mark_assisted(game)
         return format_record(game.record)
@@ -289,10 +303,10 @@ class Games:
         self,
         db: Session,
         player_id: int,
+        kind: GameKind,
         rules: Rules,
         difficulty: str | None,
         private: bool,
-        puzzle: bool = False,
         practising: str = "",
     ) -> Game | None:
         """The game of this kind that the first tap of a double tap started, if there is one.
@@ -302,8 +316,8 @@ class Games:
         since = self.context.now() - DOUBLE_TAP_SECONDS
         for row in await _untouched_games(db, player_id):
             grade = row.difficulty if difficulty else row.chose_difficulty
-            kind = row.rules, grade, row.private, row.puzzle, row.practising
-            alike = kind == (rules.key, difficulty or False, private, puzzle, practising)
+            found = row.kind, row.rules, grade, row.private, row.practising
+            alike = found == (kind, rules.key, difficulty or False, private, practising)
             fresh = alike and row.started_at >= since
             # A second game of a deal came from another button, such as Try again.
             if fresh and await games.count_of_deal(db, player_id, row.deal_code) == 1:
@@ -353,9 +367,25 @@ class Games:
         return await dealing.plain_deal(db, context, rules, deck)
 
 
+async def open_game(db: Session, row: GameRow, now: int) -> Game:
+    """The game of a stored row, as it stands at `now`."""
+    challenge = await challenges.get(db, row.challenge_id) if row.challenge_id else None
+    secret = challenge is not None and not challenge.has_ended(now)
+    soon = challenge is not None and challenge.ends_at - now <= HOUR
+    rating = await change_by(db, row.id) if row.rated else None
+    referee = REFEREES[GameKind(row.kind)]
+    return Game(row, history_of(row), referee, challenge, secret, ends_soon=soon, rating=rating)
+
+
+def check_not_secret(game: Game) -> None:
+    """Raises `NotYet` while the game's challenge is on."""
+    if game.challenge and game.secret:
+        raise dealing.still_secret(game.challenge.ends_at)
+
+
 def check_may_export(game: Game) -> None:
     """Raises `NotYet` while the game's challenge is on, and `Refusal` during a run's puzzle."""
-    dealing.check_not_secret(game)
+    check_not_secret(game)
     if game.row.run_id and not game.is_over:
         raise Refusal(_("A run's puzzle can be exported once it is over"))
 
@@ -372,11 +402,9 @@ async def _untouched_games(db: Session, player_id: int) -> list[GameRow]:
     return [row for row in unfinished if not (row.version or row.challenge_id or row.run_id)]
 
 
-async def suitable_difficulty(
-    db: Session, player_id: int, rules: Rules, puzzle: bool = False
-) -> Difficulty:
+async def _suitable_difficulty(db: Session, player_id: int, rules: Rules) -> Difficulty:
     """Easy, until the player has a few clean wins under these rules; then medium."""
-    wins = await games.clean_wins(db, player_id, rules.key, puzzle)
+    wins = await games.clean_wins(db, player_id, rules.key)
     return Difficulty.MEDIUM if wins >= CLEAN_WINS_BEFORE_MEDIUM else Difficulty.EASY
 
 

@@ -3,31 +3,27 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from bot.analysis.puzzles import Judgement, judge
-from bot.analysis.puzzles.explanations import explain_slip
 from bot.engine import shortcuts
-from bot.engine.endings import status_of
 from bot.engine.errors import AmbiguousMove, IllegalMove, Refusal, Unreadable, quoted
 from bot.engine.moves import Move
 from bot.engine.notation import Shortcut, TypedMove, read_moves, resolve, unplayed
 from bot.engine.position import Step
-from bot.engine.view import View
 from bot.language import _, ngettext
-from bot.services.challenges.challenges import Challenges
-from bot.services.challenges.race_results import check_in_time
-from bot.services.context import Context
-from bot.services.errors import NoGame, Stale
-from bot.services.playing import recent, slips, tips
+from bot.services.errors import Stale
+from bot.services.playing import recent, slips
 from bot.services.playing.game import Game, Outcome
+from bot.services.playing.games import Games
 from bot.services.playing.history import History
 from bot.services.playing.kinds import Action
 from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.searches import Searches
-from bot.services.rating import attempts
+from bot.services.playing.tips import learned_after
 from bot.services.workers import Lane
 from bot.storage import games, players
+from bot.storage.challenges import Challenge
+from bot.storage.db.database import Session
 from bot.storage.players import Player
 
 # What `Play._save` writes, besides the moves themselves.
@@ -46,8 +42,13 @@ _SAVED = (
     "longest_batch",
     "receipts",
 )
-# Each move of a puzzle is judged by a worker that all players share.
-LONGEST_PUZZLE_BATCH = 60
+
+
+class Ranking(Protocol):
+    """Whoever keeps the results of ranked games."""
+
+    async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> Challenge:
+        """Count a game in the transaction that ends it, and return its challenge as it then is."""
 
 
 class Typed(NamedTuple):
@@ -64,14 +65,13 @@ class Play:
     one at a time.
     """
 
-    def __init__(self, context: Context, challenges: Challenges, lane: Lane | None = None) -> None:
-        """Puzzle moves are judged in `lane`, or else in a thread."""
-        self.context = context
-        self.challenges = challenges
-        self._search = Searches(lane).result
+    def __init__(self, games: Games, ranking: Ranking, lane: Lane) -> None:
+        """Moves are judged in `lane`."""
+        self.context, self.games, self.ranking = games.context, games, ranking
+        self._searches = Searches(lane)
 
     async def move(self, player: Player, game: Game, move: Move) -> Game:
-        """Play one move. In a puzzle it may come back as the game's `slip`."""
+        """Play one move. If it is judged, it may come back as the game's `slip`."""
         async with self._admitted(player, game, Action.MOVE):
             return await self._played(player, game, await self._after(game, move), player.autoplay)
 
@@ -100,11 +100,11 @@ class Play:
 
     async def recall_slip(self, game: Game) -> Game:
         """The game as it was returned just after a slip, if nothing has been played since."""
-        return await self._explained(await slips.recalled(game, self._judge))
+        return await slips.recalled(game, self._searches)
 
     async def keep_draft(self, player: Player, game_id: int, text: str) -> Game:
         """Keep typed text that played nothing, for the Type box. The version stays as it is."""
-        game = await self.challenges.games.own(player.id, game_id)
+        game = await self.games.own(player.id, game_id)
         draft = text.replace("\0", "")[: self.context.limits.typed_characters]
         async with self.context.database.one_write() as db:
             await games.set_draft(db, game.id, draft)
@@ -127,9 +127,7 @@ class Play:
         async with self._admitted(player, game, Action.REDO):
             turns, _newline, undone = game.row.undone.partition("\n")
             after = replace(game, history=game.history.then_turns(turns))
-            return await self._save(
-                player, game, after, _outcome(after), undone=undone, draft=game.row.draft
-            )
+            return await self._save(player, game, after, undone=undone, draft=game.row.draft)
 
     async def resign(self, player: Player, game: Game) -> Game:
         """End the game as it stands."""
@@ -140,14 +138,18 @@ class Play:
     async def _admitted(self, player: Player, game: Game, action: Action) -> AsyncIterator[None]:
         """The way in for every action. `_save` checks the version, in the write itself."""
         async with self.context.presses.one_at_a_time(player.id):
-            if game.row.player_id != player.id or game.kind.is_puzzle:
-                # A puzzle's version is checked first too. Otherwise a move that will be refused
-                # as stale is judged for free, and the time that this takes gives the verdict.
-                await self.challenges.games.own(player.id, game.id, game.version)
-            if game.challenge and game.secret and game.challenge.has_ended(self.context.now()):
-                raise Stale
+            if game.row.player_id != player.id:
+                await self.games.own(player.id, game.id)
+            if game.referee.open_table:
+                # A stale move would be judged for free, and the time taken would give the verdict.
+                async with self.context.database.reading() as db:
+                    if await games.version_of(db, game.id) != game.row.version:
+                        raise Stale
             if game.challenge and game.secret:
-                check_in_time(game.challenge, self.context.pressed_at())
+                if game.challenge.has_ended(self.context.now()):
+                    raise Stale
+                if self.context.pressed_at() >= game.challenge.deadline:
+                    raise Refusal(_("Time is up, so nothing was played"))
             if action not in (Action.UNDO, Action.RESTART):
                 check_playing(game)
             if obstacle := game.obstacle(action):
@@ -162,7 +164,7 @@ class Play:
             if _take_if_made(already_made, typed):
                 continue
             try:
-                if typed.shortcut and not game.kind.is_puzzle:
+                if typed.shortcut and not game.referee.refusal(Action.ALL_HOME):
                     after = _after_shortcut(player, after, typed.shortcut)
                 else:
                     after = await self._after(after, resolve(after.view, typed))
@@ -191,31 +193,17 @@ class Play:
         batch = read_moves(text)
         if not batch:
             raise Unreadable(_("No move was given; try d (draw), 35, w5, 3f (home) or 9h ts"))
-        if game.kind.is_puzzle and len(batch) > LONGEST_PUZZLE_BATCH:
+        if (longest := game.referee.longest_batch) and len(batch) > longest:
             raise Refusal(
                 _(
                     "A puzzle takes at most {most} moves at once; send them in smaller batches",
-                    most=LONGEST_PUZZLE_BATCH,
+                    most=longest,
                 )
             )
         return batch
 
     async def _after(self, game: Game, move: Move) -> Game:
-        game = replace(game, slip=None)
-        if game.row.puzzle:
-            return slips.with_idea_noted(
-                await self._explained(await slips.judged(game, move, self._judge))
-            )
-        return replace(game, history=game.history.then([move]))
-
-    async def _judge(self, view: View, move: Move) -> Judgement:
-        return await self._search(judge, view, move)
-
-    async def _explained(self, game: Game) -> Game:
-        if not game.slip:
-            return game
-        reason, named, idea = await self._search(explain_slip, game.view, game.slip.move)
-        return replace(game, slip=game.slip._replace(reason=reason, named=named, idea=idea))
+        return await game.referee.judge(replace(game, slip=None), move, self._searches)
 
     async def _shortcut(
         self, player: Player, game: Game, action: Action, moves: Sequence[Move]
@@ -232,11 +220,11 @@ class Play:
         draft: str = "",
         batch: bool = False,
     ) -> Game:
-        history = after.history
-        learned = None if after.slip else tips.after_turn(player, game, history.last_turn)
-        if automatic and not game.row.puzzle:
-            moves = shortcuts.automatic_moves(history.position)
-            after = replace(after, history=history.followed_by(moves))
+        referee, learned = game.referee, None
+        if player.tips and not after.slip:
+            made = after.history.last_turn[0].move
+            learned = learned_after(referee.tips(game), player.tips_learned, made)
+        after = referee.follow(after, automatic)
         most = self.context.limits.moves_per_game
         if after.history.move_count > most:
             raise Refusal(
@@ -246,24 +234,16 @@ class Play:
                     most,
                 )
             )
-        after = replace(after, row=replace(after.row, unplayed=False))
-        return await self._save(
-            player, game, after, _outcome(after), draft=draft, learned=learned, batch=batch
-        )
+        after = replace(after, row=replace(after.row, unplayed=False), tips_learned=learned)
+        return await self._save(player, game, after, draft=draft, batch=batch)
 
     async def _go_back(self, player: Player, game: Game, history: History, turns: str) -> Game:
         # A lost game may have been reviewed or exported, which shows every card.
         peeked = game.is_over or history.position.view.unseen > game.view.unseen
         undone = f"{turns}\n{game.row.undone}".strip()
-        after = replace(game, history=history, slip=None)
+        after, draft = replace(game, history=history, slip=None), game.row.draft
         return await self._save(
-            player,
-            game,
-            after,
-            Outcome.PLAYING,
-            assisted=peeked,
-            undone=undone,
-            draft=game.row.draft,
+            player, game, after, Outcome.PLAYING, assisted=peeked, undone=undone, draft=draft
         )
 
     async def _save(
@@ -271,18 +251,19 @@ class Play:
         player: Player,
         game: Game,
         after: Game,
-        outcome: Outcome,
+        outcome: Outcome | None = None,
         *,
         assisted: bool = False,
-        learned: str | None = None,
         undone: str = "",
         draft: str = "",
         batch: bool = False,
     ) -> Game:
+        """With no `outcome`, the referee gives it."""
         history, challenge, database = after.history, game.challenge, self.context.database
+        outcome, moves = outcome or game.referee.outcome(after), game.referee.count(after)
+        learned = after.tips_learned if after.tips_learned != player.tips_learned else None
         playing = outcome is Outcome.PLAYING
         assisted |= playing and not game.row.assisted and wants_helpful_order(game, player)
-        moves = after.row.trail.count(slips.STOOD) if game.row.puzzle else history.move_count
         row = replace(
             after.row,
             version=game.row.version + 1,
@@ -313,35 +294,31 @@ class Play:
             if assisted:
                 await games.mark_assisted(db, player.id, row.deal_code)
             if learned is not None:
-                await players.update(db, player.id, lessons=learned)
+                await players.set_tips_learned(db, player.id, learned)
             if switches:
                 await players.update(db, player.id, current_game=game.id)
             if challenge and not playing:
-                challenge = await self.challenges.count_result(db, challenge, player.id)
-            if row.puzzle and not playing:
-                rating = await attempts.count_end(db, row, self.context.now())
+                challenge = await self.ranking.count_result(db, challenge, player.id)
+            if not playing:
+                rating = await game.referee.record(db, row, self.context.now())
         recent.keep(row, history)
         # A move that was admitted in time stands, even if the challenge has ended meanwhile.
         secret = challenge is not None and (playing or not challenge.has_ended(self.context.now()))
-        became_assisted = row.assisted and not game.row.assisted
-        saved = Game(row, history, challenge, secret, learned, after.slip, became_assisted)
-        return replace(saved, ends_soon=game.ends_soon, rating=rating)
+        return replace(
+            after,
+            row=row,
+            challenge=challenge,
+            secret=secret,
+            became_assisted=row.assisted and not game.row.assisted,
+            rating=rating,
+            brought_back=False,
+        )
 
 
 def check_playing(game: Game) -> None:
     """Raises `NoGame` if the game is over."""
-    if game.is_over and game.row.puzzle:
-        raise NoGame(_("Your last puzzle is over. /puzzle starts another"), puzzle=True)
     if game.is_over:
-        raise NoGame(
-            ngettext(
-                "Your last game is over, with {n} card home. "
-                "/board finds any others that you have going",
-                "Your last game is over, with {n} cards home. "
-                "/board finds any others that you have going",
-                game.view.home,
-            )
-        )
+        raise game.referee.over(game)
 
 
 def _draws(player: Player, game: Game) -> list[Move]:
@@ -359,17 +336,6 @@ def _in_one_turn(game: Game, moves: Sequence[Move]) -> Game:
     if not moves:
         raise IllegalMove(_("That would play nothing here"))
     return replace(game, history=game.history.then(moves))
-
-
-def _outcome(game: Game) -> Outcome:
-    if game.row.puzzle:
-        going = Outcome.PLAYING if game.slips_left else Outcome.LOST
-        return Outcome.WON if game.view.is_won else going
-    outcome = Outcome(status_of(game.view))
-    if outcome is Outcome.LOST and game.challenge and not game.undo_obstacle:
-        # A ranked result is final, so a move into a dead end is left open for undo.
-        return Outcome.PLAYING
-    return outcome
 
 
 def _take_if_made(already_made: list[Step], typed: TypedMove) -> bool:

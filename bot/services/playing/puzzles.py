@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import Protocol
 
 from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles import PUZZLE_GAMES
@@ -10,13 +11,11 @@ from bot.analysis.puzzles.ideas import Idea
 from bot.engine.errors import Refusal, quoted
 from bot.engine.rules import Rules, rules_for, rules_from_key
 from bot.language import _
-from bot.services.challenges.challenges import Challenges
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NoGame
-from bot.services.league.dailies import Dailies
-from bot.services.playing.game import Game, Outcome, open_game
-from bot.services.playing.games import Games, Request, RunSoFar, check_owner
+from bot.services.playing.game import Game, Outcome
+from bot.services.playing.games import Games, Request, RunSoFar, check_owner, open_game
 from bot.services.playing.kinds import GameKind
 from bot.services.rating.choosing import choose_puzzle
 from bot.storage import deals, games, puzzle_history, puzzle_tables, results
@@ -30,11 +29,19 @@ MISSED = "missed"
 _RECENT_PUZZLES = 10
 
 
+class Daily(Protocol):
+    """Whoever keeps today's puzzle, which comes before practice."""
+
+    async def puzzle_unplayed(self, player_id: int) -> bool: ...
+
+    async def enter(self, visitor: Visitor, game: str | None) -> Game: ...
+
+
 class Puzzles:
-    def __init__(self, context: Context, games: Games, dailies: Dailies | None = None) -> None:
+    def __init__(self, context: Context, games: Games, dailies: Daily) -> None:
         self.context = context
         self.games = games
-        self._dailies = dailies or Dailies(context, Challenges(context, games))
+        self._dailies = dailies
 
     async def daily_comes_first(
         self, player_id: int, game: str | None = None, difficulty: str | None = None
@@ -71,8 +78,8 @@ class Puzzles:
         async with self._acting_for(visitor) as db:
             if practising == MISSED and (miss := await self._miss(db, visitor.id, private)):
                 return miss
-            kind = rules, difficulty, private, True, idea
-            if same := await self.games.just_started(db, visitor.id, *kind):
+            asked = GameKind.PRACTICE_PUZZLE, rules, difficulty, private, idea
+            if same := await self.games.just_started(db, visitor.id, *asked):
                 return same
             for row in await games.unfinished(db, visitor.id):
                 if row.to_rate and row.kind == GameKind.PRACTICE_PUZZLE:
@@ -115,7 +122,7 @@ class Puzzles:
     async def offers_warm_up(self, game: Game) -> bool:
         """Whether this is a harder daily, not yet begun, of a player who has solved no puzzle."""
         row = game.row
-        is_daily = row.puzzle and game.challenge and game.challenge.day
+        is_daily = game.kind is GameKind.RANKED_PUZZLE and game.challenge and game.challenge.day
         if not is_daily or game.version or row.difficulty == Difficulty.EASY:
             return False
         async with self.context.database.reading() as db:
@@ -201,6 +208,7 @@ class Puzzles:
             player_id,
             deal.code,
             private,
+            kind=GameKind.RUN_PUZZLE,
             round_number=solved + 1,
             in_run=RunSoFar.after(previous),
             rated=True,

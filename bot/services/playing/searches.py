@@ -1,6 +1,5 @@
 """Searches about one move of a puzzle. The players of a race or a daily mostly ask the same."""
 
-import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -15,10 +14,10 @@ _Result = TypeVar("_Result")
 
 
 class Searches:
-    """Runs each in `lane`, or else in a thread, and keeps the latest results."""
+    """Runs each in `lane`, and keeps the latest results."""
 
-    def __init__(self, lane: Lane | None) -> None:
-        self._run = lane.run if lane else asyncio.to_thread
+    def __init__(self, lane: Lane) -> None:
+        self._run = lane.run
         self._results: OrderedDict[object, Any] = OrderedDict()
 
     async def result(self, job: Callable[[View, Move], _Result], view: View, move: Move) -> _Result:

@@ -1,26 +1,25 @@
 """Judging a puzzle's moves: each one stands, or is a slip and is taken back."""
 
 import hashlib
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from bot.analysis.puzzles import Judgement
+from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.explanations import explain_slip
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.view import View
 from bot.services.playing.game import Game, Slip
 from bot.services.playing.history import History
+from bot.services.playing.searches import Searches
 
 STOOD, SLIPPED = ".", "x"
 
-Judge = Callable[[View, Move], Awaitable[Judgement]]
 
-
-async def judged(game: Game, move: Move, judge: Judge) -> Game:
+async def judged(game: Game, move: Move, searches: Searches) -> Game:
     """The puzzle after `move`, not yet saved. Raises `IllegalMove` if the rules forbid it."""
     row, digest = game.row, _digest(game.history.position, move)
-    verdict = await judge(game.view, move)
+    verdict = await searches.result(judge, game.view, move)
     if not verdict.slip:
         history = game.history.then([move, *verdict.follow])
         return replace(game, history=history, row=replace(row, trail=row.trail + STOOD))
@@ -28,26 +27,26 @@ async def judged(game: Game, move: Move, judge: Judge) -> Game:
     charged = not set(marks) & set(known)
     # The digest goes last, where `recalled` looks for it.
     row = replace(row, slipped=" ".join([*(mark for mark in known if mark not in marks), *marks]))
+    slip = await _explained(game, move, charged, searches)
     if charged:
-        row = replace(row, slips=row.slips + 1, trail=row.trail + SLIPPED)
-    return replace(game, row=row, slip=Slip(move, verdict.reason, charged))
+        ideas = f"{row.slip_ideas} {slip.idea}".strip()
+        row = replace(row, slips=row.slips + 1, trail=row.trail + SLIPPED, slip_ideas=ideas)
+    return replace(game, row=row, slip=slip)
 
 
-def with_idea_noted(game: Game) -> Game:
-    if not (game.slip and game.slip.charged):
-        return game
-    ideas = f"{game.row.slip_ideas} {game.slip.idea}".strip()
-    return replace(game, row=replace(game.row, slip_ideas=ideas))
-
-
-async def recalled(game: Game, judge: Judge) -> Game:
+async def recalled(game: Game, searches: Searches) -> Game:
     """The game with its last slip filled in, unless a move has stood since that slip."""
     if not game.row.trail.endswith(SLIPPED):
         return game
     last = game.row.slipped.split()[-1]
     position = game.history.position
     move = next(each for each in game.view.legal_moves() if _digest(position, each) == last)
-    return replace(game, slip=Slip(move, (await judge(game.view, move)).reason, True))
+    return replace(game, slip=await _explained(game, move, True, searches))
+
+
+async def _explained(game: Game, move: Move, charged: bool, searches: Searches) -> Slip:
+    reason, named, idea = await searches.result(explain_slip, game.view, move)
+    return Slip(move, reason, charged, named, idea)
 
 
 def is_known_slip(game: Game, move: Move) -> bool:

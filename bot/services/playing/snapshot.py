@@ -9,13 +9,12 @@ from bot.engine import shortcuts
 from bot.engine.moves import WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.view import View
-from bot.language import _
 from bot.services.playing.game import Game, Outcome, Slip
 from bot.services.playing.history import FEWEST_TURNS
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.slips import is_known_slip
-from bot.services.playing.tips import tip_for
+from bot.services.playing.tips import text_to_show
 from bot.services.rating.shown import RatingChange
 from bot.storage.challenges import Challenge
 from bot.storage.players import Player
@@ -34,6 +33,8 @@ class Snapshot:
     id: int
     version: int
     kind: GameKind
+    open_table: bool
+    """Whether every card is face up, so that the whole waste is shown."""
     outcome: Outcome
     title: str
     """It may hold an admin's text."""
@@ -51,6 +52,8 @@ class Snapshot:
     view: View
     actions: frozenset[Action]
     """What the player may do now."""
+    tools: frozenset[Action]
+    """What this kind of game ever allows while it is played, so that buttons keep their places."""
     known_slips: frozenset[Move]
     """The legal moves that have been tried from here, and were slips."""
     turns: tuple[tuple[SeenMove, ...], ...]
@@ -90,6 +93,13 @@ class Snapshot:
         return self.outcome is not Outcome.PLAYING
 
     @property
+    def solved_in_run(self) -> int | None:
+        """How many puzzles of its run are solved, this one included. None outside a run."""
+        if self.kind is not GameKind.RUN_PUZZLE:
+            return None
+        return (self.round or 0) - (self.outcome is not Outcome.WON)
+
+    @property
     def advice(self) -> str:
         """For a finished puzzle: on the last slip, or with none on the idea that was not found."""
         idea = self.slip_idea or ("" if self.outcome is Outcome.WON else self.idea)
@@ -123,25 +133,27 @@ def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot
     """What the game's owner may see. Without `player` it has no tip, and no setting applies."""
     if isinstance(game, Snapshot):
         return game
-    row, kind = game.row, game.kind
-    shows_code = not game.secret and (game.is_over or kind is GameKind.PRACTICE_PUZZLE)
+    row, referee = game.row, game.referee
+    rating_figure, rating_note = referee.rating_words(game)
     tried = game.view.legal_moves() if row.slipped else []
     return Snapshot(
         id=game.id,
         version=game.version,
-        kind=kind,
+        kind=game.kind,
+        open_table=referee.open_table,
         outcome=game.outcome,
         title=game.title,
         difficulty=row.difficulty,
         chose_difficulty=row.chose_difficulty,
-        code=row.deal_code if shows_code else None,
-        par=None if kind is GameKind.CASUAL_DEAL else row.par or None,
+        code=row.deal_code if referee.shows_code(game) else None,
+        par=referee.par(game),
         challenge=game.challenge,
         secret=game.secret,
         ends_soon=game.ends_soon,
         round=row.round,
         view=game.view,
         actions=_actions(game),
+        tools=frozenset(Action) - set(referee.refused),
         known_slips=frozenset(move for move in tried if is_known_slip(game, move)),
         turns=tuple(
             tuple(SeenMove(before.view, move, after.view) for before, move, after in turn)
@@ -158,8 +170,8 @@ def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot
         helped=row.helped,
         rating=game.rating,
         will_be_rated=game.will_be_rated,
-        rating_figure=_rating_figure(game) if row.puzzle else "",
-        rating_note=_rating_note(game) if row.puzzle else "",
+        rating_figure=rating_figure,
+        rating_note=rating_note,
         brought_back=game.brought_back,
         practising=row.practising,
         restart_is_help=game.restart_is_help,
@@ -167,33 +179,12 @@ def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot
         best_first=bool(player and row.assisted and wants_helpful_order(game, player)),
         private=row.private,
         draft=row.draft,
-        tip=tip_for(player, game) if player and not game.is_over else "",
+        tip=_tip(game, player) if player and player.tips and not game.is_over else "",
     )
 
 
-def _rating_figure(game: Game) -> str:
-    if game.rating:
-        return ""
-    # Translators: this and the next say whether a puzzle changes its player's rating.
-    return _("rated") if game.will_be_rated else _("unrated")
-
-
-def _rating_note(game: Game) -> str:
-    row = game.row
-    if game.brought_back:
-        return _("This rated puzzle is still open. Solve it or give it up to get another.")
-    if game.rating_at_stake and game.challenge and game.slip:
-        return _("If it is unsolved when time runs out, it now scores 0 for the rating.")
-    if not (game.is_over or game.became_assisted) or game.will_be_rated:
-        return ""
-    if game.rating:
-        text = game.rating.text
-        return _("{rating}: help scores 0.", rating=text) if row.helped else text
-    if row.starter:
-        return _("Unrated: this puzzle comes with the bot, and so does its solution.")
-    if row.assisted and not row.helped:
-        return _("Unrated: only a first try counts.")
-    return "" if game.challenge else _("Unrated: only a new puzzle that I choose counts.")
+def _tip(game: Game, player: Player) -> str:
+    return text_to_show(game.referee.tips(game), game.tips_learned or player.tips_learned)
 
 
 def _actions(game: Game) -> frozenset[Action]:

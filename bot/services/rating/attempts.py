@@ -8,27 +8,17 @@ from dataclasses import replace
 
 from bot.analysis.glicko import Rating
 from bot.services.context import Context
-from bot.services.playing.game import MOST_SLIPS, Outcome
-from bot.services.rating.shown import RatingChange, change_by, rating_at
-from bot.storage import puzzle_tables, rated_puzzles, ratings, results
+from bot.services.rating.shown import rating_at
+from bot.storage import rated_puzzles, ratings
 from bot.storage.db.database import Session
-from bot.storage.games import GameRow
 from bot.storage.ratings import Attempt, PlayerRating, RatedResult
 
+# This many slips end a puzzle, or a run of puzzles.
+MOST_SLIPS = 3
 # Small enough that players' presses don't wait long for the database.
 _RATED_AT_ONCE = 50
 # Puzzles' locks lie below this, clear of ids and of the few fixed locks.
 _PUZZLE_LOCKS = -(2**32)
-
-
-async def count_end(db: Session, row: GameRow, now: int) -> RatingChange | None:
-    """Count a puzzle that has just been saved as over. Returns the game's result, if any."""
-    await rate_decided(db, row.player_id, now)
-    if row.run_id and row.status == Outcome.WON:
-        tally = await results.puzzle_tally(db, row.player_id)
-        if tally.best_run:
-            await puzzle_tables.set_best_run(db, row.player_id, tally.best_run)
-    return await change_by(db, row.id)
 
 
 async def rate_decided(db: Session, player_id: int, now: int) -> None:
@@ -53,9 +43,9 @@ async def rate_all_due(context: Context) -> None:
 
 def _score(attempt: Attempt) -> float | None:
     """None for a puzzle whose time ran out before any slip."""
-    if attempt.status == Outcome.WON and not attempt.assisted:
+    if attempt.solved and not attempt.assisted:
         return (MOST_SLIPS - attempt.slips) / MOST_SLIPS
-    return 0 if attempt.slips or attempt.assisted or attempt.status == Outcome.RESIGNED else None
+    return 0 if attempt.slips or attempt.assisted or attempt.given_up else None
 
 
 async def _rate(db: Session, attempts: list[Attempt], now: int) -> None:
