@@ -94,3 +94,30 @@ async def test_a_ruling_after_the_seasons_end_says_so_and_leaves_table_and_calen
             assert calendar in season.attachments[0].description
         board = await admin.command("leaderboard", period="all")
         assert "Player 3" in board.text and "Player 2" not in board.text
+
+
+async def test_void_offers_only_what_it_can_do_and_words_a_puzzle_as_one(arena):
+    async def offered(command, **options):
+        found = await admin.seat.autocomplete(command, player=admin.user, **options, result="")
+        return [name for name, _value in found]
+
+    admin, rival = arena.player(admin=True), arena.player()
+    duel = await admin.command("duel", opponent=rival.user, puzzle=True)
+    await rival.press("Accept", duel)
+    await rival.play_out()
+    await admin.press("Play", arena.discord.current(duel))
+    await admin.play_out()
+    card = await admin.command("competition create", name="Cup", deals=2, puzzle=True, length="1h")
+    await admin.press("Join and play", card)
+    await admin.play_out(1)
+    await admin.press("Join and play", card)
+    await admin.slip()
+    _, moves = await admin.play_out()
+    second, first = await offered("admin void")
+    assert second == f"Cup, puzzle 2 · Alternations · solved, 1 slip, {moves} moves"
+    assert first == "Cup · Alternations · not solved, no slips, 1 move"
+    await admin.command("admin void", player=admin.user, result=first)
+    assert await offered("admin void", undo=True) == [f"{first} (void)"]
+    arena.expect_pings = True
+    await arena.wait(DAY)
+    assert not await offered("admin void") and len(await offered("admin record")) == 3

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from bot.engine.errors import Unreadable
 from bot.language import LANGUAGES, speaking
-from bot.services.reading.when import parse_hour, parse_length, parse_start
-from bot.services.reading.zones import parse_zone, zones_matching
+from bot.services.reading.time_words import _length_words, _time_words
+from bot.services.reading.when import parse_length, parse_start
+from bot.services.reading.zones import parse_zone, split_zone, zones_matching
 
 PARIS = ZoneInfo("Europe/Paris")
 MONDAY_NOON = int(datetime(2027, 3, 1, 12, tzinfo=PARIS).timestamp())
@@ -106,6 +107,9 @@ def test_starts_are_read_as_people_type_them(moment, spellings):
         ("18 hours", "is a length of time"),
         ("Sat 5 Mar 18:00", "which is Friday, 5 March 2027"),
         ("18:00-20:00", "no clear time"),
+        ("friday 6pm Houston", "a zone like Spain, Chicago or UTC-6"),
+        ("friday 6pm USA", "several time zones.*America/New_York"),
+        ("9:00 - 11:00", "not a day, or a zone"),
         ("6pm Christmas", "not a day, or a zone"),
     ],
 )
@@ -139,13 +143,30 @@ def test_days_and_months_end_at_the_same_time_on_the_clock(start, length, end):
     assert parse_length(length, start) == end.timestamp() - start.timestamp()
 
 
-def test_an_hour_is_read_as_people_type_it():
-    evening = ["18", "18:00", "6pm", "6 P.M.", "18h", "at 18", "１８", "6 in the evening"]
-    assert {parse_hour(text) for text in evening} == {18}
-    assert [parse_hour(text) for text in ("midnight", "0", "8", "noon")] == [0, 0, 8, 12]
-    for text in ("18:30", "25", "tomorrow 18:00", "soon", ""):
-        with pytest.raises(Unreadable):
-            parse_hour(text)
+@pytest.mark.parametrize(
+    ("zone", "in_paris"),
+    [
+        ("Chicago", "06 01:00"),
+        ("in chicago", "06 01:00"),
+        ("(Chicago time)", "06 01:00"),
+        ("Central", "06 01:00"),
+        ("New York", "06 00:00"),
+        ("america/new york", "06 00:00"),
+        ("São Paulo", "05 22:00"),
+        ("UK", "05 19:00"),
+        ("Japan", "05 10:00"),
+        ("UTC-6", "06 01:00"),
+    ],
+)
+def test_a_start_ends_with_whatever_a_zone_takes(zone, in_paris):
+    assert local(f"friday 6pm {zone}") == f"2027-03-{in_paris}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_word_of_a_time_is_taken_for_a_place(language):
+    with speaking(language):
+        words = [*_time_words(language), *_length_words(language)]
+        assert [word for word in words if split_zone(f"18:00 {word}")[1]] == []
 
 
 def test_a_zone_is_read_by_its_name_city_or_offset():
@@ -154,8 +175,8 @@ def test_a_zone_is_read_by_its_name_city_or_offset():
     assert parse_zone("GMT").key == "UTC"
     assert datetime(2027, 1, 1, tzinfo=parse_zone("UTC+2")).strftime("%z") == "+0200"
     assert zones_matching("new y") == ["America/New_York"]
-    for text in ("EST", "UTC+15", "", "../etc/passwd"):
-        with pytest.raises(Unreadable, match="not a time zone"):
+    for text in ("Houston", "EST", "UTC+15", "", "../etc/passwd"):
+        with pytest.raises(Unreadable, match=r"not a time zone.*your country.*an offset"):
             parse_zone(text)
 
 
@@ -220,7 +241,7 @@ def test_words_with_two_meanings_are_read_by_their_neighbours(language, moment, 
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("read", [local, parse_length, parse_hour])
+@pytest.mark.parametrize("read", [local, parse_length])
 def test_the_examples_in_a_refusal_can_be_typed_back(language, read):
     with speaking(language):
         with pytest.raises(Unreadable) as refusal:
@@ -238,5 +259,3 @@ def test_any_text_is_a_time_or_a_refusal(texts):
             assert parse_length(text) >= 0
         with suppress(Unreadable):
             assert parse_start(text, MONDAY_NOON, PARIS) >= 0
-        with suppress(Unreadable):
-            assert parse_hour(text) in range(24)

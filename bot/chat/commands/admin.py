@@ -22,14 +22,15 @@ from bot.chat.screen import Download, Screen
 from bot.chat.screens.admin import (
     Warnings,
     channel_screen,
-    result_name,
     role_refused_screen,
+    ruling_names,
     status_screen,
 )
 from bot.chat.screens.rulings import record_screen, ruling_screen
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.calendar import month_key
+from bot.services.league.admin import Ruling
 from bot.services.league.exports import CSV, XLSX, export_table, exportable
 from bot.storage.servers import Server
 
@@ -188,7 +189,7 @@ class Admin(Feature):
     ) -> None:
         """Take one result off this server's boards."""
         guild_id = managed_server(interaction)
-        game_id = await self._game_id(guild_id, player.id, result)
+        game_id = await self._game_id(interaction, result)
         ruled = await self.services.admin.set_void(guild_id, player.id, game_id, not undo)
         ended = await self.services.seasons.ended_month(guild_id, ruled.day)
         screen = ruling_screen(visitor_of(player).name, ruled, not undo, ended)
@@ -199,7 +200,7 @@ class Admin(Feature):
     async def record(self, interaction: Interaction, player: discord.User, result: str) -> None:
         """See how a result was played, and get its moves once its challenge has ended."""
         reply, guild_id = Reply.of(interaction), managed_server(interaction)
-        game_id = await self._game_id(guild_id, player.id, result)
+        game_id = await self._game_id(interaction, result)
         found, effort = await self.services.admin.effort(guild_id, player.id, game_id)
         game, record = await self.services.games.own(player.id, found.game_id), None
         if not game.secret:
@@ -207,12 +208,19 @@ class Admin(Feature):
             record = await self.services.games.export(game, player.id)
         await reply.send(record_screen(found, effort, record))
 
-    @void.autocomplete("result")
     @record.autocomplete("result")
     @suggesting
     async def suggest_results(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
-        guild_id, player = managed_server(interaction), interaction.namespace.player
-        return matching(await self._results(guild_id, player.id), typed) if player else []
+        return matching(ruling_names(await self._rulings(interaction)), typed)
+
+    @void.autocomplete("result")
+    @suggesting
+    async def suggest_open(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        rulings = [each for each in await self._rulings(interaction) if not each.is_final]
+        # `undo` comes after `result`, so it is often still unset.
+        if (undo := interaction.namespace.undo) is not None:
+            rulings = [each for each in rulings if each.void == undo]
+        return matching(ruling_names(rulings), typed)
 
     @admin.command()
     @app_commands.describe(player="Who", undo="List them again")
@@ -261,16 +269,12 @@ class Admin(Feature):
             unseen_channels(guild) if champion else 0,
         )
 
-    async def _results(self, guild_id: int, player_id: int) -> list[tuple[str, str]]:
-        named = []
-        for result, void in await self.services.admin.rulings(guild_id, player_id):
-            name = result_name(result)
-            # Translators: an admin has ruled that the result does not count.
-            named.append((_("{result} (void)", result=name) if void else name, str(result.game_id)))
-        return named
+    async def _rulings(self, interaction: Interaction) -> list[Ruling]:
+        guild_id, player = managed_server(interaction), interaction.namespace.player
+        return await self.services.admin.rulings(guild_id, player.id) if player else []
 
-    async def _game_id(self, guild_id: int, player_id: int, given: str) -> int:
-        result = picked(await self._results(guild_id, player_id), given)
+    async def _game_id(self, interaction: Interaction, given: str) -> int:
+        result = picked(ruling_names(await self._rulings(interaction)), given)
         if not (result.isascii() and result.isdigit() and len(result) < 20):
             raise Refusal(_("Choose the player first, then pick the result from the suggestions"))
         return int(result)

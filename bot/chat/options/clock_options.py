@@ -20,11 +20,9 @@ HOURS = [
 _GAP = " · "
 
 
-def zone_suggestions(typed: str, now: int | None = None) -> list[tuple[str, str]]:
-    """Names and values. Given `now`, each name has the time there, and a time finds its zones."""
+def zone_suggestions(typed: str, now: int) -> list[tuple[str, str]]:
+    """Names and values. Each name has the time there, and a time finds its zones."""
     typed = _without_notes(typed)
-    if now is None:
-        return [(key, key) for key in zones_matching(typed)]
     zones = zones_showing(clock_readings(typed), now) or zones_matching(typed)
     return [(_suggestion(key, now), key) for key in zones[:MENU_OPTIONS]]
 

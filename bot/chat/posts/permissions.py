@@ -18,8 +18,6 @@ _NAMES = {
 }
 INVITE_PERMISSIONS = discord.Permissions(**{flag: flag != "connect" for flag in _NAMES})
 CAN_DO_WITHOUT = {"attach_files", "read_message_history", "connect"}
-# Kept from release 1.0.0: the English names of the permissions that a post can do without.
-OPTIONAL = ("Attach Files", "Read Message History")
 
 
 def missing_flags(allowed: discord.Permissions, channel: object) -> list[str]:
@@ -35,10 +33,6 @@ def missing_flags(allowed: discord.Permissions, channel: object) -> list[str]:
 
 def permission_names(flags: Iterable[str]) -> list[str]:
     return [_(_NAMES[flag]) for flag in flags]
-
-
-def missing_permissions(allowed: discord.Permissions, channel: object) -> list[str]:
-    return permission_names(missing_flags(allowed, channel))
 
 
 def may_post_later(interaction: discord.Interaction[discord.Client]) -> bool:
@@ -59,7 +53,7 @@ def _is_shut_out(channel: object) -> bool:
 def check_may_post(allowed: discord.Permissions, channel: object) -> None:
     if _is_shut_out(channel):
         raise Refusal(_("I am not in this private thread. Mention me here, then run this again"))
-    if missing := missing_permissions(allowed, channel):
+    if missing := permission_names(missing_flags(allowed, channel)):
         raise Refusal(
             _(
                 "I can't post there without: {permissions}. Allow that for me under "

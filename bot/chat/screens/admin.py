@@ -1,6 +1,6 @@
 """A server's set-up, as its admins see it. All are private."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from bot.chat.markup import clipped, lines, shown_name
@@ -8,8 +8,11 @@ from bot.chat.options.clock_options import hour_label, time_label, zone_label
 from bot.chat.screen import Screen
 from bot.chat.screens.problems import failure_lines, reason
 from bot.engine.rules import rules_from_key
-from bot.language import LANGUAGES, _, language_name, ngettext
+from bot.language import LANGUAGES, _, language_name, ngettext, pgettext
+from bot.present.scores import moves_text, slips_text
 from bot.services.calendar import MINUTE
+from bot.services.league.admin import Ruling
+from bot.services.playing.game import Outcome
 from bot.services.posting.hours import post_advice
 from bot.services.posting.problems import Obstacle
 from bot.services.posting.setup import Setup
@@ -109,11 +112,27 @@ def role_refused_screen(obstacles: Sequence[Obstacle]) -> Screen:
 def result_name(result: Result) -> str:
     """One ranked game, as an admin picks it. It holds a user's text, and is not escaped."""
     title = challenge_title(result)
-    if result.round > 1:
+    if result.round > 1 and result.puzzle:
+        title = _("{title}, puzzle {number}", title=title, number=result.round)
+    elif result.round > 1:
         title = _("{title}, deal {number}", title=title, number=result.round)
-    home = ngettext("{n} home", "{n} home", result.home)
-    moves = ngettext("{n} move", "{n} moves", result.moves)
-    return f"{title} · {rules_from_key(result.rules).title} · {home}, {moves}"
+    how = [ngettext("{n} home", "{n} home", result.home)]
+    if result.puzzle:
+        won = result.status == Outcome.WON
+        state = pgettext("a puzzle", "solved") if won else pgettext("a puzzle", "not solved")
+        how = [state, slips_text(result.slips)]
+    game = rules_from_key(result.rules).title
+    return f"{title} · {game} · {', '.join([*how, moves_text(result.moves)])}"
+
+
+def ruling_names(rulings: Iterable[Ruling]) -> list[tuple[str, str]]:
+    """Each one's name and value, as a suggestion."""
+    named = []
+    for result, void in rulings:
+        name = result_name(result)
+        # Translators: an admin has ruled that the result does not count.
+        named.append((_("{result} (void)", result=name) if void else name, str(result.game_id)))
+    return named
 
 
 def _settings(setup: Setup) -> list[str]:

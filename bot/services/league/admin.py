@@ -30,6 +30,11 @@ class Ruling(NamedTuple):
     result: Result
     void: bool
 
+    @property
+    def is_final(self) -> bool:
+        """Whether its table is frozen. A daily's never is."""
+        return self.result.settled and not self.result.day
+
 
 class Admin:
     def __init__(self, context: Context) -> None:
@@ -100,13 +105,9 @@ class Admin:
         async with self.context.database.reading() as db:
             return await _rulings(db, guild_id, player_id)
 
-    async def result(self, guild_id: int, player_id: int, game_id: int) -> Result:
-        """One of the player's `rulings`. Refuses any other game."""
-        return _pick(await self.rulings(guild_id, player_id), game_id)
-
     async def effort(self, guild_id: int, player_id: int, game_id: int) -> tuple[Result, Effort]:
-        """As `result`, with how long it took and how it was entered."""
-        result = await self.result(guild_id, player_id, game_id)
+        """One of the player's `rulings`, with how it was played. Refuses any other game."""
+        result = _pick(await self.rulings(guild_id, player_id), game_id).result
         async with self.context.database.reading() as db:
             return result, await effort.of_game(db, player_id, game_id)
 
@@ -114,23 +115,23 @@ class Admin:
         """Stop counting a result in the server, or count it again. Refuses a final table's."""
         async with self.context.database.transaction() as db:
             await db.lock(player_id)
-            result = _pick(await _rulings(db, guild_id, player_id), game_id)
-            if result.settled and not result.day:
+            ruling = _pick(await _rulings(db, guild_id, player_id), game_id)
+            if ruling.is_final:
                 raise Refusal(
                     _(
                         "The table of {title} is final, and can't be changed",
-                        title=challenge_title(result),
+                        title=challenge_title(ruling.result),
                     )
                 )
             await servers.set_void(db, guild_id, game_id, void)
             await refresh_totals(db, player_id, self.context.today())
-        return result
+        return ruling.result
 
 
-def _pick(rulings: list[Ruling], game_id: int) -> Result:
-    for result, _void in rulings:
-        if result.game_id == game_id:
-            return result
+def _pick(rulings: list[Ruling], game_id: int) -> Ruling:
+    for ruling in rulings:
+        if ruling.result.game_id == game_id:
+            return ruling
     raise Refusal(_("That is not one of this player's results in this server"))
 
 

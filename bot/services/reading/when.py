@@ -104,11 +104,6 @@ def parse_start(text: str, now: int, zone: tzinfo) -> int:
     return moment
 
 
-def parse_hour(text: str) -> int:
-    """The hour, 0 to 23, of `18`, `18:00`, `6pm`, `18h` or `midnight`. Minutes are refused."""
-    return _in_either_language(lambda phrase: _hour(phrase, text), folded(text), time_in_english)
-
-
 def clock_readings(text: str) -> list[range]:
     """What a clock may show if its owner types `text` for the time, in seconds after midnight.
 
@@ -187,13 +182,6 @@ def _months_after(start: datetime, months: int) -> datetime:
     years, month = divmod(start.month - 1 + months, 12)
     last_day = calendar.monthrange(start.year + years, month + 1)[1]
     return start.replace(year=start.year + years, month=month + 1, day=min(start.day, last_day))
-
-
-def _hour(phrase: str, text: str) -> int:
-    clock, rest, _night = _split_clock(re.sub(r"^(?:at )?([0-9]{1,2})$", r"\1:00", phrase), text)
-    if clock is None or clock.minute or rest:
-        raise Unreadable(_("{text} is not a whole hour; try “18:00” or “6pm”", text=quoted(text)))
-    return clock.hour
 
 
 def _start(phrase: str, text: str, now: datetime) -> int:
@@ -312,7 +300,7 @@ def _date(phrase: str, text: str, today: date) -> date:
         )
     raise Unreadable(
         _(
-            "{text} is not a day, or a zone like Europe/Paris or UTC; try {examples}",
+            "{text} is not a day, or a zone like Spain, Chicago or UTC-6; try {examples}",
             # In another language, some of the phrase's words have been put into English.
             text=quoted(phrase if current_language() == ENGLISH else text),
             examples=_examples(),

@@ -28,6 +28,8 @@ _LAST_WORD = re.compile(r"(?:^|\s)\(?((?:utc|gmt) ?[-+−–] ?[0-9:.,]+|[^\s()]
 _ISO_ENDING = re.compile(
     r"(.*[0-9]:[0-9]{2})(?:\.0+)?z|([0-9-]{10}[t ][0-9:]{5,8})(?:\.0+)?([-+][0-9:]{2,5})"
 )
+# After a time, "Christmas" and "Easter" are days rather than islands.
+_FEASTS = ("Indian/Christmas", "Pacific/Easter")
 _CLOCKS_NAMED = 4
 _QUARTER_HOUR = 15 * MINUTE
 
@@ -43,8 +45,8 @@ def parse_zone(text: str) -> ZoneInfo:
     if not zones:
         raise Unreadable(
             _(
-                "{text} is not a time zone that I know; give one like Europe/Paris, "
-                "America/New_York or UTC",
+                "{text} is not a time zone that I know; give your country, a larger city "
+                "nearby, or an offset like UTC-6",
                 text=quoted(text),
             )
         )
@@ -90,10 +92,10 @@ def zones_showing(times: list[range], now: int) -> list[str]:
 def split_zone(text: str) -> tuple[str, ZoneInfo | None]:
     """`text` in lower case without the zone that it ends with, and that zone if there is one.
 
-    A city alone does not count here, or “6pm Christmas” would name a zone.
+    It is read as by `parse_zone`. Raises `Unreadable` for a country whose clocks differ.
     """
     rest, ending = _split_ending(text)
-    return rest, ZoneInfo(key) if (key := _key_of(ending)) else None
+    return rest, parse_zone(ending) if ending else None
 
 
 def split_exact_zone(text: str) -> tuple[str, tzinfo | None]:
@@ -106,13 +108,16 @@ def split_exact_zone(text: str) -> tuple[str, tzinfo | None]:
 def _split_ending(text: str) -> tuple[str, str]:
     typed = _tidied(text)
     endings = [(typed[: each.start()], typed[each.end() :]) for each in re.finditer(" ", typed)]
-    times = names_in(current_language()).times
-    endings = [(rest, name) for rest, name in endings[-6:] if plain_name(name) in times]
+    # Digits are left to the patterns below, or "9:00 - 11:00" would end with an offset.
+    endings = [(rest, name) for rest, name in endings[-7:] if not re.search("[0-9]", name)]
     if iso := _ISO_ENDING.fullmatch(typed):
         endings.append((iso[1] or iso[2], iso[3] or "utc"))
     if last := _LAST_WORD.search(typed):
         endings.append((typed[: last.start()], last[1]))
-    return next((each for each in endings if _key_of(each[1])), (typed, ""))
+    for rest, name in endings:
+        if (zones := _zones_named(name)) and (zones[0] not in _FEASTS or "/" in name):
+            return rest.removesuffix(" in"), name
+    return typed, ""
 
 
 def _zones_named(text: str) -> list[str]:
@@ -121,7 +126,7 @@ def _zones_named(text: str) -> list[str]:
     if name in places and "/" not in typed:
         return list(places[name])
     key = _key_of(typed) or _key_of(f"{typed} time")
-    return [key] if key else []
+    return [key] if key else list(places.get(name.removesuffix(" time"), ()))
 
 
 def _key_of(typed: str) -> str | None:
@@ -164,7 +169,7 @@ def _every_name(language: str) -> list[tuple[str, list[str]]]:
 def _several_clocks(text: str, zones: list[str]) -> Unreadable:
     return Unreadable(
         _(
-            "{text} fits several time zones; pick yours from the suggestions, such as {zones}",
+            "{text} fits several time zones; give one of them, such as {zones}",
             text=quoted(text),
             zones=listed(one_for_each_clock(zones)[:_CLOCKS_NAMED], "or"),
         )
