@@ -13,11 +13,12 @@ from bot.services.errors import NoGame, Stale
 from bot.services.hub import Services
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
+from bot.services.playing.past import past_page
 from bot.services.playing.receipts import receipts_of, with_receipt
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
 from bot.storage.players import Player
-from bot.web import choices
+from bot.web import choices, review
 from bot.web.authentication import Authenticator
 from bot.web.endings import ending_of
 from bot.web.errors import refusal
@@ -73,6 +74,9 @@ class Api:
             web.post(f"{_GAME}/moves", self._signed_in(self._move)),
             web.post(f"{_GAME}/actions", self._signed_in(self._act)),
             web.get(f"{_GAME}/slip", self._signed_in(self._show_slip)),
+            web.get("/api/games", self._signed_in(self._past_games)),
+            web.get(f"{_GAME}/review", self._signed_in(self._review)),
+            web.post(f"{_GAME}/play-on", self._signed_in(self._play_on)),
         ]
 
     def _signed_in(self, route: _Route) -> Handler:
@@ -133,6 +137,26 @@ class Api:
         async with services.presses.one_at_a_time(player_id):
             shown = await services.coach.show_slip(player_id, _game_id(request), key)
         return web.json_response(shown_slip_json(shown))
+
+    async def _past_games(self, request: web.Request, browser: Browser) -> web.Response:
+        number = review.PastGamesQuery.model_validate(dict(request.query)).page - 1
+        page = await past_page(self._services.games, browser.player.id, number)
+        return web.json_response(text=review.past_games_json(page).model_dump_json())
+
+    async def _review(self, request: web.Request, browser: Browser) -> web.Response:
+        analysis = await self._services.reviews.analysis(browser.visitor, _game_id(request))
+        shown = await review.review_json(self._services, browser.player, analysis)
+        status = 200 if analysis.review else 202
+        response = web.json_response(text=shown.model_dump_json(by_alias=True), status=status)
+        response.enable_compression()
+        return response
+
+    async def _play_on(self, request: web.Request, browser: Browser) -> web.Response:
+        services, body = self._services, await read_body(request, review.PlayOn)
+        place = _game_id(request), body.line == "win", body.at
+        game = await services.reviews.play_on(browser.visitor, *place)
+        game = await services.games.resume(browser.player.id, game.id)
+        return web.json_response(await self._shown(browser, game))
 
     async def _on_game(
         self,

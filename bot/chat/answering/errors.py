@@ -21,12 +21,12 @@ async def report(reply: Reply, error: BaseException) -> None:
         error = error.original
     try:
         if reply.interaction.type is InteractionType.autocomplete:
-            _explain(reply, error)
+            explain(reply, error)
             await reply.suggest([])
             return
         if not isinstance(error, Refusal):
             reply.use_settings(None)
-        screen = _explain(reply, error)
+        screen = explain(reply, error)
         try:
             await reply.send((isinstance(error, NoGame) and await _back_to_race(reply)) or screen)
         except StorageError:
@@ -44,7 +44,7 @@ async def _back_to_race(reply: Reply) -> Screen | None:
     return None
 
 
-def _explain(reply: Reply, error: BaseException) -> Screen:
+def explain(reply: Reply, error: BaseException) -> Screen:
     """What to tell the player. Faults that are not theirs are logged and counted."""
     if isinstance(error, NotYet):
         return Screen(f"{plain(str(error))} {moment(error.when)}.")

@@ -3,31 +3,62 @@
 from functools import partial
 
 from discord import app_commands
+from pydantic import ValidationError
 
+from bot.chat.answering.errors import explain
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
+from bot.chat.drawing import button
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines, plain, shown_name
+from bot.chat.options.autocomplete import matching, picked, suggesting
 from bot.chat.screen import Button, Screen, action
 from bot.chat.screens.controls import on
 from bot.chat.screens.rating_cost import cost_screen, rating_cost
 from bot.chat.screens.review import review_screen, step_screen
 from bot.chat.screens.show_me import DEAD_END, show_me_screen
 from bot.chat.showing.replays import replay_file
+from bot.engine.errors import Refusal
 from bot.engine.layouts import Layout
 from bot.language import N_, _, pgettext
+from bot.present.past_games import how_it_went, past_games_choice, review_offer
+from bot.present.starts import Resume
+from bot.present.text import clipped
+from bot.services.errors import NoGame, NotYours
 from bot.services.playing.coach import Line
 from bot.services.playing.game import Game
+from bot.services.playing.past import latest_finished
 from bot.services.playing.reviews import Analysis
 
 _OUT_OF_DATE = N_("This review is out of date: the game has moved on since it was made")
+_NOT_LISTED = N_("That is not one of your finished games; pick one from the list")
+_GAMES_SUGGESTED = 60
 
 
 class Reviews(Feature):
     @app_commands.command()
-    async def review(self, interaction: Interaction) -> None:
+    @app_commands.describe(game="Another of your finished games")
+    async def review(self, interaction: Interaction, game: str | None = None) -> None:
         """See where your finished game could still have been won."""
-        await self.press_review(Reply.of(interaction), await self.current_game(interaction))
+        reply, player_id = Reply.of(interaction), interaction.user.id
+        if game is None:
+            game_id = (await self.current_game(interaction)).id
+        else:
+            game_id = _game_id(picked(await self._named(reply), game))
+        try:
+            found = await self.services.reviews.allowed(player_id, game_id)
+        except (NoGame, NotYours):
+            raise Refusal(_(_NOT_LISTED)) from None
+        except Refusal as refusal:
+            others = [*await review_offer(self.reader(reply)), past_games_choice()]
+            await reply.send(explain(reply, refusal)._replace(rows=[list(map(button, others))]))
+        else:
+            await self.press_review(reply, found)
+
+    @review.autocomplete("game")
+    @suggesting
+    async def suggest_games(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        return matching(await self._named(Reply.of(interaction)), typed)
 
     @component("review")
     async def press_review(self, reply: Reply, game: Game) -> None:
@@ -35,12 +66,12 @@ class Reviews(Feature):
         if game.row.puzzle:
             await self.open_solution(reply, game.row.deal_code)
         else:
-            await reply.send(review_screen(analysis))
+            await reply.send(review_screen(analysis, self.boards.web))
 
     @component("reviewed", stale=_OUT_OF_DATE)
     async def back_to_review(self, reply: Reply, game: Game) -> None:
         if await self.services.reviews.is_stored(game):
-            await reply.edit(review_screen(await self._analysis(reply, game)))
+            await reply.edit(review_screen(await self._analysis(reply, game), self.boards.web))
         else:
             await self.press_review(reply, game)
 
@@ -103,6 +134,14 @@ class Reviews(Feature):
         text = f"**{shown_name(player.name)}** · {plain(game.title)} · {kind}"
         await reply.send(Screen(text, download=download), private=private)
 
+    async def _named(self, reply: Reply) -> list[tuple[str, str]]:
+        games = await latest_finished(self.services.games, reply.visitor.id, _GAMES_SUGGESTED)
+        reader = self.reader(reply)
+        return [
+            (clipped(f"{each.title} · {how_it_went(reader, each)}", 100), str(each.id))
+            for each in games
+        ]
+
     async def _analysis(self, reply: Reply, game: Game) -> Analysis:
         notice = "🔎 " + _("Looking for the last position that could be won…")
         on_wait = partial(reply.stand_by, notice)
@@ -124,6 +163,13 @@ class Reviews(Feature):
             purposes = await self.services.coach.purposes(line)
         screen = step_screen(title, line, number, step_to, stops, purposes=purposes)
         return screen._replace(rows=[*screen.rows, [Button(_("Practise"), action("deal", code))]])
+
+
+def _game_id(text: str) -> int:
+    try:
+        return Resume.model_validate({"id": text}).id
+    except ValidationError:
+        raise Refusal(_(_NOT_LISTED)) from None
 
 
 def _own_steps(game: Game, line: Line, number: int) -> Screen:

@@ -21,13 +21,18 @@ class Web(Feature):
         await self.services.games.resume(reply.visitor.id, game_id)
         await self._send_link(reply)
 
+    @component("web-review")
+    async def open_review(self, reply: Reply, game_id: int) -> None:
+        await self.services.reviews.allowed(reply.visitor.id, game_id)
+        await self._send_link(reply, f"/review/{game_id}")
+
     @component("sign-out")
     async def sign_out(self, reply: Reply) -> None:
         await self.services.sign_ins.sign_out_everywhere(reply.visitor.id)
         await reply.edit(Screen(_("Every browser is signed out. /web gives a new link.")))
 
-    async def _send_link(self, reply: Reply) -> None:
+    async def _send_link(self, reply: Reply, route: str = "") -> None:
         sign_ins = self.services.sign_ins
         link = await sign_ins.new_link(reply.visitor, str(reply.interaction.locale))
         browsers = await sign_ins.count_browsers(reply.visitor.id)
-        await reply.send(link_screen(f"{self.bot.web_url}/#{link}", browsers))
+        await reply.send(link_screen(f"{self.bot.web_url}/#{link}{route}", browsers))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from discord import ButtonStyle
 
 from bot.analysis.puzzles.explanations import Explanation
-from bot.chat.drawing import marked_up
+from bot.chat.drawing import button, marked_up
 from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.board import table_picture
@@ -13,6 +13,7 @@ from bot.chat.screens.controls import on
 from bot.engine.layouts import Layout
 from bot.engine.wording import describe
 from bot.language import _, ngettext, pgettext
+from bot.present.past_games import past_games_choice
 from bot.present.review import findings, move_name
 from bot.render.marks import Marks, spots_of
 from bot.services.playing.coach import Line
@@ -22,7 +23,14 @@ from bot.services.playing.reviews import Analysis
 LEAP = 10
 
 
-def review_screen(analysis: Analysis) -> Screen:
+def review_screen(analysis: Analysis, has_web: bool) -> Screen:
+    screen, more = _findings_screen(analysis), [button(past_games_choice())]
+    if has_web:
+        more.insert(0, Button(_("Analysis board"), action("web-review", analysis.game.id)))
+    return screen._replace(rows=[*screen.rows, more])
+
+
+def _findings_screen(analysis: Analysis) -> Screen:
     game, _progress, review, hindsight, win = analysis
     assert review is not None
     name = pgettext("title: analysis of a finished game", "Review")
