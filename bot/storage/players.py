@@ -32,8 +32,10 @@ class Player:
 async def get(db: Session, player_id: int) -> Player:
     """The player, or one with the default settings if nothing is stored."""
     row = await db.row("SELECT * FROM players WHERE id = :id", id=player_id)
-    if row is None:
-        return Player(player_id, _("Deleted player"))
+    return player_from(row) if row else Player(player_id, _("Deleted player"))
+
+
+def player_from(row: Row) -> Player:
     row["tips_learned"] = row.pop("lessons")
     return from_row(Player, row)
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.storage.db.database import Session, from_row
-from bot.storage.players import Player
+from bot.storage.db.database import Session
+from bot.storage.players import Player, player_from
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ async def find(db: Session, digest: str, used: bool, now: int) -> tuple[Player, 
     if row is None:
         return None
     sign_in = SignIn(row.pop("guild_id"), row.pop("discord_language"), row.pop("expires_at"))
-    return from_row(Player, row), sign_in
+    return player_from(row), sign_in
 
 
 async def browsers_of(db: Session, player_id: int, now: int) -> set[str]:
