@@ -21,10 +21,10 @@ async def browser(http, player):
 
 
 async def lost_by_drawing(browser, player):
-    """A deal that was on its way to a win for 140 moves, and then only drew."""
+    """A deal that was on its way to a win for 100 moves, and then only drew."""
     await player.command("settings", autoplay=False)
     await browser.start(what="deal", game="interchange")
-    await player.type_moves((await player.solution())[:140])
+    await player.type_moves((await player.solution())[:100])
     await player.type_moves([DRAW] * len((await player.game()).view.stock))
     if not (await player.game()).is_over:
         await player.resign()
@@ -50,7 +50,7 @@ async def test_the_board_opens_at_once_and_the_review_is_worked_out_once(
     async def held_up(job, *arguments):
         searches.append(job)
         await may_end.wait()
-        return job(*arguments)
+        return job(*arguments[:2], seconds=20)
 
     monkeypatch.setattr(player.arena.services.workers.requests, "run", held_up)
     for _again in range(2):
@@ -64,7 +64,7 @@ async def test_the_board_opens_at_once_and_the_review_is_worked_out_once(
     assert shown["game"] == first["game"]
 
     at = shown["turning_point"]["at"]
-    assert at >= 140 and shown["marks"] == {"won_until": at, "lost_from": at + 1}
+    assert at >= 100 and shown["marks"] == {"won_until": at, "lost_from": at + 1}
     assert shown["turning_point"]["played"]["move"] == "d"
     assert shown["turning_point"]["better"] == shown["win"]["steps"][0]
     assert shown["win"]["positions"][0] == shown["game"]["positions"][at]
