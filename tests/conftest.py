@@ -12,6 +12,7 @@ from hypothesis import settings
 import bot
 from bot.cli.wiring import spare_collector
 from harness.rig import scratch_database
+from tests import inline_sqlite
 from tests.arena import Arena
 from tests.browser import chromium, new_page
 from tests.shared_workers import SharedWorker
@@ -62,6 +63,13 @@ async def _no_task_outlives_its_test():
 def shared_workers(monkeypatch):
     """A test of the workers themselves overrides this fixture."""
     monkeypatch.setattr("bot.services.workers.WorkerProcess", SharedWorker)
+
+
+@pytest.fixture(autouse=True)
+def inline_database(request, monkeypatch):
+    """Tests of storage, faults, serving and the command line keep the real threads."""
+    if not {"cli", "operations", "storage", "test_serving.py"} & set(request.path.parts[-2:]):
+        monkeypatch.setattr("aiosqlite.connect", inline_sqlite.connect)
 
 
 @pytest.fixture(autouse=True)
