@@ -12,7 +12,7 @@ from bot.engine.rules import rules_for
 from bot.services.calendar import DAY, HOUR
 from bot.services.context import Context
 from bot.services.deals import dealing
-from bot.services.league.dailies import DAILY_GAMES
+from bot.services.league.daily_days import DAILY_GAMES
 from bot.services.league.leaderboards import refresh_totals, result_of
 from bot.storage import challenges
 from bot.storage.daily_results import PUZZLE, DailyResult

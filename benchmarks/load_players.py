@@ -16,7 +16,7 @@ from bot.playground.stand_in.interactions import Answer, Callback
 from bot.playground.stand_in.messages import Message
 from bot.playground.stand_in.seat import Seat
 from bot.playground.stand_in.server import NoAnswer
-from bot.services.league.dailies import DAILY_GAMES
+from bot.services.league.daily_days import DAILY_GAMES
 from bot.storage.db.database import Database, insertion
 from harness.rig import final, known_wins, position_of, slips_in, solution_of
 

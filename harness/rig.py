@@ -39,7 +39,7 @@ from bot.services import worker_process
 from bot.services.calendar import HOUR, Calendar, next_month
 from bot.services.context import Context
 from bot.services.deals import dealing
-from bot.services.league.dailies import DAILY_GAMES
+from bot.services.league.daily_days import DAILY_GAMES
 from bot.storage.db.database import Database
 from harness.deals import conformance_games, quick_deal, quick_puzzle, record_of
 

@@ -13,10 +13,10 @@ from bot.present.targets import Day, Number, Page, Reader, Word
 from bot.present.text import Text, aside, dotted, item, phrase, strong
 from bot.services.errors import check_choices
 from bot.services.league import leaderboards, points
-from bot.services.league.dailies import DAILY_GAMES, game_of
-from bot.services.league.daily_days import day_of
+from bot.services.league.dailies import game_of
+from bot.services.league.daily_days import DAILY_GAMES, day_of
 from bot.services.league.leaderboards import Absence
-from bot.services.rating.tables import PuzzleStanding, puzzle_page
+from bot.services.league.puzzle_tables import PuzzleStanding, puzzle_page
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import PUZZLE

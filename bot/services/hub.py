@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.services import clock_repairs
+from bot.services.admin import Admin
 from bot.services.challenges.challenges import ChallengeKind, Challenges
 from bot.services.challenges.competition import CompetitionKind
 from bot.services.challenges.competitions import Competitions
@@ -13,7 +14,7 @@ from bot.services.challenges.race import RaceKind
 from bot.services.challenges.races import Races
 from bot.services.context import Context
 from bot.services.deals.deal_pool import Dealer
-from bot.services.league.admin import Admin
+from bot.services.league import daily_days
 from bot.services.league.dailies import Dailies
 from bot.services.league.departures import remove_member
 from bot.services.league.leaderboards import Leaderboards, record_results
@@ -76,7 +77,7 @@ class Services:
         async with self.context.database.transaction() as db:
             await db.lock(_UPKEEP_LOCK)
             await clock_repairs.repair(db, self.context)
-            await self.dailies.keep_up(db)
+            await daily_days.keep_up(db, self.context)
             await self.outbox.keep_up(db)
         # Separate, to avoid a deadlock: this locks players, whose moves may need the rows above.
         async with self.context.database.transaction() as db:

@@ -137,20 +137,11 @@ async def has_played(db: Session, player_id: int, day: str, earliest: str, since
     return bool(await db.value(query, player=player_id, day=day, earliest=earliest, since=since))
 
 
-async def table(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
+async def table(db: Session, guild_id: int, day: str, game: str) -> list[Standing]:
     """A server's whole table of one daily."""
-    query = "SELECT day, rules, puzzle FROM challenges WHERE id = :id"
-    daily = await db.row(query, id=challenge_id)
-    if not daily:
-        return []
-    game = game_key(daily["rules"], daily["puzzle"])
-    rows = await db.rows(
-        f"""SELECT {_SCORE}, name, username FROM (SELECT daily_results.* FROM {_IN_SERVER})
-            AS listed JOIN players ON id = player_id ORDER BY {_ORDER}, player_id""",
-        guild=guild_id,
-        day=daily["day"],
-        game=game,
-    )
+    query = f"""SELECT {_SCORE}, name, username FROM (SELECT daily_results.* FROM {_IN_SERVER})
+        AS listed JOIN players ON id = player_id ORDER BY {_ORDER}, player_id"""
+    rows = await db.rows(query, guild=guild_id, day=day, game=game)
     return [_standing(game, row) for row in _placed(rows)]
 
 

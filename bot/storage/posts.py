@@ -114,7 +114,7 @@ async def remove_one(db: Session, post: Post) -> None:
     await db.execute(f"DELETE FROM posts WHERE {_SAME_POST}", **_columns(post))
 
 
-async def remove_expired(db: Session, now: int, keep_seconds: int = 0) -> None:
+async def remove_expired(db: Session, now: int, keep_seconds: int) -> None:
     """Posts for a channel stay `keep_seconds` longer, so that admins can see what was not sent."""
     await db.execute(
         "DELETE FROM posts WHERE expires_at <= :now "

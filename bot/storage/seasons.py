@@ -116,12 +116,12 @@ async def champions(db: Session, guild_id: int, month: str) -> list[Standing]:
     return await _where(db, _CHAMPION, guild=guild_id, month=month)
 
 
-async def latest_champions(db: Session, guild_id: int) -> tuple[str, list[int]] | None:
-    """The server's last frozen season, and the ids of its champions, if it was for points."""
+async def latest_champions(db: Session, guild_id: int) -> list[int]:
+    """The winners of the server's last frozen season, if it was for points."""
     frozen = await months(db, guild_id)
     if not (frozen and await was_for_points(db, frozen[-1])):
-        return None
-    return frozen[-1], [each.player_id for each in await champions(db, guild_id, frozen[-1])]
+        return []
+    return [each.player_id for each in await champions(db, guild_id, frozen[-1])]
 
 
 async def won_by(db: Session, player_id: int) -> list[tuple[int, str]]:

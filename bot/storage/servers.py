@@ -1,6 +1,6 @@
 """Servers: their settings, their players, and what their admins ruled out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from bot.storage.db.database import Session, assignments, from_row
 
@@ -10,9 +10,6 @@ class Server:
     guild_id: int
     channel_id: int | None = None
     queued_day: str = ""
-    problem: str | None = None
-    """Why a post last failed: an encoded `Problem`, or a sentence that release 1.0.0 stored."""
-    problem_at: int | None = None
     language: str = ""
     """A key of `LANGUAGES`; empty to follow the server's Discord language."""
     zone: str = ""
@@ -30,8 +27,12 @@ class Server:
     """The day of the first daily post; empty until that is out."""
 
 
+# The table has further columns, which only earlier releases used.
+_COLUMNS = ", ".join(field.name for field in fields(Server))
+
+
 async def get(db: Session, guild_id: int) -> Server:
-    row = await db.row("SELECT * FROM servers WHERE guild_id = :guild", guild=guild_id)
+    row = await db.row(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = :guild", guild=guild_id)
     return from_row(Server, row) if row else Server(guild_id)
 
 
@@ -49,22 +50,17 @@ async def note_daily_post(db: Session, guild_id: int, day: str) -> None:
 
 async def claim_day(db: Session, day: str) -> list[Server]:
     """The servers with a channel whose post for `day` nobody has queued yet."""
-    rows = await db.rows(
-        "UPDATE servers SET queued_day = :day WHERE channel_id IS NOT NULL AND queued_day < :day "
-        "RETURNING *",
-        day=day,
-    )
-    return [from_row(Server, row) for row in rows]
+    return await _claim(db, "queued_day < :day", day=day)
 
 
 async def claim_day_again(db: Session, day: str, latest_possible: str) -> list[Server]:
     """As `claim_day`, for servers whose last post is dated too late, which a wrong clock does."""
-    rows = await db.rows(
-        "UPDATE servers SET queued_day = :day WHERE channel_id IS NOT NULL "
-        "AND queued_day > :latest RETURNING *",
-        day=day,
-        latest=latest_possible,
-    )
+    return await _claim(db, "queued_day > :latest", day=day, latest=latest_possible)
+
+
+async def _claim(db: Session, which: str, **values: str) -> list[Server]:
+    query = f"UPDATE servers SET queued_day = :day WHERE channel_id IS NOT NULL AND {which}"
+    rows = await db.rows(f"{query} RETURNING {_COLUMNS}", **values)
     return [from_row(Server, row) for row in rows]
 
 
@@ -126,10 +122,6 @@ async def voids(db: Session, player_id: int) -> set[tuple[int, int]]:
         player=player_id,
     )
     return {(row["guild_id"], row["game_id"]) for row in rows}
-
-
-async def mark_day_played(db: Session, guild_id: int, day: str) -> None:
-    await db.insert("server_days", guild_id=guild_id, day=day)
 
 
 async def days_played(db: Session, guild_id: int) -> list[str]:

@@ -113,13 +113,13 @@ async def servers_with(db: Session, period: str) -> list[int]:
     )
 
 
-async def size(db: Session, board: LeaderboardKey, by: Ranking = Ranking.CARDS) -> int:
+async def size(db: Session, board: LeaderboardKey, by: Ranking) -> int:
     query = f"SELECT count(*) FROM totals WHERE {_LISTED[by]}"
     return int(await db.value(query, **board._asdict()))
 
 
 async def page(
-    db: Session, board: LeaderboardKey, limit: int, offset: int, by: Ranking = Ranking.CARDS
+    db: Session, board: LeaderboardKey, limit: int, offset: int, by: Ranking
 ) -> list[Standing]:
     rows = await db.rows(
         f"""SELECT {_SHOWN}, {_SORTED_BY[by]} AS worth
@@ -142,7 +142,7 @@ async def page(
 
 
 async def standing_of(
-    db: Session, board: LeaderboardKey, player_id: int, by: Ranking = Ranking.CARDS
+    db: Session, board: LeaderboardKey, player_id: int, by: Ranking
 ) -> Standing | None:
     row = await db.row(
         f"SELECT {_SHOWN}, {_SORTED_BY[by]} AS worth FROM totals JOIN players ON id = player_id "

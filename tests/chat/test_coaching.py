@@ -51,7 +51,7 @@ async def test_play_answers_at_once_from_the_pool_which_is_then_topped_up(arenas
     dealer = arenas.services.dealer
 
     async def full():
-        while await dealer.next_want():
+        while await dealer.next_job():
             await asyncio.sleep(0.05)
         assert min((await dealer.depths()).values()) == 1
 

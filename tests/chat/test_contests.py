@@ -47,7 +47,7 @@ async def test_a_long_table_is_paged_and_31_deals_fit_its_menus(arena):
     for draws, player in enumerate(players, 1):
         await player.press("Join and play", card)
         await player.command("move", moves="d " * draws)
-    await arena.services.dealer.next_want()
+    await arena.services.dealer.next_job()
     await arena.wait(DAY)
     (final,) = posts(arena.channel)
     menus = await admin.press("Practise the deals", final)
@@ -222,7 +222,7 @@ async def test_a_far_off_competition_takes_no_deals_and_a_cancelled_one_returns_
     terms = {"game": "interchange", "difficulty": "hard", "deals": 3}
 
     async def pooled():
-        await dealer.next_want()
+        await dealer.next_job()
         return (await dealer.depths())[kind]
 
     for _ in range(4):

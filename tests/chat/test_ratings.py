@@ -7,7 +7,7 @@ import pytest
 
 from bot.analysis.puzzles.ideas import idea_name
 from bot.services.league.leaderboards import Absence
-from bot.services.rating.tables import puzzle_page
+from bot.services.league.puzzle_tables import puzzle_page
 from bot.storage import puzzle_tables, servers
 from bot.storage.puzzle_tables import PuzzleRanking
 from tests.arena import labels

@@ -132,8 +132,8 @@ async def test_a_deleted_channel_stops_no_other_servers_post(rough):
     await rough.services.admin.set_channel(other.guild.id, other.id)
     await owe_a_post(rough)
     assert len(posts(other)) == 1
-    server, _ = await rough.services.admin.status(rough.guild.id)
-    assert "deleted" in server.problem
+    (failure,) = (await rough.services.admin.setup(rough.guild.id)).failures
+    assert failure.problem.cause == "channel_deleted"
 
 
 async def test_where_discord_has_limited_uploads_the_podium_goes_out_in_text(rough):

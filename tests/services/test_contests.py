@@ -174,7 +174,7 @@ async def test_a_paced_month_opens_a_deal_a_day_by_the_servers_clock(services):
 
 async def test_a_competition_takes_deals_late_and_gives_back_those_unseen(services):
     async def pooled():
-        await services.dealer.next_want()
+        await services.dealer.next_job()
         return (await services.dealer.depths())[RULES, "easy"]
 
     for _ in range(5):

@@ -6,6 +6,8 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.services.calendar import DAY, HOUR
 from bot.services.context import Visitor
+from bot.services.league import daily_days
+from bot.services.league.stats import stats_of
 from tests.arena import Clock
 from tests.league import league
 
@@ -50,7 +52,7 @@ async def test_a_new_time_zone_leaves_no_gap_and_cuts_no_running_day(sqlite_url,
             )
             assert later["closes_at"] - later["opens_at"] >= 12 * HOUR
         assert current["closes_at"] == run.context.calendar.end(date.fromisoformat(current["day"]))
-        streak = await run.services.dailies.streak(1)
+        streak = (await stats_of(run.context, 1)).streak
         assert streak.current == len(await run.query("SELECT day FROM daily_results")) > 3
 
 
@@ -70,7 +72,7 @@ async def test_a_clock_that_ran_ahead_leaves_no_dailies_or_outage_days_in_the_fu
         before = await run.query(DAYS)
         run.clock.now += 30 * DAY
         async with run.context.database.transaction() as db:
-            await run.services.dailies.keep_up(db)
+            await daily_days.keep_up(db, run.context)
         assert len(await run.query("SELECT day FROM outage_days")) == 31
         await run.go_to("2027-03-01T12:01Z")
         assert await run.query(DAYS) == before

@@ -14,12 +14,12 @@ from bot.engine.rules import rules_for
 from bot.engine.shortcuts import home_moves
 from bot.services.calendar import DAY
 from bot.services.deals import dealing
+from bot.services.deals.measuring import measure_backlog
 from bot.services.deals.starters import starter_set
 from bot.services.errors import NoGame
 from bot.services.league.stats import stats_of
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.rating import choosing
-from bot.services.rating.measuring import measure_backlog
 from harness.deals import quick_puzzle
 from tests.services.solvers import Solver
 

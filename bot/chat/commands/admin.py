@@ -29,8 +29,8 @@ from bot.chat.screens.admin import (
 from bot.chat.screens.rulings import record_screen, ruling_screen
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.services.admin import Ruling
 from bot.services.calendar import month_key
-from bot.services.league.admin import Ruling
 from bot.services.league.exports import CSV, XLSX, export_table, exportable
 from bot.storage.servers import Server
 

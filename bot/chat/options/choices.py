@@ -7,7 +7,7 @@ from discord.app_commands import Choice
 from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES, VARIANTS
 from bot.language import LANGUAGES, language_name
-from bot.services.league.dailies import DAILY_GAMES
+from bot.services.league.daily_days import DAILY_GAMES
 
 
 def choices(words: Iterable[str]) -> list[Choice[str]]:

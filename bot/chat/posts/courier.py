@@ -126,9 +126,7 @@ class Courier:
         except (Obstacle, discord.HTTPException) as error:
             obstacle = obstacle_from(error)
             log.info("The %s post for server %s is held up: %s", post.kind, post.guild_id, obstacle)
-            problem = Problem(
-                post.kind, post.subject, post.channel_id, obstacle.cause, obstacle.detail
-            )
+            problem = Problem(obstacle.cause, obstacle.detail)
             await self.services.outbox.blocked(post, problem.encoded())
 
 

@@ -10,8 +10,8 @@ from bot.chat.screens.problems import failure_lines, reason
 from bot.engine.rules import rules_from_key
 from bot.language import LANGUAGES, _, language_name, ngettext, pgettext
 from bot.present.scores import moves_text, slips_text
+from bot.services.admin import Ruling
 from bot.services.calendar import MINUTE
-from bot.services.league.admin import Ruling
 from bot.services.playing.game import Outcome
 from bot.services.posting.hours import post_advice
 from bot.services.posting.problems import Obstacle

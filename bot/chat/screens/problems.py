@@ -7,7 +7,7 @@ from bot.chat.posts.permissions import permission_names
 from bot.language import N_, _, format_date, listed, ngettext
 from bot.present.season import month_name
 from bot.services.calendar import month_start
-from bot.services.posting.problems import Cause, Problem
+from bot.services.posting.problems import Cause
 from bot.services.posting.setup import Failure
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Kind
@@ -61,7 +61,8 @@ def failure_lines(failures: list[Failure]) -> str:
             if failure.given_up
             else _("Stuck, and still being tried: {post}", post=_post_name(failure))
         )
-        by_reason.setdefault(_why(failure.problem), []).append(f"- {state}")
+        why = reason(*failure.problem, failure.post.channel_id)
+        by_reason.setdefault(why, []).append(f"- {state}")
     more = len(failures[FAILURES_NAMED:])
     return lines(
         *(lines(f"⚠️ {why}", *named) for why, named in by_reason.items()),
@@ -69,12 +70,6 @@ def failure_lines(failures: list[Failure]) -> str:
         if more
         else None,
     ) or _("No post has failed.")
-
-
-def _why(problem: Problem | str) -> str:
-    if isinstance(problem, str):
-        return plain(problem)
-    return reason(problem.cause, problem.detail, problem.channel_id)
 
 
 def _post_name(failure: Failure) -> str:

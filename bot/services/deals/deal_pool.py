@@ -15,8 +15,8 @@ from bot.engine.rules import ALL_RULES, Rules, rules_for
 from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.deals.dealing import PoolEmpty
+from bot.services.deals.measuring import measure, measure_backlog
 from bot.services.deals.rounds import rounds_to_stock
-from bot.services.rating.measuring import measure, measure_backlog
 from bot.services.workers import Lane, Workers
 from bot.storage import challenges, deals
 from bot.storage.db.database import StorageError
@@ -124,14 +124,9 @@ class Dealer:
         """How many puzzles of each kind are ready."""
         return await self._depths(tuple(map(rules_for, PUZZLE_GAMES)), puzzle=True)
 
-    async def next_want(self) -> Want | None:
-        """The rules and difficulty of what is to be made next; None if the pool is full."""
-        job = await self._next_job()
-        return job.kind[:2] if job else None
-
     async def _top_up(self) -> None:
         try:
-            while job := await self._next_job():
+            while job := await self.next_job():
                 kind = job.kind
                 if job.urgent:
                     await self._making(kind)
@@ -168,8 +163,8 @@ class Dealer:
             (rules, grade): stored.get((rules.key, grade), 0) for rules in games for grade in GRADES
         }
 
-    async def _next_job(self) -> _Job | None:
-        """First what a challenge lacks, and then the emptiest kind."""
+    async def next_job(self) -> _Job | None:
+        """What to make next: first what a challenge lacks, and then the emptiest kind."""
         if for_challenge := await self._stock_challenges():
             return for_challenge
         depths = {(*want, False): depth for want, depth in (await self.depths()).items()}

@@ -12,9 +12,6 @@ from bot.services.calendar import ONE_DAY, Streak, month_key, streak_of
 from bot.services.challenges.challenges import Challenges, is_spent, stored_challenge
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
-from bot.services.league import daily_days
-from bot.services.league.daily_days import DAILY_GAMES as DAILY_GAMES
-from bot.services.league.daily_days import GRACE_SECONDS as GRACE_SECONDS
 from bot.services.league.daily_days import current_day, day_of, ensure_day
 from bot.services.league.leaderboards import (
     PAGE_SIZE,
@@ -165,11 +162,6 @@ class Dailies:
         """Whether the player has a daily puzzle to begin or to finish."""
         return any(daily.puzzle for daily in await self.remaining(player_id))
 
-    async def streak(self, player_id: int) -> Streak:
-        """The player's run of days with a move in any daily."""
-        async with self.context.database.reading() as db:
-            return await streak_on(db, player_id, await current_day(db, self.context))
-
     async def payoff(self, guild_id: int | None, game: Game) -> Payoff | None:
         """Where a finished daily stands. None for any other game, and for one with no move."""
         daily, player_id = game.challenge, game.row.player_id
@@ -215,7 +207,7 @@ class Dailies:
         """A server's whole tables of one day."""
         async with self.context.database.reading() as db:
             return [
-                (daily, await daily_results.table(db, daily.id, guild_id))
+                (daily, await daily_results.table(db, guild_id, str(day), game_of(daily)))
                 for daily in await challenges.dailies(db, str(day))
             ]
 
@@ -298,10 +290,6 @@ class Dailies:
                 raise Refusal(_("There was no daily on that day"))
             return await self._past(db, challenge, player_id)
 
-    async def keep_up(self, db: Session) -> None:
-        """Make the coming dailies, and excuse the days of an outage from streaks."""
-        await daily_days.keep_up(db, self.context)
-
     async def _in_grace(self, db: Session, player_id: int, today: date) -> list[Challenge]:
         """Yesterday's dailies that the player has under way and may still finish."""
         return [
@@ -349,7 +337,7 @@ async def _bring_results(db: Session, player_id: int, guild_id: int, today: date
     """Count a new member's earlier results in the server, and today's towards its streak."""
     await refresh_totals(db, player_id, today)
     if await daily_results.of_player(db, player_id, str(today), str(today)):
-        await servers.mark_day_played(db, guild_id, str(today))
+        await daily_results.mark_servers_played(db, [guild_id], str(today))
 
 
 async def _counts(db: Session, guild_id: int, day: date) -> list[DayCount]:

@@ -5,7 +5,8 @@ from functools import partial
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import PAGE_SIZE, refresh_totals
-from bot.storage import members, role_holders, seasons, servers, standings
+from bot.services.league.seasons import appoint_champions
+from bot.storage import members, role_holders, seasons, standings
 from bot.storage.standings import Standing
 
 # Enough for any likely tie for first place.
@@ -56,9 +57,7 @@ async def remove_member(context: Context, guild_id: int, player_id: int) -> None
         await refresh_totals(db, player_id, await current_day(db, context))
         await role_holders.forget_member(db, guild_id, player_id)
         if await seasons.strike(db, guild_id, player_id):
-            _month, champion_ids = await seasons.latest_champions(db, guild_id) or ("", [])
-            role_id = (await servers.get(db, guild_id)).champion_role_id
-            await role_holders.appoint(db, guild_id, role_id, champion_ids)
+            await appoint_champions(db, guild_id)
 
 
 def _announced(table: list[Standing]) -> list[Standing]:

@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from bot.engine.errors import Refusal
 from bot.language import _
-from bot.services.calendar import ONE_DAY, month_key, month_start, next_month
+from bot.services.calendar import ONE_DAY, WEEK, month_key, month_start, next_month
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import Page, Span, page_within, read_page
 from bot.services.league.points import counted_days, day_points
 from bot.services.membership import POST_TRUST
-from bot.services.posting import outbox
-from bot.storage import daily_days, daily_results, seasons, totals
+from bot.storage import daily_days, daily_results, posts, role_holders, seasons, servers, totals
 from bot.storage.db.database import Session
+from bot.storage.posts import Post, PostKind
 from bot.storage.standings import Standing
 from bot.storage.totals import ALL_GAMES, GLOBAL, LeaderboardKey, Ranking
 
@@ -186,8 +186,11 @@ class Seasons:
         # An upgrade makes tables of earlier months too, but nobody played those for a title.
         contested = await seasons.was_for_points(db, key)
         if await seasons.freeze(db, key, _board(guild_id, month), not contested) and contested:
-            champions = [each.player_id for each in await seasons.champions(db, guild_id, key)]
-            await outbox.queue_season(db, guild_id, key, champions, now)
+            await appoint_champions(db, guild_id)
+            if channel_id := (await servers.get(db, guild_id)).channel_id:
+                await posts.add(
+                    db, Post(PostKind.SEASON, key, guild_id, channel_id, now, now + WEEK)
+                )
 
     async def _months(self, db: Session, guild_id: int) -> list[date]:
         current = (await current_day(db, self.context)).replace(day=1)
@@ -197,6 +200,14 @@ class Seasons:
         if await totals.page(db, _board(guild_id, previous), 1, 0, Ranking.POINTS):
             months.add(previous)
         return sorted(months)
+
+
+async def appoint_champions(db: Session, guild_id: int) -> bool:
+    """Have the champion's role move to the last season's winners. False if there are none."""
+    champion_ids = await seasons.latest_champions(db, guild_id)
+    role_id = (await servers.get(db, guild_id)).champion_role_id
+    await role_holders.appoint(db, guild_id, role_id, champion_ids)
+    return bool(champion_ids)
 
 
 def _named_in(season: Season) -> list[Standing]:

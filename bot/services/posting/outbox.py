@@ -4,7 +4,6 @@ A service queues a post with `posts.add` in the transaction that makes it necess
 claims it, which keeps others off it for a while, and then reports it done or blocked.
 """
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.services.calendar import HOUR, MINUTE, ONE_DAY, WEEK, Calendar
@@ -37,18 +36,6 @@ def daily_post_for(calendar: Calendar, server: Server, daily: Challenge) -> Post
     times = post_time_between(calendar, server, daily.opens_at, daily.closes_at), daily.closes_at
     live_until = daily.closes_at + _LIVE_AFTER_CLOSING
     return Post(PostKind.DAILY, daily.day or "", *where, *times, live_until=live_until)
-
-
-async def queue_season(
-    db: Session, guild_id: int, season: str, champion_ids: Iterable[int], now: int
-) -> None:
-    """Announce a season's end, if the server has a channel, and pass on the champion's role."""
-    server = await servers.get(db, guild_id)
-    await role_holders.appoint(db, guild_id, server.champion_role_id, champion_ids)
-    if server.channel_id:
-        await posts.add(
-            db, Post(PostKind.SEASON, season, guild_id, server.channel_id, now, now + WEEK)
-        )
 
 
 class Outbox:
@@ -95,8 +82,6 @@ class Outbox:
         """The post is out, or is no longer wanted. `sent` is its message, if it has one."""
         now = self.context.now()
         async with self.context.database.transaction() as db:
-            if not post.is_direct:
-                await servers.update(db, post.guild_id, problem=None, problem_at=None)
             if sent and post.kind == PostKind.DAILY:
                 await servers.note_daily_post(db, post.guild_id, post.subject)
             await posts.remove_one(db, post)
@@ -111,8 +96,6 @@ class Outbox:
         """Discord surely did not take the post. Store why for the admins, and try again later."""
         now = self.context.now()
         async with self.context.database.transaction() as db:
-            if not post.is_direct:
-                await servers.update(db, post.guild_id, problem=problem, problem_at=now)
             failed = replace(post, problem=problem, problem_at=now)
             await posts.release(db, failed, now + RETRY_AFTER_PROBLEM)
 

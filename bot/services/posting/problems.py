@@ -32,9 +32,6 @@ class Obstacle(Exception):
 
 
 class Problem(NamedTuple):
-    kind: str
-    subject: str
-    channel_id: int
     cause: str
     detail: str = ""
     """Discord's own words, a role's id, or permission flags parted by spaces."""
@@ -42,7 +39,7 @@ class Problem(NamedTuple):
     def encoded(self) -> str:
         return json.dumps(self._asdict())
 
-
-def decoded(stored: str) -> Problem | str:
-    """The facts, or the English sentence that release 1.0.0 stored in their place."""
-    return Problem(**json.loads(stored)) if stored.startswith("{") else stored
+    @classmethod
+    def decoded(cls, stored: str) -> "Problem":
+        facts = json.loads(stored)
+        return cls(facts["cause"], facts["detail"])

@@ -7,10 +7,11 @@ from bot.language import LANGUAGES, _
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals
+from bot.services.league.seasons import appoint_champions
 from bot.services.posting.setup import Setup, read_setup, redirect_posts
 from bot.services.reading.zones import parse_zone
 from bot.services.titles import challenge_title
-from bot.storage import effort, posts, results, role_holders, seasons, servers
+from bot.storage import effort, posts, results, role_holders, servers
 from bot.storage.challenges import Kind
 from bot.storage.db.database import Session
 from bot.storage.effort import Effort
@@ -55,8 +56,6 @@ class Admin:
         check_choices(_SETTINGS, **settings)
         if settings.get("zone", "") != "":
             settings["zone"] = parse_zone(str(settings["zone"])).key
-        if "channel_id" in settings:
-            settings |= {"problem": None, "problem_at": None}
         async with self.context.database.transaction() as db:
             await servers.update(db, guild_id, **settings)
             await redirect_posts(db, self.context, guild_id)
@@ -73,11 +72,10 @@ class Admin:
         """
         async with self.context.database.transaction() as db:
             await servers.update(db, guild_id, champion_role_id=role_id)
-            _month, champion_ids = await seasons.latest_champions(db, guild_id) or ("", [])
-            await role_holders.appoint(db, guild_id, role_id, champion_ids)
+            has_champion = await appoint_champions(db, guild_id)
             # A move that is stuck would otherwise wait for its next try.
             await posts.remove(db, PostKind.ROLE, "", guild_id)
-        return bool(champion_ids)
+        return has_champion
 
     async def leave(self, guild_id: int) -> None:
         """The bot has been removed from the server: stop its daily post and champion's role.
