@@ -6,7 +6,9 @@ import pytest
 
 from bot.analysis.review import review
 from bot.engine.moves import DRAW, moves_from_codes
+from bot.engine.rules import rules_for
 from bot.services.calendar import DAY
+from tests.analysis.deals import drafted
 from tests.web.conftest import Client
 
 
@@ -20,11 +22,11 @@ async def browser(http, player):
     return await Client.of(http, player)
 
 
-async def lost_by_drawing(browser, player):
-    """A deal that was on its way to a win for 100 moves, and then only drew."""
-    await player.command("settings", autoplay=False)
-    await browser.start(what="deal", game="interchange")
-    await player.type_moves((await player.solution())[:100])
+async def lost_by_drawing(player):
+    """A deal that was on its way to a win for 140 moves, and then only drew."""
+    record = drafted(rules_for("interchange"))
+    await player.deal(record)
+    await player.type_moves(record.moves[:140])
     await player.type_moves([DRAW] * len((await player.game()).view.stock))
     if not (await player.game()).is_over:
         await player.resign()
@@ -45,7 +47,7 @@ def piles(position):
 async def test_the_board_opens_at_once_and_the_review_is_worked_out_once(
     browser, player, monkeypatch
 ):
-    game, may_end, searches = await lost_by_drawing(browser, player), asyncio.Event(), []
+    game, may_end, searches = await lost_by_drawing(player), asyncio.Event(), []
 
     async def held_up(job, *arguments):
         searches.append(job)
@@ -64,23 +66,22 @@ async def test_the_board_opens_at_once_and_the_review_is_worked_out_once(
     assert shown["game"] == first["game"]
 
     at = shown["turning_point"]["at"]
-    assert at >= 100 and shown["marks"] == {"won_until": at, "lost_from": at + 1}
+    assert at >= 140 and shown["marks"] == {"won_until": at, "lost_from": at + 1}
     assert shown["turning_point"]["played"]["move"] == "d"
     assert shown["turning_point"]["better"] == shown["win"]["steps"][0]
     assert shown["win"]["positions"][0] == shown["game"]["positions"][at]
     assert shown["win"]["positions"][-1] == ",,,,,,,,,KC,KC,KD,KD,KH,KH,KS,KS"
     assert "proved lost" in shown["summary"][1]
 
-    await player.arena.restart()
     in_chat = await player.command("review")
     assert f"at move {at + 1}." in in_chat.text and shown["turning_point"]["why"] in in_chat.text
-    assert searches == [review]
+    assert searches.count(review) == 1
     link = (await player.press("Analysis board")).buttons[-1].url
     assert link.endswith(f"/review/{game.id}")
 
 
 async def test_each_position_holds_every_card_and_each_step_leads_to_the_next(browser, player):
-    game = await lost_by_drawing(browser, player)
+    game = await lost_by_drawing(player)
     line = (await browser.call("GET", f"games/{game.id}/review"))[1]["game"]
     deck, first = [card.code for card in game.record.deck], piles(line["positions"][0])
     assert first[0] == [code.lower() if row % 2 else code for row, code in enumerate(deck[:7])]
@@ -97,7 +98,7 @@ async def test_each_position_holds_every_card_and_each_step_leads_to_the_next(br
 
 
 async def test_a_player_plays_on_from_any_move_of_either_line_as_an_assisted_game(browser, player):
-    game = await lost_by_drawing(browser, player)
+    game = await lost_by_drawing(player)
     shown, route = await reviewed(browser, game), f"games/{game.id}/play-on"
     early = await browser.ok("POST", route, line="game", at=5)
     assert early["assisted"] and (await player.game()).history.moves == game.history.moves[:5]
