@@ -7,15 +7,16 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES, hand_moves
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
+from bot.analysis.puzzles.judging import hand_moves
 from bot.engine.decks import format_cards
 from bot.engine.layouts import Layout
 from bot.engine.moves import Move, format_moves
 from bot.engine.records import Record
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.interactions import Answer, Callback
 from bot.playground.stand_in.messages import Message
 from bot.playground.stand_in.seat import Seat
-from bot.playground.stand_in.server import NoAnswer
 from bot.services.league.daily_days import DAILY_GAMES
 from bot.storage.db.database import Database, insertion
 from harness.rig import final, known_wins, position_of, slips_in, solution_of

@@ -14,15 +14,16 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from benchmarks.load_players import Tally, Targets, puzzle_presses
-from bot.analysis.puzzles import BuiltPuzzle
+from bot.analysis.puzzles.builder import BuiltPuzzle
 from bot.cli.wiring import spare_collector
 from bot.engine.cards import Card
 from bot.engine.layouts import Layout
 from bot.engine.moves import Move
 from bot.engine.records import Record
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.messages import Message
 from bot.playground.stand_in.seat import Seat
-from bot.playground.stand_in.server import NoAnswer, StandIn
+from bot.playground.stand_in.server import StandIn
 from bot.services.calendar import Calendar
 from bot.services.context import Context
 from bot.services.deals.dealing import store

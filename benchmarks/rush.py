@@ -17,8 +17,9 @@ from threading import Event
 from benchmarks.load_players import Tally, Targets, store_games
 from bot.cli.wiring import spare_collector
 from bot.config import Settings
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.seat import Seat
-from bot.playground.stand_in.server import NoAnswer, StandIn
+from bot.playground.stand_in.server import StandIn
 from bot.storage.db.opening import opened
 from harness.rig import BotProcess, final, scratch_database, solution_of
 

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from bot.analysis.builder import BuiltDeal
-from bot.analysis.puzzles import BuiltPuzzle, hand_moves
+from bot.analysis.puzzles.builder import BuiltPuzzle
+from bot.analysis.puzzles.judging import hand_moves
 from bot.analysis.puzzles.par import shortest_solution
 from bot.analysis.puzzles.tree import Tree
 from bot.engine.cards import Card

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from bot.analysis.puzzles import hand_moves, judge
+from bot.analysis.puzzles.judging import hand_moves, judge
 from bot.engine.layouts import Layout, format_start
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.position import Position

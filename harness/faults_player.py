@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from random import Random
 
 from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.decks import format_cards
 from bot.engine.moves import Move, format_moves
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.faults import Fault
 from bot.playground.stand_in.interactions import Answer, Callback
 from bot.playground.stand_in.messages import Message
 from bot.playground.stand_in.seat import Seat
-from bot.playground.stand_in.server import NoAnswer, StandIn
+from bot.playground.stand_in.server import StandIn
 from bot.playground.stand_in.world import Channel
 from bot.storage.db.database import Database
 from harness.faults_model import Ledger, Model, shown_by

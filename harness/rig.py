@@ -22,7 +22,7 @@ import asyncpg
 import psutil
 
 from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.cli.serve import TRY_LATER
 from bot.engine.layouts import parse_start
 from bot.engine.moves import Move, moves_from_codes

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.chat.connection import log_in
 from bot.cli.wiring import built_bot, built_services
 from bot.config import load_settings

@@ -8,7 +8,8 @@ from random import Random
 from bot.analysis import hints, solver
 from bot.analysis.builder import build_deal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.puzzles import build_puzzle, puzzle_hint
+from bot.analysis.puzzles.builder import build_puzzle
+from bot.analysis.puzzles.hints import puzzle_hint
 from bot.cli.progress import say, with_progress
 from bot.cli.records import read_records
 from bot.engine.decks import format_cards

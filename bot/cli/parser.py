@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.cli.secrets import without_secrets
 from bot.engine.rules import VARIANTS, Build, Spaces
 from bot.textfile import MOST_BYTES

@@ -17,7 +17,8 @@ from bot.engine.vocabulary import (
     suit_adjectives,
     suit_words,
 )
-from bot.language import ENGLISH, _, current_language, pgettext, speaking
+from bot.language import _, current_language, pgettext, speaking
+from bot.language.catalogue import ENGLISH
 
 ACE, KING = 1, 13
 RANK_CODES = "A23456789TJQK"

@@ -14,7 +14,8 @@ from bot.engine.notation import read_moves, reads_as_moves, resolve
 from bot.engine.numbering import Lines, unnumbered
 from bot.engine.position import Position, Step
 from bot.engine.rules import Rules, rules_for
-from bot.language import ENGLISH, speaking
+from bot.language import speaking
+from bot.language.catalogue import ENGLISH
 
 FIELDS = ("game", "build", "spaces", "deck", "seed", "columns", "waste", "moves")
 _FIELD = re.compile(r"([A-Za-z]+)\s*:(.*)")

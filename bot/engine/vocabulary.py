@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.language import ENGLISH, pgettext, speaking
+from bot.language import pgettext, speaking
+from bot.language.catalogue import ENGLISH
 
 _SAME_AS = {
     **dict(zip("♧♢♡♤❤", "♣♦♥♠♥", strict=True)),

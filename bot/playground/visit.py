@@ -8,8 +8,8 @@ from dataclasses import asdict, dataclass
 
 from aiohttp import WSMsgType, web
 
-from bot.language import LANGUAGES, language_for
-from bot.language.catalogue import locale_of
+from bot.language import language_for
+from bot.language.catalogue import LANGUAGES, locale_of
 from bot.playground.composer import Composer, Offered
 from bot.playground.memory import MESSAGES_KEPT
 from bot.playground.skipping import Skip

@@ -1,7 +1,7 @@
 """What a review found, in words."""
 
 from bot.analysis.review import Review
-from bot.analysis.solver import Verdict
+from bot.analysis.search import Verdict
 from bot.engine.moves import DRAW, Move
 from bot.engine.view import View
 from bot.engine.wording import describe

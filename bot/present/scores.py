@@ -8,7 +8,8 @@ from bot.engine.rules import VARIANTS
 from bot.language import N_, _, ngettext, ordinal, pgettext
 from bot.present.screen import Picture, Row
 from bot.present.text import Line, clipped, phrase
-from bot.render.results import Entry, podium_picture
+from bot.render.podium import Entry
+from bot.render.results import podium_picture
 from bot.render.text import ALT_TEXT_LIMIT
 from bot.services.league.leaderboards import Absence
 from bot.storage.daily_results import PUZZLE

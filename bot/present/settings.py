@@ -2,16 +2,8 @@
 
 from collections.abc import Collection
 
-from bot.language import (
-    ENGLISH,
-    LANGUAGES,
-    _,
-    current_language,
-    language_for,
-    language_name,
-    pgettext,
-    speak,
-)
+from bot.language import _, current_language, language_for, language_name, pgettext, speak
+from bot.language.catalogue import ENGLISH, LANGUAGES
 from bot.present.screen import Choice, Menu, Screen
 from bot.present.targets import Page, Reader, Word
 from bot.present.text import Line, Span, aside, item, line, phrase, strong

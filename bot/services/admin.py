@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
-from bot.language import LANGUAGES, _
+from bot.language import _
+from bot.language.catalogue import LANGUAGES
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals

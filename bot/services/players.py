@@ -1,6 +1,6 @@
 """A player's settings."""
 
-from bot.language import LANGUAGES
+from bot.language.catalogue import LANGUAGES
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, ngettext

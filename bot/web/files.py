@@ -10,7 +10,8 @@ from pathlib import PurePath
 
 from aiohttp import web
 
-from bot.language import LANGUAGES, current_language, speaking
+from bot.language import current_language, speaking
+from bot.language.catalogue import LANGUAGES
 from bot.render.art.tracing import traced_cards
 from bot.web.texts import page_texts
 

@@ -5,10 +5,11 @@ from functools import cache
 
 import pytest
 
-from bot.analysis.puzzles import PUZZLE_GAMES, hand_moves
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.analysis.puzzles.dead_ends import dead_end
 from bot.analysis.puzzles.explanations import explain_slip, purposes
 from bot.analysis.puzzles.ideas import Idea, idea_of, main_idea, turns_of
+from bot.analysis.puzzles.judging import hand_moves
 from bot.analysis.puzzles.par import shortest_solution
 from bot.analysis.puzzles.tree import Tree
 from bot.engine.cards import Card

@@ -6,7 +6,9 @@ from random import Random
 
 import pytest
 
-from bot.analysis.puzzles import PUZZLE_GAMES, judge, puzzle_hint
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
+from bot.analysis.puzzles.hints import puzzle_hint
+from bot.analysis.puzzles.judging import judge
 from bot.engine.cards import Card
 from bot.engine.errors import IllegalMove
 from bot.engine.layouts import Layout, parse_start

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from bot.analysis.review import Review, review
-from bot.analysis.search import Finding, search
-from bot.analysis.solver import Verdict, solve
+from bot.analysis.search import Finding, Verdict, search
+from bot.analysis.solver import solve
 from bot.engine.decks import shuffled_deck
 from bot.engine.moves import DRAW
 from bot.engine.records import Record

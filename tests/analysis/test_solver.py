@@ -7,7 +7,8 @@ import pytest
 from bot.analysis import search
 from bot.analysis.blockage import stuck_cards
 from bot.analysis.board import SearchState
-from bot.analysis.solver import Solution, Verdict, solve
+from bot.analysis.search import Verdict
+from bot.analysis.solver import Solution, solve
 from bot.engine.decks import parse_cards, shuffled_deck
 from bot.engine.moves import DRAW
 from bot.engine.position import Position

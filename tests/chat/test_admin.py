@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.playground.stand_in.server import Impossible
+from bot.playground.stand_in.errors import Impossible
 from bot.services.calendar import DAY, HOUR
 from tests.arena import posts
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import rules_for
-from bot.language import LANGUAGES
+from bot.language.catalogue import LANGUAGES
 from bot.services.calendar import DAY, HOUR, WEEK
 from bot.storage.db.opening import sqlite_path
 from tests.arena import MONDAY_NOON, Arena, labels, posts

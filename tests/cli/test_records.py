@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.engine.decks import format_cards, parse_deck
 from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record, format_record, parse_record

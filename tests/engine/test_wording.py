@@ -13,7 +13,8 @@ from bot.engine.notation import read_moves, resolve, unplayed
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import describe, label, route
-from bot.language import ENGLISH, LANGUAGES, speaking
+from bot.language import speaking
+from bot.language.catalogue import ENGLISH, LANGUAGES
 from harness.deals import conformance_games, record_of
 from tests.games import DATA, table
 

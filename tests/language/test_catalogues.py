@@ -9,8 +9,7 @@ import pytest
 from bot.chat.commands import FEATURES
 from bot.chat.translator import command_texts
 from bot.cli import catalogues
-from bot.language import ENGLISH, LANGUAGES
-from bot.language.catalogue import read_catalogue
+from bot.language.catalogue import ENGLISH, LANGUAGES, read_catalogue
 
 template = cache(catalogues.template)
 translated = pytest.mark.parametrize("language", sorted(set(LANGUAGES) - {ENGLISH}))

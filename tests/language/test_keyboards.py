@@ -6,7 +6,8 @@ from bot.engine.cards import FACES, Card
 from bot.engine.errors import IllegalMove, Unreadable
 from bot.engine.moves import HOME
 from bot.engine.notation import Shortcut, read_moves, resolve, unplayed
-from bot.language import LANGUAGES, _, speaking
+from bot.language import _, speaking
+from bot.language.catalogue import LANGUAGES
 from bot.services.deals.dealing import code_in
 from tests.games import finished_record, table
 

@@ -10,8 +10,7 @@ import pytest
 import bot.language
 from bot.chat.answering import presenter
 from bot.engine.rules import VARIANTS
-from bot.language import ENGLISH, LANGUAGES
-from bot.language.catalogue import translations
+from bot.language.catalogue import ENGLISH, LANGUAGES, translations
 from bot.render import lettering
 from bot.services import workers
 from bot.services.worker_process import _answer

@@ -6,8 +6,8 @@ import pytest
 
 from bot.chat.answering import deadline, reply
 from bot.chat.answering.delivery import raced
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.interactions import Callback
-from bot.playground.stand_in.server import NoAnswer
 from tests.arena import boards
 from tests.operations.seats import SEED, moves_on
 

@@ -10,8 +10,8 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.cli.logs import SecretFreeFormatter
-from harness.rig import BotProcess
-from tests.operations.seats import draw, eventually, final, moves_on, new_game, sit
+from harness.rig import BotProcess, final
+from tests.operations.seats import draw, eventually, moves_on, new_game, sit
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux", reason="it uses Linux's signals and limits"

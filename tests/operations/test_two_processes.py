@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from types import SimpleNamespace
 
 from bot.storage.db.opening import opened
-from harness.rig import BotProcess, stock_pool
+from harness.rig import BotProcess, final, stock_pool
 from tests.arena import posts
 from tests.operations.cluster import own_cluster
-from tests.operations.seats import draw, eventually, final, moves_on, new_game
+from tests.operations.seats import draw, eventually, moves_on, new_game
 
 ROUNDS = 4
 

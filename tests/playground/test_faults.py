@@ -2,8 +2,8 @@ import aiohttp
 import discord
 import pytest
 
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.faults import Faults
-from bot.playground.stand_in.server import NoAnswer
 from tests.playground.conftest import refused
 
 

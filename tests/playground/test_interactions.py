@@ -5,8 +5,8 @@ import discord
 import pytest
 
 from bot.playground.stand_in import interactions
+from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.messages import Attachment
-from bot.playground.stand_in.server import NoAnswer
 from tests.playground.conftest import refused
 from tests.playground.toy_bot import amount_form
 

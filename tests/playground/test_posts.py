@@ -4,7 +4,7 @@ import io
 import discord
 import pytest
 
-from bot.playground.stand_in.server import Impossible
+from bot.playground.stand_in.errors import Impossible
 from bot.playground.stand_in.world import ChannelType, Permission
 from tests.playground.conftest import refused
 from tests.playground.toy_bot import counter

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.playground.stand_in.server import Impossible, NoAnswer
+from bot.playground.stand_in.errors import Impossible, NoAnswer
 from tests.openapi import check_samples
 
 

@@ -11,18 +11,14 @@ from bot import language
 from bot.engine.cards import Card
 from bot.engine.moves import DRAW, WASTE, Move
 from bot.engine.rules import rules_for
-from bot.language import LANGUAGES, speaking
+from bot.language import speaking
+from bot.language.catalogue import LANGUAGES
 from bot.render.board import board_picture, waste_picture
 from bot.render.calendar import calendar_picture
 from bot.render.looks import Look
 from bot.render.marks import Marks
-from bot.render.results import (
-    Entry,
-    podium_picture,
-    puzzle_result_picture,
-    result_picture,
-    stats_picture,
-)
+from bot.render.podium import Entry
+from bot.render.results import podium_picture, puzzle_result_picture, result_picture, stats_picture
 from bot.render.rules_picture import rules_picture
 from bot.render.text import alt_text, text_board
 from tests.games import finished_record, table

@@ -4,8 +4,8 @@ import pytest
 
 from bot.render.layout import WIDTH, Box
 from bot.render.palette import Ink
+from bot.render.podium import Entry
 from bot.render.results import (
-    Entry,
     podium_picture,
     puzzle_result_picture,
     result_picture,

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.engine.moves import format_moves, moves_from_codes
 from bot.engine.ordering import neutral_order
 from bot.services.context import Visitor

@@ -4,10 +4,11 @@ from random import Random
 
 import pytest
 
-from bot.analysis.puzzles import BuiltPuzzle, judge
+from bot.analysis.puzzles.builder import BuiltPuzzle
 from bot.analysis.puzzles.explanations import slip_cause
 from bot.analysis.puzzles.first_rating import first_rating
 from bot.analysis.puzzles.ideas import idea_advice, main_idea
+from bot.analysis.puzzles.judging import judge
 from bot.engine.errors import Refusal
 from bot.engine.moves import moves_from_codes
 from bot.engine.rules import rules_for

@@ -5,7 +5,8 @@ import pytest
 from bot.chat.screens.race import race_card
 from bot.engine.errors import Refusal
 from bot.engine.moves import format_moves, moves_from_codes
-from bot.language import LANGUAGES, speaking
+from bot.language import speaking
+from bot.language.catalogue import LANGUAGES
 from bot.services.calendar import HOUR
 from bot.services.challenges.race import Phase, Progress, RaceRecord
 from bot.services.challenges.races import Terms, Venue

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.analysis.puzzles import Judgement, judge
 from bot.analysis.puzzles.explanations import Explanation
+from bot.analysis.puzzles.judging import Judgement, judge
 from bot.engine.errors import Refusal
 from bot.engine.moves import DRAW, Move
 from bot.engine.notation import read_moves, resolve

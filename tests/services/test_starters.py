@@ -7,7 +7,8 @@ from itertools import product
 import pytest
 
 from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, hand_moves
+from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle
+from bot.analysis.puzzles.judging import hand_moves
 from bot.engine.records import Record
 from bot.engine.rules import VARIANTS, rules_for
 from bot.services.context import Visitor

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.engine.errors import Unreadable
-from bot.language import LANGUAGES, speaking
+from bot.language import speaking
+from bot.language.catalogue import LANGUAGES
 from bot.services.reading.time_words import _length_words, _time_words
 from bot.services.reading.when import parse_length, parse_start
 from bot.services.reading.zones import parse_zone, split_zone, zones_matching

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from bot.chat.options.clock_options import chosen_zone, zone_suggestions
 from bot.engine.errors import Unreadable
-from bot.language import LANGUAGES, speaking
+from bot.language import speaking
+from bot.language.catalogue import LANGUAGES
 from bot.services.reading.zone_names import clock_of, listed_zones, names_in, one_for_each_clock
 from bot.services.reading.zones import parse_zone
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.engine.shortcuts import finishing_moves
 from bot.render.looks import THEMES
 from tests.web.pages import (

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.analysis.puzzles import judge
+from bot.analysis.puzzles.judging import judge
 from bot.engine.records import Record
 from bot.services.calendar import DAY
 from tests.games import random_record, with_hidden_cards_shuffled

@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from bot.analysis.puzzles import judge
 from bot.analysis.puzzles.dead_ends import dead_end
 from bot.analysis.puzzles.explanations import explain_slip
+from bot.analysis.puzzles.judging import judge
 from bot.engine.moves import WASTE
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from discord import app_commands
 
 from bot.analysis.difficulty import GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.chat.access import answers_are_public, manages_server
 from bot.chat.answering.removal import OUT_OF_REACH, reachable_channel
 from bot.chat.answering.reply import Reply

@@ -6,7 +6,8 @@ from discord.app_commands import Choice
 
 from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES, VARIANTS
-from bot.language import LANGUAGES, language_name
+from bot.language import language_name
+from bot.language.catalogue import LANGUAGES
 from bot.services.league.daily_days import DAILY_GAMES
 
 

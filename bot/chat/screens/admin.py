@@ -8,7 +8,8 @@ from bot.chat.options.clock_options import hour_label, time_label, zone_label
 from bot.chat.screen import Screen
 from bot.chat.screens.problems import failure_lines, reason
 from bot.engine.rules import rules_from_key
-from bot.language import LANGUAGES, _, language_name, ngettext, pgettext
+from bot.language import _, language_name, ngettext, pgettext
+from bot.language.catalogue import LANGUAGES
 from bot.present.scores import moves_text, slips_text
 from bot.services.admin import Ruling
 from bot.services.calendar import MINUTE

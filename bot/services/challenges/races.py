@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for, rules_from_key
 from bot.language import _, language_for, ngettext

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.analysis.builder import BuiltDeal
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
+from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
 from bot.engine.errors import Refusal
 from bot.engine.rules import ALL_RULES, Rules, rules_for
 from bot.services.context import Context

@@ -5,7 +5,7 @@ import re
 
 from bot.analysis.builder import BuiltDeal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.puzzles import BuiltPuzzle
+from bot.analysis.puzzles.builder import BuiltPuzzle
 from bot.analysis.puzzles.first_rating import usual_rating
 from bot.engine.cards import normalised
 from bot.engine.decks import Deck, shuffled_deck

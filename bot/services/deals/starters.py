@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bot.analysis.builder import BuiltDeal
 from bot.analysis.difficulty import Difficulty
-from bot.analysis.puzzles import BuiltPuzzle
+from bot.analysis.puzzles.builder import BuiltPuzzle
 from bot.engine.decks import cards_from_codes
 from bot.engine.layouts import Layout, parse_columns
 from bot.engine.moves import moves_from_codes

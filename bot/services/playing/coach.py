@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from bot.analysis.hints import Hint, hint
-from bot.analysis.puzzles import hand_moves
 from bot.analysis.puzzles.explanations import Explanation, purposes
+from bot.analysis.puzzles.judging import hand_moves
 from bot.engine.decks import ORDERED_DECK
 from bot.engine.errors import Refusal
 from bot.engine.layouts import parse_start

@@ -1,6 +1,6 @@
 """A puzzle: each move is judged, only those made by hand count, and the third slip ends it."""
 
-from bot.analysis.puzzles import puzzle_hint
+from bot.analysis.puzzles.hints import puzzle_hint
 from bot.engine.moves import Move
 from bot.engine.rules import Build
 from bot.language import N_, _

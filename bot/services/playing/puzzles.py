@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.analysis.puzzles.ideas import Idea
 from bot.engine.errors import Refusal, quoted
 from bot.engine.rules import Rules, rules_for, rules_from_key

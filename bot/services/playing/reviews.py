@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bot.analysis.hindsight import Hindsight, hindsight
 from bot.analysis.review import Review, review
-from bot.analysis.solver import Verdict
+from bot.analysis.search import Verdict
 from bot.engine.endings import Status, status_of
 from bot.engine.errors import Refusal
 from bot.engine.moves import format_moves, moves_from_codes

@@ -5,7 +5,8 @@ import unicodedata
 from datetime import date
 
 from bot.engine.errors import Refusal, quoted
-from bot.language import ENGLISH, _, format_date, speaking
+from bot.language import _, format_date, speaking
+from bot.language.catalogue import ENGLISH
 from bot.services.calendar import month_key
 
 

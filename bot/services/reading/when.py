@@ -12,7 +12,8 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import TypeVar
 
 from bot.engine.errors import Unreadable, quoted
-from bot.language import ENGLISH, _, current_language, format_date
+from bot.language import _, current_language, format_date
+from bot.language.catalogue import ENGLISH
 from bot.services.calendar import DAY, HOUR, MINUTE, ONE_DAY
 from bot.services.reading.time_words import folded, length_in_english, time_in_english
 from bot.services.reading.zones import split_exact_zone

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from babel.core import Locale, get_global
 
-from bot.language import ENGLISH, pgettext, speaking
-from bot.language.catalogue import locale_of
+from bot.language import pgettext, speaking
+from bot.language.catalogue import ENGLISH, locale_of
 from bot.services.reading.time_words import folded
 
 _REGIONS = ("Africa", "America", "Asia", "Atlantic", "Australia", "Europe", "Indian", "Pacific")
