@@ -68,18 +68,20 @@ class Api:
     def routes(self) -> list[web.RouteDef]:
         return [
             *Sessions(self._services.sign_ins, self._authenticator).routes(),
-            web.get("/api/game", self._signed_in(self._current)),
+            web.get("/api/game", self._signed_in(self._current, quick=True)),
             web.get("/api/choices", self._signed_in(self._choices)),
             web.post("/api/games", self._signed_in(self._start)),
-            web.post(f"{_GAME}/moves", self._signed_in(self._move)),
-            web.post(f"{_GAME}/actions", self._signed_in(self._act)),
+            web.post(f"{_GAME}/moves", self._signed_in(self._move, quick=True)),
+            web.post(f"{_GAME}/actions", self._signed_in(self._act, quick=True)),
             web.get(f"{_GAME}/slip", self._signed_in(self._show_slip)),
             web.get("/api/games", self._signed_in(self._past_games)),
             web.get(f"{_GAME}/review", self._signed_in(self._review)),
             web.post(f"{_GAME}/play-on", self._signed_in(self._play_on)),
         ]
 
-    def _signed_in(self, route: _Route) -> Handler:
+    def _signed_in(self, route: _Route, quick: bool = False) -> Handler:
+        """A `quick` route never waits to learn whether the player is still in their server."""
+
         async def handle(request: web.Request) -> web.Response:
             # A press is timed when the last of it has come, however long it then waits here.
             context, came_at = self._services.context, []
@@ -90,6 +92,8 @@ class Api:
             with self._services.presses.counted(browser.player.id):
                 await whole_body(request)
                 context.note_press(age=context.timekeeper.now() - came_at[0])
+                if not quick:
+                    browser = await self._services.sign_ins.while_a_member(browser)
                 return await route(request, browser)
 
         return handle

@@ -74,7 +74,7 @@ async def test_skipping_shows_a_reminder_a_post_at_the_servers_hour_and_a_champi
     await page.control("next month")
     await expect(page.messages.filter(has_text="March").last).to_contain_text("Player 2")
     await page.command("/admin export")
-    await expect(page.messages.last.get_by_role("link")).to_contain_text(".csv")
+    await expect(page.messages.last.get_by_role("link")).to_contain_text(".xlsx")
     assert await page.overflowing() == []
 
     await page.switch_channel("DM")
