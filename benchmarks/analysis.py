@@ -1,13 +1,15 @@
-"""Hints, the deal builder and the solver, measured in CPU time: `python -m benchmarks.analysis`."""
+"""Hints, the deal builder, the solver and Finish, in CPU time: `python -m benchmarks.analysis`."""
 
 import argparse
 import resource
 from collections import Counter
+from pathlib import Path
 from random import Random
 from statistics import fmean, median
 from time import process_time
 
 from benchmarks.analysis_deals import measure_deals
+from benchmarks.analysis_finish import measure_finish
 from bot.analysis.hints import hint, likeliest_first
 from bot.analysis.solver import solve
 from bot.engine.decks import shuffled_deck
@@ -70,24 +72,31 @@ def _timing(seconds: list[float]) -> str:
 
 
 def main() -> None:
-    parts = ["hints", "deals", "house-rules", "solver"]
+    parts = ["hints", "deals", "house-rules", "solver", "finish"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--deals", type=int, default=7, help="built deals of each game and grade")
     parser.add_argument("--house-deals", type=int, default=1, help="the same for each house rule")
+    parser.add_argument("--finish-deals", type=int, default=50, help="easy ones, and medium too")
+    parser.add_argument("--games", nargs="+", choices=VARIANTS, default=list(VARIANTS))
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the deals between runs")
     options = parser.parse_args()
+    if options.keep:
+        options.keep.mkdir(parents=True, exist_ok=True)
     for part in options.parts:
         if part == "solver":
             for game, trial in SOLVER_TRIALS.items():
                 measure_solver(game, *trial)
-        for rules in ALL_RULES:
+        for rules in (each for each in ALL_RULES if each.game in options.games):
             standard = rules in STANDARD_RULES
             if part == "hints" and standard:
                 measure_hints(rules)
             elif part == "deals" and standard:
-                measure_deals(rules, options.deals)
+                measure_deals(rules, options.deals, options.keep)
             elif part == "house-rules" and not standard:
-                measure_deals(rules, options.house_deals)
+                measure_deals(rules, options.house_deals, options.keep)
+            elif part == "finish" and standard:
+                measure_finish(rules, options.finish_deals, options.keep)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from pathlib import Path
 from random import Random
 from statistics import fmean, median
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.analysis_presses import buttons_found, fewest_presses
-from bot.analysis.builder import BANDS, build_deal
+from benchmarks.analysis_presses import buttons_found, fewest_presses, total_presses
+from bot.analysis.builder import BANDS, BuiltDeal, build_deal
 from bot.analysis.difficulty import Difficulty
 from bot.analysis.dullness import Dullness, dullness_of
 from bot.analysis.grading import novice_replays, replays
@@ -16,9 +17,10 @@ from bot.analysis.hints import hinted_game
 from bot.analysis.player import Player, opening, play_deal
 from bot.analysis.solver import Verdict, solve
 from bot.analysis.styles import PANEL
-from bot.engine.decks import Deck, shuffled_deck
+from bot.engine.decks import Deck, cards_from_codes, format_cards, shuffled_deck
+from bot.engine.moves import format_moves, moves_from_codes
 from bot.engine.position import Position
-from bot.engine.rules import Rules
+from bot.engine.rules import Rules, rules_for
 
 FRESH_REPLAYS = 120
 SOLVER_SECONDS = 3.0
@@ -36,13 +38,13 @@ class Trial(NamedTuple):
     solved_midway: bool
 
 
-def measure_deals(rules: Rules, count: int) -> None:
+def measure_deals(rules: Rules, count: int, folder: Path | None) -> None:
     print(rules.title)
     shuffles = [shuffled_deck(Random(number)) for number in range(PLAIN_SHUFFLES)]
     print(f"  shuffled: {_dullness(rules, shuffles)}")
     every: list[Trial] = []
     for difficulty, band in BANDS.items():
-        trials = [_trial(rules, difficulty, number) for number in range(count)]
+        trials = [_trial(rules, difficulty, number, folder) for number in range(count)]
         every += trials
         seconds, rates = [each.seconds for each in trials], [each.win_rate for each in trials]
         print(
@@ -64,15 +66,30 @@ def measure_deals(rules: Rules, count: int) -> None:
     )
 
 
-def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
-    name = f"{rules.key} {difficulty} {number}"
+def made_deal(
+    rules: Rules, difficulty: Difficulty, number: int, folder: Path | None
+) -> tuple[BuiltDeal, float]:
+    """A deal and the CPU seconds that building it took. `folder` keeps both between runs."""
+    name = rules.game if rules == rules_for(rules.game) else rules.key.replace("/", "-")
+    file = folder / f"{name}-{difficulty}-{number}" if folder else None
+    if file and file.exists():
+        deck, solution, took = file.read_text().splitlines()
+        return BuiltDeal(cards_from_codes(deck), moves_from_codes(solution)), float(took)
     began = process_time()
-    deck, solution = build_deal(rules, difficulty, Random(f"build {name}"))
+    built = build_deal(rules, difficulty, Random(f"build {rules.key} {difficulty} {number}"))
     seconds = process_time() - began
-    rng = Random(f"check {name}")
+    if file:
+        file.write_text(f"{format_cards(built.deck)}\n{format_moves(built.solution)}\n{seconds}")
+    return built, seconds
+
+
+def _trial(rules: Rules, difficulty: Difficulty, number: int, folder: Path | None) -> Trial:
+    (deck, solution), seconds = made_deal(rules, difficulty, number, folder)
+    rng = Random(f"check {rules.key} {difficulty} {number}")
     start = Position.deal(rules, deck)
     midway = start.play_all(solution[: int(len(solution) * rng.uniform(0.2, 0.6))])
     hinted = hinted_game(start)
+    hints_win = start.play_all(hinted).view.is_won
     return Trial(
         deck,
         seconds,
@@ -83,7 +100,7 @@ def _trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
             else None
         ),
         buttons=buttons_found(start, solution),
-        presses=fewest_presses(start, hinted) if start.play_all(hinted).view.is_won else None,
+        presses=total_presses(fewest_presses(start, hinted)) if hints_win else None,
         solved_from_start=solve(start, SOLVER_SECONDS).verdict is Verdict.WON,
         solved_midway=solve(midway, SOLVER_SECONDS).verdict is Verdict.WON,
     )

@@ -34,21 +34,27 @@ def buttons_found(start: Position, moves: Sequence[Move]) -> list[bool]:
     ]
 
 
-def fewest_presses(start: Position, moves: Sequence[Move]) -> int:
-    """A press is a move or a shortcut, then the automatic moves. It must land on the game's path.
+def fewest_presses(start: Position, moves: Sequence[Move]) -> list[tuple[int, Position]]:
+    """The turns that follow a game in the fewest presses: each one's presses, and where it leads.
 
+    A turn is a move or a shortcut, then the automatic moves. It must land on the game's path, so
     `moves` must play each automatic move as it arises, as hints do.
     """
     path = list(accumulate(moves, Position.play, initial=start))
-    turn_of = {position: turn for turn, position in enumerate(path)}
-    presses_left = {len(moves): 0}
-    for turn in reversed(range(len(moves))):
-        presses_left[turn] = min(
-            presses + presses_left[turn_of[after]]
-            for presses, after in _presses(path[turn], moves[turn])
-            if turn_of.get(after, -1) > turn
+    step_of = {position: step for step, position in enumerate(path)}
+    best: dict[int, list[tuple[int, Position]]] = {len(moves): []}
+    for step in reversed(range(len(moves))):
+        ways = (
+            [(presses, after), *best[step_of[after]]]
+            for presses, after in _presses(path[step], moves[step])
+            if step_of.get(after, -1) > step
         )
-    return presses_left[0]
+        best[step] = min(ways, key=total_presses)
+    return best[0]
+
+
+def total_presses(turns: Sequence[tuple[int, Position]]) -> int:
+    return sum(presses for presses, _ in turns)
 
 
 def _presses(position: Position, move: Move) -> Iterator[tuple[int, Position]]:

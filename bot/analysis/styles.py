@@ -1,4 +1,4 @@
-"""The simulated players: the one behind hints, those who build deals and those who grade them."""
+"""The simulated players: those behind hints and Finish, and those who build and grade deals."""
 
 from typing import NamedTuple
 
@@ -71,6 +71,34 @@ def adviser(board: SearchState) -> Style:
     if sequences_split:
         return Style(_DIGGING, depth=6, width=6, effort=0.3)
     return Style(BALANCED, depth=6, width=6)
+
+
+# Fitted by self-play for the most wins of Alternations once no column hides a card.
+_FINISHING = Weights(
+    column=Burden(card=8, low_card=0.35, on_low_cards=2, on_lower_rank=-0.5, on_own_suit=-1),
+    waste=Burden(card=12, low_card=0.9, on_low_cards=0.7, on_lower_rank=0.3, on_own_suit=1.5),
+    unseen=0,
+    home=5,
+    uneven_home=0.12,
+    twin_gap=-0.7,
+    space=9.5,
+    first_space=13,
+    place_rank=0.04,
+    homeless_rank=0.15,
+    variety=2.1,
+    awaited=-0.25,
+)
+_AT_EASE = Style(_FINISHING, depth=1, width=1, effort=-2.5)
+_IN_TROUBLE = _AT_EASE._replace(depth=4, width=3)
+_AMONG_KINGS = Style(BALANCED, depth=3, width=2)
+_SHORT_WASTE = 2
+
+
+def finishing_style(board: SearchState) -> Style:
+    """The style behind Finish. One check plays many games, so it looks ahead only when it must."""
+    if not board.setting.sequences_split:
+        return _AMONG_KINGS
+    return _AT_EASE if board.spaces and len(board.waste) <= _SHORT_WASTE else _IN_TROUBLE
 
 
 BUILDERS = (

@@ -64,6 +64,10 @@ class GameRow:
     """When the player last changed the game. None if never, or before this was noted."""
     longest_batch: int = 0
     """The most moves that one typed batch of several has played."""
+    decided_after: str = ""
+    """The turns after which a casual deal was found to be as good as won, if it was."""
+    finished_early: bool = False
+    """Whether Finish has played on from there, so that its moves are not all the player's."""
     receipts: str = ""
     """Which browser tabs changed it last: see services/playing/receipts.py."""
 
@@ -206,6 +210,12 @@ async def mark_assisted(db: Session, player_id: int, deal_code: str) -> None:
         player=player_id,
         code=deal_code,
     )
+
+
+async def set_decided(db: Session, game_id: int, turns: str) -> None:
+    """The version stays as it is, so the buttons that the player has still work."""
+    query = "UPDATE games SET decided_after = :turns WHERE id = :id"
+    await db.execute(query, id=game_id, turns=turns)
 
 
 async def set_draft(db: Session, game_id: int, draft: str) -> None:

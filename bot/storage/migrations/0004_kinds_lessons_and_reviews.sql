@@ -29,3 +29,7 @@ UPDATE reviews SET lost_from = coalesce(at_move + 1, 0) WHERE verdict = 'lost';
 
 -- Whether Start was pressed while the race's puzzles were still being made.
 ALTER TABLE races ADD COLUMN start_asked INTEGER NOT NULL DEFAULT 0;
+
+-- The turns after which a casual deal was found to be as good as won, and whether Finish played on.
+ALTER TABLE games ADD COLUMN decided_after TEXT NOT NULL DEFAULT '';
+ALTER TABLE games ADD COLUMN finished_early INTEGER NOT NULL DEFAULT 0;
