@@ -143,6 +143,7 @@ async def test_each_step_of_a_duel_pings_whoever_waits_once_and_the_card_follows
     assert labels(card) == ["Accept", "Decline", "Withdraw"]
     await arenas.restart()
     assert pings(channel) == [guest.user.id]
+    assert "**Player 1** challenged <@" in posts(channel)[0].text
     assert labels(await guest.press("Open the duel", posts(channel)[0])) == ["Accept", "Decline"]
     await host.command("board")
     assert labels(await host.choose("Player 2 · Puzzle duel · Alternations")) == ["Withdraw"]
@@ -300,7 +301,7 @@ async def test_a_duel_on_a_puzzle_keeps_its_puzzle_secret_until_both_have_played
     for _ in range(3):
         ended = await guest.slip()
     code = (await guest.game()).row.deal_code
-    assert "as soon as your rival has finished" in ended.text
+    assert "when you have both finished" in ended.text
     assert labels(ended) == ["Duel result"]
     assert "slip" not in (await guest.press("Duel result")).text
     assert "secret" in (await guest.command("puzzle", code=code)).text

@@ -51,9 +51,9 @@ async def duel_invited_post(services: Services, post: Post) -> Screen | None:
     duel, guest = sheet.table.challenge, await services.players.get(post.player_id or 0)
     if duel.state != State.INVITED or not guest.pings:
         return None
-    text = _(
-        "{guest} has a challenge from {host}.", guest=_mention(post), host=bold_name(sheet.host)
-    )
+    # It is never edited, so it is worded to stay true.
+    names = {"host": bold_name(sheet.host), "guest": _mention(post)}
+    text = _("{host} challenged {guest} to a duel.", **names)
     button = main_button(_("Open the duel"), action("table", duel.id))
     return Screen(f"⚔️ {text}", [[button]], pings=(guest.id,))
 
