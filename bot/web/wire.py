@@ -23,6 +23,7 @@ from bot.services.playing.game import Slip
 from bot.services.playing.kinds import Action
 from bot.services.playing.shown_slips import ShownSlip
 from bot.services.playing.snapshot import SeenMove, Snapshot
+from bot.storage.challenges import Kind
 from bot.storage.players import Player
 from bot.web import wording
 
@@ -64,6 +65,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "assisted": snapshot.assisted,
         "restart_is_help": snapshot.restart_is_help,
         "ranked": challenge is not None,
+        "timed": challenge is not None and challenge.kind == Kind.RACE,
         "rated": snapshot.will_be_rated,
         "brought_back": snapshot.brought_back,
         "slip": slip and _slip(snapshot, slip),

@@ -65,3 +65,14 @@ async def assert_accessible(board):
     run = "axe.run({ preload: false, resultTypes: ['violations'] })"
     found = await board.page.evaluate(f"{run}.then(({{ violations }}) => violations)")
     assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+async def cut_off(board, selector):
+    """The text of those elements that is clipped by its own box, or lies outside the window."""
+    return await board.page.locator(selector).evaluate_all(
+        """(all) => all.filter((each) => {
+            const { left, right, bottom } = each.getBoundingClientRect();
+            const spills = each.clientWidth > 1 && each.scrollWidth > each.clientWidth + 1;
+            return spills || left < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
+        }).map((each) => each.textContent)"""
+    )

@@ -7,7 +7,8 @@ from PIL import Image, ImageChops
 from playwright.async_api import expect
 
 from bot.analysis.hints import hint
-from tests.web.pages import button, deal_with, turns
+from bot.language import LANGUAGES
+from tests.web.pages import button, cut_off, deal_with, turns
 
 ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"
 
@@ -120,3 +121,16 @@ async def test_forced_colours_show_slots_rings_and_lit_places(arena, open_board)
     changes = ImageChops.difference(before, await picture())
     for selector in ".chosen", ".light":
         assert changes.crop(await edge_of(selector)).getextrema()[1] > 100
+
+
+async def test_a_small_phone_shows_the_whole_heading_in_every_language(arena, open_board):
+    player = arena.player(name="Somebody with a long name")
+    await player.command("puzzle", difficulty="medium")
+    board = await open_board(player, viewport={"width": 360, "height": 640})
+    for language in LANGUAGES:
+        await player.command("settings", language=language)
+        await board.page.evaluate("dispatchEvent(new Event('focus'))")
+        await expect(board.page.locator("html")).to_have_attribute(
+            "lang", language.replace("_", "-")
+        )
+        assert await cut_off(board, "h1, #figures, #tools button") == []

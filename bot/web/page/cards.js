@@ -183,7 +183,6 @@ export class Cards {
    * @param {Box} from
    */
   deal(from) {
-    if (stillness.matches) return;
     COLUMNS.forEach((pile, across) => {
       this.sprites[pile].forEach(({ canvas }, row) => {
         const start = { translate: `${from.x}px ${from.y}px`, visibility: "hidden", offset: 0 };

@@ -1,9 +1,9 @@
 /** Keeps the table in step with the server: the saved position, with the sure steps on top. */
 
 import { call, isTrouble, persist } from "./api.js";
-import { stillness } from "./dom.js";
 import { warn } from "./notices.js";
 import { after, pilesOf } from "./piles.js";
+import { Playback } from "./playback.js";
 import { Queue } from "./queue.js";
 import { state, update } from "./state.js";
 import { inBrowser } from "./storage.js";
@@ -15,7 +15,6 @@ import { refusalText, say } from "./texts.js";
 /** @import { Piles, Snapshot, Step } from "./types.js" */
 
 const SLIP_MS = 420;
-const STEP_MS = { least: 45, most: 190, inAll: 3200 };
 const DEALING = { patience: 180_000 };
 
 /**
@@ -30,7 +29,11 @@ const DEALING = { patience: 180_000 };
 export class Game {
   /** @type {(wish: Wish, saved: Snapshot) => Request | undefined} What a gesture means. */
   decide = () => undefined;
-  #frame = 0;
+  #playback = new Playback(
+    (piles) => this.table.show(piles),
+    () => this.redraw(),
+  );
+  #isFinishing = false;
   /** Whether the cards have yet to reach the saved position. */
   #isBehind = false;
   /** How many steps that are not saved the table shows. */
@@ -57,6 +60,10 @@ export class Game {
   constructor(table, listener) {
     this.table = table;
     this.listener = listener;
+    // These run first, so that the touch or the key that skips plays no card.
+    for (const name of ["pointerdown", "keydown"]) {
+      addEventListener(name, (event) => this.#skipFinish() && event.stopPropagation(), true);
+    }
   }
 
   get saved() {
@@ -113,7 +120,7 @@ export class Game {
     if (!this.saved) return;
     const { steps } = this.#queue.outlook;
     const wasBehind = this.#isBehind;
-    clearTimeout(this.#frame);
+    this.#playback.stop();
     [this.#isBehind, this.#ahead] = [false, steps.length];
     this.table.show(steps.reduce(after, pilesOf(this.saved)));
     if (wasBehind) this.listener.shown(this.saved);
@@ -138,9 +145,16 @@ export class Game {
     return answer;
   }
 
+  /** Cuts Finish's flight of cards short. Returns whether there was one. */
+  #skipFinish() {
+    const skips = this.#isFinishing && this.#playback.isPlaying;
+    if (skips) this.redraw();
+    return skips;
+  }
+
   #showQueue() {
     const { steps, waiting } = this.#queue.outlook;
-    if (steps.length || this.#ahead || (this.#isBehind && !this.#frame)) this.redraw();
+    if (steps.length || this.#ahead || (this.#isBehind && !this.#playback.isPlaying)) this.redraw();
     if (waiting.length || state.waits) {
       const { cards } = this.table;
       const spots = waiting.flatMap((wish) => ("spot" in wish ? wish.spot : []));
@@ -188,8 +202,9 @@ export class Game {
     const moved = !same || game.version !== before.version;
     this.table.setUp(game);
     if (moved || own) {
-      clearTimeout(this.#frame);
-      [this.#frame, this.#isBehind] = [0, true];
+      this.#playback.stop();
+      this.#isBehind = true;
+      this.#isFinishing = own !== undefined && "action" in own && own.action === "finish";
       // Otherwise the next wish is decided at once, and the table is drawn with it.
       if (this.isSettled) this.#animate(game, same && moved ? before : undefined, own);
     }
@@ -209,7 +224,7 @@ export class Game {
     this.#ahead = 0;
     if (before && own && game.slip && "step" in own && begun) {
       this.table.cards.shake(this.table.topSprites(own.step.to, own.step.count));
-      this.#play([this.table.piles], SLIP_MS);
+      this.#playback.play([this.table.piles], SLIP_MS);
     } else if (before && own && !game.slip && playsATurn(own)) {
       this.#playTurn(pilesOf(before), game.last_turn, begun);
     } else {
@@ -225,22 +240,9 @@ export class Game {
    */
   #playTurn(piles, steps, begun) {
     const frames = steps.map((step) => (piles = after(piles, step)));
-    const pace = Math.min(Math.max(STEP_MS.inAll / steps.length, STEP_MS.least), STEP_MS.most);
-    const atOnce = stillness.matches || (begun && steps.length === 1);
+    const atOnce = this.table.isHurried || (begun && steps.length === 1);
     this.#isBehind = !atOnce && frames.length > 0;
-    this.#play(atOnce ? [] : frames, pace);
-  }
-
-  /**
-   * Shows each frame in turn, and then the saved position.
-   *
-   * @param {Piles[]} frames
-   * @param {number} pace
-   */
-  #play([first, ...rest], pace) {
-    if (!first) return this.redraw();
-    this.table.show(first);
-    this.#frame = setTimeout(() => this.#play(rest, pace), pace);
+    this.#playback.play(atOnce ? [] : frames);
   }
 }
 

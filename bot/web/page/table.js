@@ -1,6 +1,6 @@
 /** The felt of the game in play: what lies under a finger, what is lit, and room for notices. */
 
-import { byId, element, putAt } from "./dom.js";
+import { byId, element, putAt, stillness } from "./dom.js";
 import { Felt, STACKS, TARGETS, eachPile } from "./felt.js";
 import { overlap } from "./layout.js";
 import { pilesOf } from "./piles.js";
@@ -27,6 +27,11 @@ export class Table extends Felt {
     new ResizeObserver(() => this.#makeRoomForNotice()).observe(byId("notice"));
   }
 
+  /** Whether no card may keep the player waiting: by their wish, or since a clock is running. */
+  get isHurried() {
+    return stillness.matches || Boolean(this.#game?.timed);
+  }
+
   /**
    * Takes on a game's colours and kind. Another game's cards are dealt out at once.
    *
@@ -40,7 +45,7 @@ export class Table extends Felt {
       this.piles = pilesOf(game);
       this.cards.sortInto(this.piles);
       this.measure();
-      this.cards.deal(this.layout.slots.s);
+      if (!this.isHurried) this.cards.deal(this.layout.slots.s);
     } else if (`${before.palette}${before.language}` !== `${game.palette}${game.language}`) {
       this.measure();
     }

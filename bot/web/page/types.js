@@ -23,6 +23,7 @@
  * @property {string} status
  * @property {boolean} puzzle
  * @property {boolean} ranked
+ * @property {boolean} timed Whether seconds decide its place.
  * @property {boolean} rated
  * @property {boolean} brought_back Whether it came back in place of another rated puzzle.
  * @property {boolean} assisted
