@@ -68,6 +68,8 @@ class SkippingClock:
 class BotProcess:
     """`python -m bot run`, in an empty folder so that no `.env` is read."""
 
+    program = ("-m", "bot")
+
     def __init__(self, discord: StandIn, database_url: str, **settings: str) -> None:
         self.discord = discord
         self.log = ""
@@ -97,7 +99,7 @@ class BotProcess:
     async def launch(self) -> None:
         self._launched_at = len(self.log)
         self.child = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", "run"),
+            *(sys.executable, *self.program, "run"),
             env=self.environment,
             cwd=self._folder.name,
             stdout=asyncio.subprocess.PIPE,

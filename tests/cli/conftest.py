@@ -30,6 +30,8 @@ def cli(tmp_path, monkeypatch, capsys):
     """Runs the command in an empty folder, with no settings but those given."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("bot.cli.analyse.Random", lambda: Random(0))
+    # Only the main thread may listen for signals.
+    monkeypatch.setattr(asyncio.SelectorEventLoop, "add_signal_handler", lambda *_: None)
 
     def exit_code(arguments):
         try:

@@ -6,9 +6,7 @@ from tests.arena import Arena
 from tests.games import DATA
 
 
-async def test_a_backup_of_a_running_bot_restores_only_when_asked(
-    cli, program, arenas, database_url
-):
+async def test_a_backup_of_a_running_bot_restores_only_when_asked(cli, arenas, database_url):
     player = arenas.player()
     await player.command("play", seed="hello", game="interchange")
     await player.command("settings", autoplay=False)
@@ -16,7 +14,7 @@ async def test_a_backup_of_a_running_bot_restores_only_when_asked(
     assert (await cli("backup", "copy.db", DATABASE_URL=database_url)).code == 0
     assert "--force" in (await cli("backup", "copy.db", DATABASE_URL=database_url)).complaint
     await player.command("move", moves="d")
-    early = await program("restore", "copy.db", "--force", DATABASE_URL=database_url)
+    early = await cli("restore", "copy.db", "--force", DATABASE_URL=database_url)
     assert "another bot or a restore is using it" in early.complaint
     await arenas.stop()
 
@@ -50,28 +48,24 @@ async def test_restore_verifies_first_and_can_replace_a_damaged_database(
 
 
 async def test_check_works_beside_a_live_bot_and_a_second_bot_is_refused(
-    program, arena, sqlite_url
+    cli, program, arena, sqlite_url
 ):
     discord = arena.discord
     settings = {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway_url}
     settings |= {"DISCORD_TOKEN": discord.token, "DATABASE_URL": sqlite_url}
-    assert "Database: fine" in (await program("check", **settings)).out
+    assert "Database: fine" in (await cli("check", **settings)).out
     assert "another bot or a restore is using it" in (await program("run", **settings)).complaint
     assert discord.identifies == 1
 
 
-async def test_check_leaves_an_older_database_as_it_is_and_finds_a_missing_table(
-    program, sqlite_url
-):
+async def test_check_leaves_an_older_database_as_it_is_and_finds_a_missing_table(cli, sqlite_url):
     sqlite_path(sqlite_url).write_bytes(gzip.decompress((DATA / "schema-0001.db.gz").read_bytes()))
-    assert "from an older release" in (await program("check", DATABASE_URL=sqlite_url)).out
+    assert "from an older release" in (await cli("check", DATABASE_URL=sqlite_url)).out
     async with connected(sqlite_url) as database:
         assert await schema.version_of(database) == 1
         async with database.transaction() as db:
             await db.execute("ALTER TABLE games RENAME TO gone")
-    assert (
-        "the table games is missing" in (await program("check", DATABASE_URL=sqlite_url)).complaint
-    )
+    assert "the table games is missing" in (await cli("check", DATABASE_URL=sqlite_url)).complaint
 
 
 async def test_backing_up_a_missing_database_makes_neither_file(cli, tmp_path):

@@ -1,5 +1,6 @@
 import json
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
@@ -9,7 +10,7 @@ from bot.engine.decks import format_cards, parse_deck
 from bot.engine.moves import moves_from_codes
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
-from harness.deals import conformance_games, quick_puzzle, record_of
+from harness.deals import conformance_games, quick_deal, quick_puzzle, record_of
 from tests.games import OPEN_RECORD, finished_record
 
 WIN = finished_record()
@@ -70,7 +71,10 @@ async def test_render_draws_exactly_what_discord_gets(cli, save, tmp_path, arena
 
 async def test_a_made_deal_comes_with_a_solution_that_wins(cli):
     arguments = ("deal", "--game", "unlimited", "--difficulty", "easy")
-    lines = (await cli(*arguments, "--count", 2, "--json")).out.splitlines()
+    # The real builder takes seconds a deal, and has tests of its own.
+    with patch("bot.cli.analyse.build_deal", wraps=quick_deal) as build:
+        lines = (await cli(*arguments, "--count", 2, "--json")).out.splitlines()
+    assert build.call_args.args[:2] == (rules_for("unlimited"), "easy")
     deals = [
         (parse_deck(d["deck"]), moves_from_codes(d["solution"])) for d in map(json.loads, lines)
     ]

@@ -16,10 +16,10 @@ from bot.storage.db.opening import connected
 from tests.certificates import self_signed
 
 
-async def test_check_prints_the_invite_link_or_says_what_to_do(program):
+async def test_check_prints_the_invite_link_or_says_what_to_do(cli, program):
     async with StandIn() as discord:
         urls = {"DISCORD_API_URL": discord.api_url, "DISCORD_GATEWAY_URL": discord.gateway_url}
-        run = await program("check", DISCORD_TOKEN=discord.token, **urls)
+        run = await cli("check", DISCORD_TOKEN=discord.token, **urls)
         assert run.code == 0
         assert f"authorize?client_id={discord.application_id}" in run.out
         assert discord.token not in run.out + run.err
@@ -27,23 +27,20 @@ async def test_check_prints_the_invite_link_or_says_what_to_do(program):
         assert "Reset Token" in wrong.complaint
         assert "wrong-token" not in wrong.err
         discord.interactions_endpoint_url = "http://127.0.0.1/elsewhere"
-        assert (
-            "Endpoint URL"
-            in (await program("check", DISCORD_TOKEN=discord.token, **urls)).complaint
-        )
+        assert "Endpoint URL" in (await cli("check", DISCORD_TOKEN=discord.token, **urls)).complaint
         assert discord.identifies == 0
 
 
-async def test_a_missing_token_or_an_unwritable_database_gets_one_line(program, tmp_path):
-    assert "DISCORD_TOKEN is not set" in (await program("run")).complaint
+async def test_a_missing_token_or_an_unwritable_database_gets_one_line(cli, program, tmp_path):
+    assert "DISCORD_TOKEN is not set" in (await cli("run")).complaint
     (tmp_path / "file").write_text("not a folder, nor a database " * 9)
     (tmp_path / "folder").mkdir()
-    for path, cause in (
-        ("file/solitaire.db", "its folder can't be used"),
-        ("file", "not a database"),
-        ("folder", "it is a folder"),
+    for run, path, cause in (
+        (cli, "file/solitaire.db", "its folder can't be used"),
+        (program, "file", "not a database"),
+        (cli, "folder", "it is a folder"),
     ):
-        complaint = (await program("check", DATABASE_URL=f"sqlite:///{path}")).complaint
+        complaint = (await run("check", DATABASE_URL=f"sqlite:///{path}")).complaint
         assert cause in complaint
         assert "Set DATABASE_URL" in complaint
 

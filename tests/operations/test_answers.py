@@ -54,6 +54,7 @@ async def stored_and_shown(arena, player):
 
 @pytest.mark.parametrize("fault", PASSING_FAULTS)
 async def test_a_press_and_a_command_each_play_once_and_leave_one_board(rough, player, fault):
+    rough.discord.faults.delay = 0.1
     rough.discord.faults.next(fault, only="/callback")
     await player.press("Draw")
     assert await stored_and_shown(rough, player) == (1, [1])
@@ -85,7 +86,9 @@ async def test_two_server_errors_in_a_row_do_not_wait_for_the_third_try(rough, p
     assert await stored_and_shown(rough, player) == (1, [1])
 
 
-async def test_slow_drawing_is_acknowledged_first_and_shown_afterwards(rough, player, hold_drawing):
+async def test_slow_drawing_is_acknowledged_first_and_shown_afterwards(
+    rough, player, hurried, hold_drawing
+):
     hold_drawing()
     await player.press("Draw")
     assert player.answer.type == Callback.DEFERRED_UPDATE

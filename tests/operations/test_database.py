@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.chat.answering import reply
 from bot.playground.stand_in.interactions import Callback
 from bot.storage.db import backups, postgres, sqlite
 from bot.storage.db.opening import connected
@@ -29,7 +30,10 @@ async def player(arenas):
     return seated
 
 
-async def test_a_press_is_acknowledged_while_the_database_is_locked(arenas, player, database_url):
+async def test_a_press_is_acknowledged_while_the_database_is_locked(
+    arenas, player, database_url, monkeypatch
+):
+    monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
     asked = arenas.discord.interactions.by_token
     async with connected(database_url) as other, locked(other):
         press = asyncio.create_task(player.press("Draw"))

@@ -165,5 +165,5 @@ async def test_a_server_that_removed_the_bot_is_left_in_peace(arena, while_down)
     await arena.wait(2 * DAY)
     assert len(posts(arena.channel)) == 1
     assert not arena.discord.refusals
-    server, _ = await arena.services.admin.status(arena.guild.id)
+    server = await arena.services.admin.server(arena.guild.id)
     assert bool(server.channel_id) == while_down

@@ -18,6 +18,17 @@ pytestmark = pytest.mark.skipif(
 )
 
 
+class QuickBot(BotProcess):
+    """Its upkeep comes round often, and it does not spend a second on translating commands."""
+
+    program = (
+        "-c",
+        "from bot.chat import registration; registration.CommandTranslator = lambda: None\n"
+        "from bot.services import upkeep; upkeep.TICK_SECONDS = 0.2\n"
+        "from bot.cli import main; raise SystemExit(main())",
+    )
+
+
 @pytest.fixture
 def seat(discord):
     return sit(discord, discord.add_channel(discord.add_guild("Server"), "general"))
@@ -26,7 +37,7 @@ def seat(discord):
 @pytest.fixture
 async def bot(discord, seat, sqlite_url, free_port):
     settings = {"METRICS_PORT": str(free_port), "LOG_LEVEL": "debug"}
-    async with BotProcess(discord, sqlite_url, **settings) as running:
+    async with QuickBot(discord, sqlite_url, **settings) as running:
         await running.ready()
         yield running
 
@@ -50,17 +61,16 @@ async def hint(seat, board):
     return await final(seat, seat.press(board, "Hint"))
 
 
-async def test_a_game_goes_on_after_kill_9_and_no_worker_is_left(bot, seat):
+async def test_play_outlives_a_killed_bot_or_worker_and_sigterm_closes_cleanly(bot, seat, tmp_path):
     board = await hint(seat, await draw(seat, await new_game(seat)))
     children = bot.process.children(recursive=True)
     assert bot.workers()
     await bot.kill_and_restart()
     assert await all_gone(children)
-    assert moves_on(await draw(seat, board)) == 2
+    board = await draw(seat, board)
+    assert moves_on(board) == 2
 
-
-async def test_a_killed_worker_is_replaced_and_sigterm_closes_cleanly(bot, seat, tmp_path):
-    board = await hint(seat, await new_game(seat))
+    board = await hint(seat, board)
     for worker in bot.workers():
         worker.kill()
     assert "💡" in (await hint(seat, board)).text
@@ -131,15 +141,17 @@ def test_secrets_are_blanked_even_inside_a_traceback():
 async def test_a_bad_token_exits_once_with_one_line_and_no_login(discord, sqlite_url):
     async with BotProcess(discord, sqlite_url, DISCORD_TOKEN="not.the.token") as bot:
         assert await bot.exit_code() == 2
-    (line,) = bot.log.splitlines()
+    made, line = bot.log.splitlines()
+    assert "Made a new, empty database" in made
     assert "Discord refused DISCORD_TOKEN" in line
     assert (discord.rest.requests, discord.identifies) == (1, 0)
 
 
 async def test_the_days_last_logins_are_left_unused(discord, sqlite_url):
     discord.gateway.identifies = 995
-    async with BotProcess(discord, sqlite_url) as bot:
+    async with QuickBot(discord, sqlite_url) as bot:
         assert await bot.exit_code() == 1
-    (line,) = bot.log.splitlines()
+    made, line = bot.log.splitlines()
+    assert "Made a new, empty database" in made
     assert "Only 5 of today's logins are left" in line
     assert discord.identifies == 995
