@@ -4,15 +4,17 @@ from datetime import date
 from functools import partial
 
 from bot.language import _, format_date, ngettext, number, ordinal
+from bot.present.medals import medal_name, progress_line
 from bot.present.scores import points_score, points_text
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Daily
 from bot.present.tables import page_number, paged, scoring_choice
 from bot.present.targets import Month, Number, Page, Reader
 from bot.present.text import Line, Text, dotted, in_list, named, nphrase, phrase, strong
-from bot.render.calendar import calendar_picture
+from bot.render.calendar import Medals, calendar_picture
 from bot.services.calendar import month_key, month_start
 from bot.services.league import seasons
+from bot.services.league.medals import Medal
 from bot.services.league.seasons import OwnMonth
 from bot.storage.standings import Standing
 
@@ -44,7 +46,10 @@ class Season(Page):
         nth = page_number(page.number, page.pages)
         return paged(page._replace(pages=1), points_score, reader)._replace(
             title=dotted(strong(season_title(season.month)), state, nth, icon="🏆"),
-            lines=[champions_line(season.champions) if season.final else _own_place(season)],
+            lines=[
+                champions_line(season.champions) if season.final else _own_place(season),
+                _medal(own),
+            ],
             picture=_calendar(own),
             choices=[[*shown.paging(page.number, page.pages), scoring_choice()], browse],
         )
@@ -79,10 +84,14 @@ def _own_month(own: OwnMonth) -> Screen:
     )
     return Screen(
         dotted(strong(season_title(own.month)), points_text(own.total), state, icon="🏆"),
-        lines=[note],
+        lines=[_medal(own), note],
         picture=_calendar(own),
         choices=[[play_choice(), scoring_choice()]],
     )
+
+
+def _medal(own: OwnMonth) -> Line:
+    return progress_line(own.medals, running=own.days_left > 0)
 
 
 def _time_left(own: OwnMonth) -> str:
@@ -115,7 +124,9 @@ def _own_place(season: seasons.Season) -> Line | None:
 
 def _calendar(own: OwnMonth) -> Picture:
     title = _("Your {month}", month=month_name(own.month))
-    draw = partial(calendar_picture, title, own.month, own.points, own.counted, own.won, own.today)
+    medals = Medals(own.medals.points, [(medal_name(each), each) for each in Medal])
+    marked = own.points, own.counted, own.won, own.today
+    draw = partial(calendar_picture, title, own.month, medals, *marked)
     days = [f"{format_date(day, 'd MMM')}: {number(amount)}" for day, amount in own.points.items()]
     words = _("Your points by day: {days}.", days="; ".join(days))
     words = words if days else _("You have no points in this month.")

@@ -6,6 +6,7 @@ from bot.analysis.difficulty import Difficulty, difficulty_name
 from bot.analysis.puzzles.ideas import idea_name
 from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, format_date, ngettext, number, pgettext
+from bot.present.medals import medals_line
 from bot.present.recent_puzzles import RecentPuzzles
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Deal, Puzzle
@@ -47,6 +48,7 @@ async def stats_screen(reader: Reader, player: Visitor) -> Screen:
         _duels(stats),
         _races(stats.races),
         titles_line(stats),
+        medals_line(stats.medals),
         *_by_game(stats.tallies),
     ]
     if not played:

@@ -16,6 +16,7 @@ from bot.services.league import leaderboards, points
 from bot.services.league.dailies import game_of
 from bot.services.league.daily_days import DAILY_GAMES, day_of
 from bot.services.league.leaderboards import Absence
+from bot.services.league.medals import Medal
 from bot.services.league.puzzle_tables import PuzzleStanding, puzzle_page
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
@@ -143,6 +144,11 @@ class Scoring(Page):
                 "A day is its puzzle plus its better deal. A week counts its best {week} days, a "
                 "month its best {month}.",
                 **points.BEST_DAYS,
+            ),
+            phrase(
+                "**A medal** is yours for a month of {bronze} points (bronze), {silver} (silver) "
+                "or {gold} (gold).",
+                **{medal.name.lower(): number(medal) for medal in Medal},
             ),
             _("Only dailies earn points. There is no clock, and ties share a place."),
         )

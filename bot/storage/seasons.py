@@ -100,6 +100,11 @@ async def size(db: Session, guild_id: int, month: str) -> int:
     return int(await db.value(query, guild=guild_id, month=month))
 
 
+async def points(db: Session, guild_id: int, month: str) -> list[int]:
+    query = f"SELECT points FROM season_places WHERE {_SEASON}"
+    return await db.column(query, guild=guild_id, month=month)
+
+
 async def page(db: Session, guild_id: int, month: str, limit: int, offset: int) -> list[Standing]:
     condition = f"""player_id IN (SELECT player_id FROM season_places WHERE {_SEASON}
                                   ORDER BY place, player_id LIMIT :limit OFFSET :offset)"""

@@ -167,5 +167,5 @@ async def test_a_season_is_paged_before_and_after_its_end_and_its_podium_has_nam
         assert "**6th** Di" in (await player.press("Next")).text
         march = date(2027, 3, 1)
         top = await arena.services.seasons.table(arena.guild.id, march, len(names))
-        drawn = read(season_end_screen(march, top).picture.draw, Look()).words()
+        drawn = read(season_end_screen(march, top, {}).picture.draw, Look()).words()
         assert {"Дмитрий", "user1", "Ann", "Bo"} <= set(drawn)

@@ -14,7 +14,7 @@ from bot.engine.rules import rules_for
 from bot.language import speaking
 from bot.language.catalogue import LANGUAGES
 from bot.render.board import board_picture, waste_picture
-from bot.render.calendar import calendar_picture
+from bot.render.calendar import Medals, calendar_picture
 from bot.render.looks import Look
 from bot.render.marks import Marks
 from bot.render.podium import Entry
@@ -50,7 +50,7 @@ PICTURES = [
     partial(podium_picture, "", [("", [Entry(1, "", 1040, 1310, sharing=30)]), ("", [])]),
     partial(stats_picture, "", [], [(DAY, {"Alternations": 1, "Interchange": 2})]),
     partial(stats_picture, "", [], []),
-    partial(calendar_picture, "", DAY, {DAY: 950}, {DAY}, {DAY}, DAY),
+    partial(calendar_picture, "", DAY, Medals(0, [("", 1500)] * 3), {DAY: 950}, {DAY}, {DAY}, DAY),
 ]
 
 

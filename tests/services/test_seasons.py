@@ -52,7 +52,7 @@ async def test_a_season_is_frozen_once_after_its_last_hour_of_grace(database_url
         assert (march.final, table) == (True, [(1, 1, 400), (1, 3, 400), (3, 2, 30)])
         assert (
             "**P1** and **P3** share the title"
-            in season_end_screen(MARCH, march.page.standings).text
+            in season_end_screen(MARCH, march.page.standings, {}).text
         )
         assert await run.board(10, "month") == [(1, 2, 400)]
         assert (march.months, await services.seasons.months(20)) == ([MARCH, APRIL], [APRIL])

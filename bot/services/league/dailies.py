@@ -23,6 +23,7 @@ from bot.services.league.leaderboards import (
     refresh_totals,
     result_of,
 )
+from bot.services.league.medals import MedalProgress, progress_in
 from bot.services.league.points import made_a_move
 from bot.services.membership import POST_TRUST, Named
 from bot.services.playing.game import Game, Outcome
@@ -30,7 +31,7 @@ from bot.services.playing.games import check_owner, open_game
 from bot.storage import challenges, daily_results, games, players, servers, uptime
 from bot.storage.challenges import Challenge
 from bot.storage.daily_days import par
-from bot.storage.daily_results import PUZZLE, Finisher, game_key
+from bot.storage.daily_results import PUZZLE, DailyResult, Finisher, game_key
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
@@ -99,6 +100,11 @@ class Payoff(NamedTuple):
     """Whether the place is in the server's table. Otherwise it is among all players."""
     streak: int
     """In days, up to the daily's own day."""
+    medals: MedalProgress
+    """Of the daily's month, with this result."""
+    new_medal: bool
+    """Whether the month would have a lesser medal without this result."""
+    month_is_on: bool
     absence: Absence | None = None
     """Why the result is not in the table of the server where it is shown."""
 
@@ -170,16 +176,17 @@ class Dailies:
         result = result_of(game.row, daily.day)
         async with self.context.database.snapshot() as db:
             streak = (await streak_on(db, player_id, day_of(daily))).current
+            own_figures = streak, *await self._medals_with(db, result)
             if game.row.status == Outcome.PLAYING:
-                return Payoff(result.points, None, 0, False, streak)
+                return Payoff(result.points, None, 0, False, *own_figures)
             table = await daily_results.scores(db, guild_id or 0, daily.day, result.game)
             if own := next((row for row in table if row["player_id"] == player_id), None):
-                return Payoff(result.points, own["place"], len(table), True, streak)
+                return Payoff(result.points, own["place"], len(table), True, *own_figures)
             place, played = await daily_results.place_among_all(db, result)
             span, absence = Span.around("today", day_of(daily)), None
             if guild_id:
                 absence = await absence_of(db, player_id, guild_id, span, result.game)
-            return Payoff(result.points, place, played, False, streak, absence)
+            return Payoff(result.points, place, played, False, *own_figures, absence)
 
     @asynccontextmanager
     async def sharing(self, visitor: Visitor, game: Game, channel_id: int) -> AsyncIterator[Payoff]:
@@ -289,6 +296,18 @@ class Dailies:
             if not (challenge.day and await challenges.deal_codes(db, challenge.id)):
                 raise Refusal(_("There was no daily on that day"))
             return await self._past(db, challenge, player_id)
+
+    async def _medals_with(
+        self, db: Session, result: DailyResult
+    ) -> tuple[MedalProgress, bool, bool]:
+        """The medal's part of a `Payoff`. The result need not be stored yet."""
+        month = date.fromisoformat(result.day).replace(day=1)
+        span = Span.around("month", month)
+        stored = await daily_results.of_player(db, result.player_id, span.first, span.last)
+        others = [each for each in stored if each.game_id != result.game_id]
+        progress = progress_in(month, [*others, result])
+        is_on = str(await current_day(db, self.context)) <= span.last
+        return progress, progress.medal != progress_in(month, others).medal, is_on
 
     async def _in_grace(self, db: Session, player_id: int, today: date) -> list[Challenge]:
         """Yesterday's dailies that the player has under way and may still finish."""

@@ -1,5 +1,6 @@
 """Seasons: each calendar month of dailies in a server."""
 
+from collections import Counter
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from bot.services.calendar import ONE_DAY, WEEK, month_key, month_start, next_mo
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import Page, Span, page_within, read_page
+from bot.services.league.medals import Medal, MedalProgress, count_medals, progress_in
 from bot.services.league.points import counted_days, day_points
 from bot.services.membership import POST_TRUST
 from bot.storage import daily_days, daily_results, posts, role_holders, seasons, servers, totals
@@ -46,6 +48,8 @@ class OwnMonth(NamedTuple):
     points: dict[date, int]
     counted: set[date]
     won: set[date]
+    medals: MedalProgress
+    """No server's ruling changes it."""
 
     @property
     def total(self) -> int:
@@ -119,6 +123,11 @@ class Seasons:
 
         return await self.context.membership.checked(guild_id, read, list, POST_TRUST)
 
+    async def medals(self, guild_id: int, month: date) -> Counter[Medal]:
+        """How many players of an ended season earned each medal, by their points in its table."""
+        async with self.context.database.reading() as db:
+            return count_medals(await seasons.points(db, guild_id, month_key(month)))
+
     async def own_month(
         self, player_id: int, guild_id: int | None, month: date | None = None
     ) -> OwnMonth:
@@ -142,6 +151,7 @@ class Seasons:
             {date.fromisoformat(day): amount for day, amount in points.items()},
             set(map(date.fromisoformat, counted_days(points, "month"))),
             {date.fromisoformat(result.day) for result in results if result.won},
+            progress_in(date.fromisoformat(span.first), found),
         )
 
     async def ended_month(self, guild_id: int, day: str | None) -> date | None:

@@ -1,5 +1,6 @@
 """A player's record."""
 
+from collections import Counter
 from datetime import date
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from bot.services.challenges.duels import HeadToHead
 from bot.services.challenges.race import RaceRecord
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day
+from bot.services.league.medals import Medal, medals_earned
 from bot.services.rating.progress import Progress, progress_of
 from bot.storage import daily_results, races, results, seasons, standings, uptime
 from bot.storage.daily_results import PUZZLE
@@ -35,6 +37,7 @@ class Stats(NamedTuple):
     races: RaceRecord
     other_titles: int
     """How many titles were won in other servers, which are theirs to name."""
+    medals: Counter[Medal]
 
 
 async def stats_of(
@@ -75,4 +78,5 @@ async def stats_of(
         progress,
         raced,
         len(titles + months) - len(titles_here + months_here),
+        medals_earned(dailies),
     )
