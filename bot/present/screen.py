@@ -1,6 +1,6 @@
 """What a screen is made of."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from bot.present.text import Text
@@ -46,6 +46,8 @@ class Picture(NamedTuple):
     words: Callable[[], str] | None = None
     """What stands in for it on a text display, if the screen's own text is not enough."""
     name: str = "board.png"
+    key: Hashable = None
+    """For a picture that many see: all that shows in it, but for the look and the language."""
 
 
 class Screen(NamedTuple):

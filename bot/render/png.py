@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 SIZE_LIMIT = 60_000
-_QUICK, _THOROUGH = 3, 7
+_QUICK, _THOROUGH = 1, 7
 
 
 def palette_png(indexes: Image.Image, palette: bytes) -> bytes:

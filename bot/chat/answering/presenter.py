@@ -1,7 +1,7 @@
 """Turns a `Screen` into what discord.py sends: a picture or words, and stateless components."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from io import BytesIO
@@ -13,8 +13,10 @@ from discord import ButtonStyle, ComponentType, ui
 from bot.chat.internals import Json, RawView
 from bot.chat.markup import clipped, lines, spoken
 from bot.chat.screen import Button, Download, Menu, Question, Screen
-from bot.language import N_, _
+from bot.language import N_, _, current_language
+from bot.present.screen import Picture
 from bot.render.looks import Look
+from bot.services.shared_work import SharedWork
 from bot.storage.players import Player
 
 CONTENT_LIMIT = 2000
@@ -24,6 +26,8 @@ NO_FILES = N_(
 )
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
+# About 15 MB: the positions that twenty races are at.
+PICTURES_KEPT = 400
 
 
 class Rows(RawView):
@@ -105,6 +109,7 @@ class Presented(NamedTuple):
 class Presenter:
     def __init__(self) -> None:
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "drawing")
+        self._shared = SharedWork(PICTURES_KEPT)
 
     async def present(self, screen: Screen, player: Player, may_attach: bool) -> Presented:
         in_words = player.display == "text"
@@ -116,13 +121,19 @@ class Presenter:
                 text = text.replace(f"\n{screen.notice}", "")
                 ending = lines(ending, say(screen.notice))
         elif picture:
-            look = Look(player.theme, player.colours)
-            data = await asyncio.get_running_loop().run_in_executor(
-                self._drawing, copy_context().run, picture.draw, look
-            )
+            data = await self._drawn(picture, Look(player.theme, player.colours))
             download = Download(picture.name, data, picture.alt)
         content = lines(clipped(say(text), CONTENT_LIMIT - len(ending) - 1), ending)
         return Presented(content, Rows(screen.rows, say), download, screen.pings, screen.role_pings)
+
+    async def _drawn(self, picture: Picture, look: Look) -> bytes:
+        def draw() -> Awaitable[bytes]:
+            loop = asyncio.get_running_loop()
+            return loop.run_in_executor(self._drawing, copy_context().run, picture.draw, look)
+
+        if picture.key is None:
+            return await draw()
+        return await self._shared.result((picture.key, look, current_language()), draw)
 
     def close(self) -> None:
         self._drawing.shutdown(cancel_futures=True)
