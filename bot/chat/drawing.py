@@ -11,9 +11,10 @@ from bot.chat.screen import MENU_OPTIONS, Button, Option, action
 from bot.engine.rules import rules_for
 from bot.language import _
 from bot.present.screen import Choice, Menu, Row, Screen
-from bot.present.starts import Deal, Puzzle
+from bot.present.starts import Compete, Deal, Puzzle, RaceOn
 from bot.present.targets import Act, Analyse
 from bot.present.text import Span, Text, as_lines, aside, dotted
+from bot.services.playing.kinds import Action
 
 Mention = Callable[[str], str]
 """Makes a command's name something to tap."""
@@ -85,6 +86,8 @@ def _span(span: Span, mention: Mention) -> str:
 def _id(choice: Choice) -> str:
     """The target's name and fields, unless messages already carry another id for it."""
     match target := choice.target:
+        case Act(action=Action.SHOW_SLIP):
+            return action("show-me", target.id)
         case Act():
             return action(target.action, target.id, target.version)
         case Analyse() if target.code:
@@ -99,6 +102,10 @@ def _id(choice: Choice) -> str:
         case Puzzle() if target.practising:
             wanted = target.game, target.difficulty, int(target.private)
             return action("practise", target.practising, *wanted)
+        case RaceOn():
+            return action("race-on", target.id)
+        case Compete():
+            return action("compete", target.id)
     words = [int(value) if isinstance(value, bool) else value for _field, value in target]
     name = target.name + message.TURNS * choice.turns
     return action(name, *("" if word is None else word for word in words)).rstrip(":")

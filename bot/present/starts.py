@@ -1,7 +1,7 @@
 """The ways to start or reopen a game."""
 
 from bot.analysis.difficulty import Difficulty
-from bot.present.targets import Id, Reader, Start, Word
+from bot.present.targets import Id, Number, Reader, Start, Word
 from bot.services.playing.game import Game
 from bot.services.playing.games import Request
 
@@ -54,6 +54,7 @@ class RunOn(Start):
 
     name = "run-on"
     id: Id
+    version: Number = 0
 
     async def begin(self, reader: Reader, private: bool) -> Game:
         solved = await reader.services.games.own(reader.visitor.id, self.id)

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.services.playing.snapshot import snapshot_of
 from bot.analysis.hints import likeliest_first
 from bot.chat.screens.controls import playing_rows
 from bot.chat.screens.more import every_move_rows
@@ -25,7 +26,7 @@ def game_at(position):
     row = GameRow(
         1, 1, "", None, None, False, 0, 0, "playing", False, 0, 0, None, None, "", "", "", "", ""
     )
-    return Game(row, History.load(position), None, secret=False)
+    return snapshot_of(Game(row, History.load(position), None, secret=False))
 
 
 def offered(message):
@@ -60,7 +61,7 @@ def test_every_button_and_menu_option_typed_back_is_its_own_move():
         for step in record.steps():
             game = game_at(step.before)
             rows, (*menus, _tools, _ways_out) = (
-                playing_rows(game, None, False),
+                playing_rows(game, None),
                 every_move_rows(game),
             )
             buttons = [button for row in rows for button in row]
@@ -80,7 +81,7 @@ def test_every_button_and_menu_option_typed_back_is_its_own_move():
 
 def test_a_twin_is_named_by_its_pile_even_when_the_other_has_no_button():
     runs = ["KC QD JC TD 9C 8H", "KS QH JS TH 9S", "", "2C", "3D", "8H", "4S"]
-    (*rows, _last) = playing_rows(game_at(table(*runs)), None, on_waste=False, notice=True)
+    (*rows, _last) = playing_rows(game_at(table(*runs)), None, notice=True)
     assert [button.label for button in rows[0]] == ["2♣ → 3♦", "3♦ → 4♠", "8♥ (6) → 9♠"]
 
 
@@ -270,7 +271,7 @@ async def test_the_first_hint_or_peeking_undo_says_that_the_game_is_now_assisted
 
 def test_a_hint_to_draw_offers_keep_drawing_only_if_no_column_can_move():
     def green(*columns):
-        rows = playing_rows(game_at(table(*columns, stock="2C 3C")), DRAW, False)
+        rows = playing_rows(game_at(table(*columns, stock="2C 3C")), DRAW)
         return [each.label for row in rows for each in row if each.action.startswith("follow")]
 
     assert green(*["9C"] * 7) == ["Keep drawing"]
@@ -278,7 +279,7 @@ def test_a_hint_to_draw_offers_keep_drawing_only_if_no_column_can_move():
 
 
 def test_a_button_to_an_empty_column_says_how_many_cards_go_along():
-    rows = playing_rows(game_at(table("2C JS TH 9S", *["KC"] * 5)), None, False)
+    rows = playing_rows(game_at(table("2C JS TH 9S", *["KC"] * 5)), None)
     assert "J♠ +2 → empty" in [each.label for each in rows[0]]
 
 

@@ -38,8 +38,8 @@ class Finger:
             self.offered |= {name(each) for each in before.buttons if not each.disabled}
             row = after.buttons[-1].row - (before.buttons[-1].row - button.row)
             under = {name(each) for each in after.buttons if each.row == row and not each.disabled}
-            # A finished puzzle's solution gives nothing away.
-            allowed = HARMLESS | ({"solution-of"} if kind(after) == "over" else set())
+            # Whoever has given up may want a second try, which a review would spoil.
+            allowed = HARMLESS - ({"review"} if wanted == "resigned" else set())
             assert kind(after) == kind(before) or under <= allowed, (wanted, under)
 
 

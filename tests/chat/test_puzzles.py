@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from bot.analysis.puzzles import judge, puzzle_hint
-from bot.chat.screens.game_over import ending_text
+from bot.present.kinds import words_of
+from bot.services.playing.snapshot import snapshot_of
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import label
@@ -151,7 +152,7 @@ async def test_a_longer_line_wins_too_and_seeing_the_solution_is_help(arena):
         game = await player.game()
     assert f"**Solved** in {game.row.moves} moves. Par is {game.row.par}." in player.last.text
     slower = replace(game, row=replace(game.row, moves=11, par=7))
-    assert "**Solved** in 11 moves. Par is 7." in ending_text(slower)
+    assert str(words_of(snapshot_of(slower)).verdict()) == "Solved in 11 moves. Par is 7."
 
 
 async def test_a_run_goes_on_after_one_of_the_other_game_has_begun(arena):

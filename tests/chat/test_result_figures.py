@@ -1,14 +1,14 @@
 """Shared results show the right figures, in their pictures too."""
 
-from bot.chat.screens.share import shared_result
 from bot.present.scores import against_par
+from bot.present.share import shared_result
 from bot.render.looks import Look
 from bot.services.calendar import Streak
 from tests.render.reading import read
 
 
 async def shared_words(player):
-    screen = shared_result(await player.game(), "Ada", Streak(3, 5))
+    screen = shared_result(await player.game(), "Ada", 3)
     return read(screen.picture.draw, Look()).words()
 
 

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
-from bot.chat.screens.share import pace_squares, trail_squares
 from bot.engine.moves import DRAW, Move
+from bot.present.share import pace_squares, trail_squares
 from bot.services.league.points import day_points, points_of
 from harness.deals import conformance_games, record_of
 

@@ -4,14 +4,14 @@ from discord import app_commands
 
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
+from bot.chat.drawing import drawn
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines, moment
 from bot.chat.options.choices import DAILIES
 from bot.chat.screens.daily import archive_screen, grace_screen, past_daily_screen
 from bot.chat.screens.resume import resume_screen
-from bot.chat.screens.share import shared_result
 from bot.language import _, speaking
-from bot.services.calendar import Streak
+from bot.present.share import shared_result
 from bot.services.playing.game import Game
 from bot.storage.challenges import Challenge
 
@@ -45,10 +45,9 @@ class Dailies(Feature):
     async def share(self, reply: Reply, game: Game) -> None:
         visitor, channel_id = reply.visitor, reply.interaction.channel_id or 0
         async with self.services.dailies.sharing(visitor, game, channel_id) as payoff:
-            streak = Streak(payoff.streak, payoff.streak)
             with speaking(await reply.server_language()):
-                screen = shared_result(game, visitor.name, streak, visitor.username)
-                await reply.send(screen, private=False)
+                screen = shared_result(game, visitor.name, payoff.streak, visitor.username)
+                await reply.send(drawn(screen), private=False)
 
     @app_commands.command()
     async def archive(self, interaction: Interaction) -> None:

@@ -1,5 +1,7 @@
 """Reopening, resigning and exporting games."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.access import check_may_attach
@@ -9,7 +11,7 @@ from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines
 from bot.chat.options.autocomplete import matching, picked, suggesting
 from bot.chat.screen import Download, Screen, action
-from bot.chat.screens.board import resign_screen
+from bot.chat.screens.board import question_screen
 from bot.chat.screens.duel import bold_name
 from bot.chat.screens.rating_cost import cost_screen, rating_cost
 from bot.chat.screens.resume import game_label, progress, resume_screen
@@ -17,6 +19,7 @@ from bot.engine.errors import Refusal
 from bot.language import _, ngettext
 from bot.services.playing.game import Game
 from bot.services.playing.games import check_may_export
+from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
 from bot.storage.challenges import Challenge, Kind
 
@@ -57,7 +60,7 @@ class Games(Feature):
     @component("resign")
     async def ask_to_resign(self, reply: Reply, game: Game) -> None:
         check_playing(game)
-        await self.boards.show_as(reply, game, resign_screen(game, await reply.player()))
+        await self.boards.show_as(reply, game, partial(question_screen, Action.RESIGN))
 
     @component("resigned")
     async def confirm_resignation(self, reply: Reply, game: Game) -> None:

@@ -1,5 +1,7 @@
 """Ways to look at a position without changing it."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.answering.reply import Reply
@@ -23,7 +25,7 @@ class Looking(Feature):
 
     @component("waste")
     async def look_through_waste(self, reply: Reply, game: Game) -> None:
-        await self.boards.show_as(reply, game, waste_screen(game, await reply.player()))
+        await self.boards.show_as(reply, game, waste_screen)
 
     @app_commands.command()
     @app_commands.describe(card="Like 9h, 10s or queen of clubs")
@@ -35,11 +37,16 @@ class Looking(Feature):
     async def ask_which_card(self, reply: Reply, game: Game) -> None:
         example = _("9h, 10s or queen of clubs")
         await reply.ask(
-            Question(_("Find a card"), on(game, "found"), _("Which card?"), example, LONGEST_NAME)
+            Question(
+                _("Find a card"),
+                on(game, "found"),
+                _("Which card?"),
+                example,
+                LONGEST_NAME,
+            )
         )
 
     @component("found")
     async def show_card(self, reply: Reply, game: Game, name: str) -> None:
         check_playing(game)
-        screen = board_screen(game, await reply.player(), found=Card.parse(name))
-        await self.boards.show_as(reply, game, screen)
+        await self.boards.show_as(reply, game, partial(board_screen, found=Card.parse(name)))

@@ -1,5 +1,7 @@
 """Moving cards, by button and by typing."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.answering.reply import Reply
@@ -12,8 +14,7 @@ from bot.chat.screen import Question
 from bot.chat.screens.board import (
     board_screen,
     every_move_screen,
-    hint_question_screen,
-    restart_screen,
+    question_screen,
 )
 from bot.chat.screens.controls import on
 from bot.chat.screens.typed import handed_back
@@ -80,7 +81,7 @@ class Moves(Feature):
 
     @component("more")
     async def list_every_move(self, reply: Reply, game: Game) -> None:
-        await self.boards.show_as(reply, game, every_move_screen(game, await reply.player()))
+        await self.boards.show_as(reply, game, every_move_screen)
 
     @component("pick")
     async def pick_move(self, reply: Reply, game: Game, menu: int, code: str) -> None:
@@ -134,7 +135,7 @@ class Moves(Feature):
     async def press_restart(self, reply: Reply, game: Game) -> None:
         if obstacle := game.obstacle(Action.RESTART):
             raise Refusal(obstacle)
-        await self.boards.show_as(reply, game, restart_screen(game, await reply.player()))
+        await self.boards.show_as(reply, game, partial(question_screen, Action.RESTART))
 
     @component("restarted")
     async def confirm_restart(self, reply: Reply, game: Game) -> None:
@@ -150,15 +151,14 @@ class Moves(Feature):
     @component("hint")
     async def press_hint(self, reply: Reply, game: Game) -> None:
         if game.rating_at_stake and not game.obstacle(Action.HINT):
-            question = hint_question_screen(snapshot_of(game), await reply.player())
-            await self.boards.show_as(reply, game, question)
+            await self.boards.show_as(reply, game, partial(question_screen, Action.HINT))
         else:
             await self.give_hint(reply, game)
 
     @component("hinted")
     async def give_hint(self, reply: Reply, game: Game) -> None:
         game, hint = await self.services.coach.hint(game, reply.visitor.id)
-        await self.boards.show_as(reply, game, board_screen(game, await reply.player(), hint=hint))
+        await self.boards.show_as(reply, game, partial(board_screen, hint=hint))
 
     @component("follow")
     async def follow_hint(self, reply: Reply, game: Game, code: str) -> None:
@@ -182,7 +182,13 @@ class Moves(Feature):
         longest = min(self.services.context.limits.typed_characters, LONGEST_BOX)
         draft = game.row.draft[:longest]
         return Question(
-            _("Type moves"), on(game, name), _("One or many"), example, longest, True, draft
+            _("Type moves"),
+            on(game, name),
+            _("One or many"),
+            example,
+            longest,
+            True,
+            draft,
         )
 
     async def _typed(

@@ -16,6 +16,7 @@ from bot.chat.screens.daily import grace_screen
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.present.recent_puzzles import RecentPuzzles
+from bot.present.starts import Run
 from bot.services.playing.game import Game
 from bot.services.playing.games import Request
 from bot.storage.daily_results import PUZZLE
@@ -63,7 +64,7 @@ class Puzzles(Feature):
         elif idea:
             await self.practise(reply, idea, game or "", difficulty or "")
         elif run:
-            await self.start_run(reply, game or "")
+            await self.begin(reply, Run(game=game or ""))
         elif code:
             by_code = partial(self.services.puzzles.by_code, reply.visitor)
             asked = partial(Request, game, difficulty, deal=code)
@@ -92,10 +93,6 @@ class Puzzles(Feature):
     ) -> None:
         start = partial(self.services.puzzles.practise, reply.visitor, game, difficulty)
         await self._post(reply, private, partial(start, practising=practising))
-
-    @component("run")
-    async def start_run(self, reply: Reply, game: str, private: int = 0) -> None:
-        await self._post(reply, private, partial(self.services.puzzles.run, reply.visitor, game))
 
     @component("run-on")
     async def next_in_run(self, reply: Reply, solved: Game) -> None:

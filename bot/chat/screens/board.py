@@ -4,34 +4,30 @@ from functools import lru_cache, partial
 
 from discord import ButtonStyle
 
-from bot.analysis.difficulty import Difficulty, difficulty_name
 from bot.analysis.hints import Hint
-from bot.chat.markup import lines, plain, sentence, shown_name, spoken
+from bot.chat.drawing import button, marked_up
+from bot.chat.markup import lines, spoken
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.controls import on, playing_rows
-from bot.chat.screens.game_over import (
-    ending_rows,
-    ending_text,
-    no_way_forward,
-    rating_line,
-    secrecy_note,
-)
 from bot.chat.screens.more import every_move_rows
 from bot.engine.cards import Card
-from bot.engine.endings import is_dead_end
-from bot.engine.moves import DRAW
 from bot.engine.view import View
 from bot.engine.whereabouts import whereabouts
-from bot.engine.wording import describe
-from bot.language import _, current_language, ngettext
-from bot.present.screen import Picture
+from bot.language import _, current_language, pgettext
+from bot.present import game as words
+from bot.present import screen as described
+from bot.present.kinds import words_of
+from bot.present.ranked import RaceTable, Standings
+from bot.present.screen import Choice, Picture
+from bot.present.targets import Act, Analyse, Page
+from bot.present.text import aside, dotted, line, named, strong
 from bot.render.board import board_picture, waste_picture
 from bot.render.looks import Look
 from bot.render.marks import Marks, marks_of, spots_of
 from bot.render.text import ALT_TEXT_LIMIT, alt_text, text_board, text_waste
-from bot.services.playing.game import Game
-from bot.services.playing.kinds import GameKind
-from bot.services.playing.snapshot import SeenMove, Snapshot, snapshot_of
+from bot.services.playing.game import Outcome
+from bot.services.playing.kinds import Action
+from bot.services.playing.snapshot import Snapshot
 from bot.storage.players import Player
 
 
@@ -57,98 +53,74 @@ def table_picture(view: View, marks: Marks, before: str = "") -> Picture:
 
 
 def board_screen(
-    game: Game | Snapshot,
+    game: Snapshot,
     player: Player,
     note: str = "",
     hint: Hint | None = None,
     found: Card | None = None,
     warm_up: bool = False,
 ) -> Screen:
-    """A finished ranked game has more to say: see `ended_screen`."""
-    game = snapshot_of(game, player)
-    if game.is_over:
-        return ended_screen(game, player, note)
-    hinted = hint.move if hint else None
-    assisted = "-# " + _("This game now counts as assisted.") if game.became_assisted else None
-    notice = lines(
-        _slip_notice(game), note, _finding(game, hint, found), assisted, rating_line(game)
-    )
-    easier = None
+    """A game that is not over."""
+    hinted, finding = hint.move if hint else None, words.dead_end(game)
+    if hint:
+        finding = words.hint_line(game, hint)
+    elif found:
+        finding = line(whereabouts(game.view, found), icon="🔎")
+    notice = lines(marked_up(words.slip_notice(game)), note, marked_up(finding, *words.news(game)))
+    advice, extra = words.advice(game), None
     if warm_up:
-        easier = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "easy", 1))
-    give_up = Button(_("Give up"), on(game, "resign")) if game.brought_back else None
-    rows = playing_rows(game, hinted, False, notice=bool(notice), extra=give_up or easier)
-    marks = Marks(hint=hinted, found=found)
-    screen = _board(game, player, notice or _advice(game, warm_up), marks)
-    return screen._replace(rows=rows, notice=notice)
+        advice[0] = aside(_("Ranked: one try, and not an easy one. It waits while you warm up."))
+        extra = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "easy", 1))
+    if game.brought_back:
+        extra = Button(_("Give up"), on(game, "resign"))
+    screen = _board(game, player, notice or marked_up(*advice), Marks(hint=hinted, found=found))
+    return screen._replace(rows=playing_rows(game, hinted, bool(notice), extra), notice=notice)
 
 
-def ended_screen(
-    game: Game | Snapshot,
-    player: Player,
-    note: str = "",
-    standing: str = "",
-    ranked_buttons: list[Button] | None = None,
-) -> Screen:
-    """`standing` says how a ranked result compares, and `ranked_buttons` lead on from it."""
-    game = snapshot_of(game)
-    text = lines(_slip_notice(game), ending_text(game), standing, secrecy_note(game), note)
-    rows = ending_rows(game, ranked_buttons or [])
-    return _board(game, player, text)._replace(rows=rows, notice=text)
+def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note: str) -> Screen:
+    """A game ends by a press above the bottom row, so a second tap finds nothing costly there."""
+    text = lines(marked_up(ending.title, *ending.lines, *ending.footer), note)
+    choices = [each for row in ending.choices if isinstance(row, list) for each in row]
+    above = [button(each) for each in choices if _is_harmless(game, each)]
+    bottom = [button(each) for each in choices if not _is_harmless(game, each)]
+    bottom.sort(key=lambda each: each.style is not ButtonStyle.primary)
+    return _board(game, player, text)._replace(rows=[above, bottom], notice=text)
 
 
-def waste_screen(game: Game | Snapshot, player: Player) -> Screen:
-    game = snapshot_of(game, player)
-    words = partial(text_waste, game.view, spoken=True)
+def waste_screen(game: Snapshot, player: Player) -> Screen:
+    in_words = partial(text_waste, game.view, spoken=True)
     alt = text_waste(game.view, spoken=False)[:ALT_TEXT_LIMIT]
-    picture = Picture(partial(waste_picture, game.view), alt, words, "waste.png")
-    return Screen(_heading(game, player), playing_rows(game, None, True), picture)
+    picture = Picture(partial(waste_picture, game.view), alt, in_words, "waste.png")
+    back = main_button(pgettext("button: back to the game", "Board"), on(game, "board"))
+    return Screen(_heading(game, player), [*playing_rows(game, None)[:-1], [back]], picture)
 
 
-def every_move_screen(game: Game | Snapshot, player: Player) -> Screen:
-    game = snapshot_of(game)
+def every_move_screen(game: Snapshot, player: Player) -> Screen:
     return _board(game, player)._replace(rows=every_move_rows(game))
 
 
-def resign_screen(game: Game | Snapshot, player: Player) -> Screen:
-    game = snapshot_of(game)
-    question = ngettext(
-        "**Resign with {n} card home?**", "**Resign with {n} cards home?**", game.view.home
-    )
-    if game.kind is GameKind.RUN_PUZZLE:
-        question = _("**End this run?**")
-    elif game.kind.is_puzzle:
-        question = _("**Give up this puzzle?**")
-    result = _("That is the result: there is no second try.") if game.challenge else ""
-    if game.will_be_rated:
-        result = f"{result} {_('It scores 0 for the rating.')}".strip()
-    yes = Button(_("Yes, resign"), on(game, "resigned"), ButtonStyle.danger)
-    # Resign was in the bottom row, and a finished board has nothing that counts in the next.
-    return _asking(game, player, f"{question} {result}".strip(), [[yes], [_no(game)]])
+def question_screen(asked: Action, game: Snapshot, player: Player) -> Screen:
+    label, agreed = {
+        Action.RESIGN: (_("Yes, resign"), "resigned"),
+        Action.RESTART: (_("Yes, restart"), "restarted"),
+        Action.HINT: (_("Yes, give a hint"), "hinted"),
+    }[asked]
+    yes = Button(label, on(game, agreed), ButtonStyle.danger)
+    no = main_button(_("Keep playing"), on(game, "board"))
+    # Yes never lies in the row that was pressed, and only Resign is in a bottom row.
+    rows = [[yes], [no]] if asked is Action.RESIGN else [[no, yes]]
+    question = marked_up(words.question(game, asked))
+    return _board(game, player, question)._replace(rows=rows, notice=question)
 
 
-def restart_screen(game: Game | Snapshot, player: Player) -> Screen:
-    game = snapshot_of(game)
-    question = _("**Restart?** Redo brings the moves back, until a new one is made.")
-    if game.restart_is_help:
-        question = _("**Restart?** Cards have been seen, so the game will count as assisted.")
-    yes = Button(_("Yes, restart"), on(game, "restarted"), ButtonStyle.danger)
-    # Restart was not in the bottom row, and both answers lead to the board.
-    return _asking(game, player, question, [[_no(game), yes]])
-
-
-def hint_question_screen(game: Snapshot, player: Player) -> Screen:
-    question = f"**{_('Take a hint?')}** {_('It scores 0 for the rating.')}"
-    yes = Button(_("Yes, give a hint"), on(game, "hinted"), ButtonStyle.danger)
-    return _asking(game, player, question, [[_no(game), yes]])
-
-
-def _no(game: Snapshot) -> Button:
-    return main_button(_("Keep playing"), on(game, "board"))
-
-
-def _asking(game: Snapshot, player: Player, question: str, rows: list[list[Button]]) -> Screen:
-    return _board(game, player, question)._replace(rows=[*rows], notice=question)
+def _is_harmless(game: Snapshot, choice: Choice) -> bool:
+    """Whether it only shows the player something, and spoils no second try."""
+    match choice.target:
+        case Analyse(code=""):
+            return game.outcome is not Outcome.RESIGNED
+        case Page() | Standings() | RaceTable() | Act(action=Action.SHOW_SLIP):
+            return True
+    return False
 
 
 def _board(game: Snapshot, player: Player, notice: str = "", marks: Marks | None = None) -> Screen:
@@ -158,93 +130,12 @@ def _board(game: Snapshot, player: Player, notice: str = "", marks: Marks | None
         slip=game.slip.move if game.slip else None,
         named=spots_of(game.slip.named) if game.slip else (),
     )
-    last = "" if game.slip else _last_turn_in_words(game.last_turn)
+    last = "" if game.slip else spoken(words.turn_in_words(game.last_turn))
     picture = table_picture(game.view, marks, last)
     return Screen(lines(_heading(game, player), notice), picture=picture)
 
 
 def _heading(game: Snapshot, player: Player) -> str:
-    is_puzzle, challenge = game.kind.is_puzzle, game.challenge
-    figures = [] if is_puzzle else [_("{home} of 104 home", home=game.view.home)]
-    figures.append(ngettext("{n} move", "{n} moves", game.move_count))
-    if game.par and not game.is_over:
-        figures.append(_("par {par}", par=game.par))
-    if is_puzzle:
-        figures.append(_slips(game))
-    if challenge:
-        figures.append(difficulty_name(game.difficulty))
-    if game.rating_figure:
-        figures.append(game.rating_figure)
-    if game.assisted:
-        figures.append(_("assisted"))
-    if challenge and not game.is_over and game.ends_soon:
-        # Translators: {when} is like "in 20 minutes".
-        figures.append(_("ends {when}", when=f"<t:{challenge.deadline}:R>"))
-    elif challenge and not game.version:
-        figures.append(_("finish by {when}", when=f"<t:{challenge.ends_at}:f>"))
-    if game.code:
-        code = game.code
-        figures.append(_("code {code}", code=code) if is_puzzle else _("deal {code}", code=code))
-    return f"**{shown_name(player.name)}** · {plain(game.title)}\n-# {' · '.join(figures)}"
-
-
-def _slips(game: Snapshot) -> str:
-    if game.is_over:
-        return ngettext("{n} slip", "{n} slips", game.slips)
-    if game.kind is GameKind.RUN_PUZZLE:
-        return ngettext(
-            "{n} slip left for the whole run", "{n} slips left for the whole run", game.slips_left
-        )
-    return ngettext("{n} slip left", "{n} slips left", game.slips_left)
-
-
-def _finding(game: Snapshot, hint: Hint | None, found: Card | None) -> str:
-    if hint and hint.move:
-        advice = describe(game.view, hint.move)
-        if hint.move == DRAW and game.only_draws_matter:
-            advice = _("Keep drawing")
-        return f"💡 **{sentence(advice)}** {sentence(hint.reason)}"
-    if hint:
-        return f"💡 {sentence(hint.reason)}"
-    if found:
-        return f"🔎 {whereabouts(game.view, found)}"
-    if game.kind is GameKind.RANKED_DEAL and is_dead_end(game.view):
-        return f"{no_way_forward()} " + _("Undo, or resign under More… to record the result.")
-    return ""
-
-
-def _advice(game: Snapshot, warm_up: bool) -> str:
-    warning = None
-    if warm_up:
-        warning = _("Ranked: one try, and not an easy one. It waits while you warm up.")
-    elif game.kind is GameKind.RANKED_PUZZLE and not game.version:
-        warning = _("Ranked: one try, no hints.")
-    elif game.difficulty == Difficulty.SHUFFLED and not game.version:
-        warning = _("A plain shuffle can rarely be won.")
-    return lines(warning and f"-# {warning}", game.tip and f"🎓 {game.tip}")
-
-
-def _slip_notice(game: Snapshot) -> str:
-    if not game.slip:
-        return ""
-    move, reason = describe(game.view, game.slip.move), game.slip.reason
-    headline = _("**{move}** is a slip, and is taken back.", move=move)
-    if not game.slip.charged:
-        headline = _("**{move}** was a slip before, so it costs nothing.", move=move)
-    return f"🟥 {headline} {reason and sentence(reason)}".strip()
-
-
-def _last_turn_in_words(turn: tuple[SeenMove, ...]) -> str:
-    if not turn:
-        return ""
-    draws = sum(step.move == DRAW for step in turn)
-    others = [describe(step.before, step.move) for step in turn if step.move != DRAW]
-    parts = [ngettext("{n} draw", "{n} draws", draws)] if draws else []
-    if len(others) > 2:
-        others = [others[0], ngettext("{n} more move", "{n} more moves", len(others) - 1)]
-    parts += others
-    moves = parts.pop(0)
-    for part in parts:
-        # Translators: each field is a move, or a count such as "3 draws".
-        moves = _("{first}, then {next}", first=moves, next=part)
-    return spoken(_("Last: {moves}.", moves=moves))
+    code = game.code and words_of(game).code(game.code)
+    figures = dotted(*words.figures(game), words.deadline(game), code)
+    return marked_up(dotted(strong(named(player.name)), game.title), aside(figures))

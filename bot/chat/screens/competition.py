@@ -5,6 +5,7 @@ from datetime import datetime, tzinfo
 from math import ceil
 
 from bot.analysis.difficulty import Difficulty
+from bot.chat.drawing import marked_up
 from bot.chat.markup import lines, moment, shown_name
 from bot.chat.screen import (
     MENU_OPTIONS,
@@ -24,16 +25,11 @@ from bot.chat.screens.competition_news import (
     standings_button,
     to_call,
 )
-from bot.chat.screens.contest import (
-    contest_podium,
-    from_now,
-    game_and_difficulty,
-    next_opening,
-    scoring,
-)
+from bot.chat.screens.contest import contest_podium, from_now, game_and_difficulty, scoring
 from bot.chat.screens.tables import paging_buttons, standing_lines
 from bot.engine.names import isolated
 from bot.language import _, format_date, listed, ngettext, pgettext
+from bot.present.ranked import next_opening
 from bot.present.scores import top_places
 from bot.services.challenges.challenges import Table
 from bot.services.challenges.competitions import CompetitionSheet
@@ -196,7 +192,7 @@ def _table_page(
 
 def _live_heading(competition: Challenge, now: int) -> str:
     heading = f"🏁 **{shown_name(competition.title)}** · {_stage(competition, now)}"
-    return lines(heading, next_opening(competition, now))
+    return lines(heading, marked_up(next_opening(competition, now)))
 
 
 def _final_heading(table: Table) -> str:

@@ -5,16 +5,18 @@ bottom, of the next screen. A board's bottom row therefore holds nothing that ch
 every button that leads to a board is in a bottom row.
 """
 
+from typing import Protocol
+
 from discord import ButtonStyle
 
+from bot.chat.drawing import button
 from bot.chat.screen import Button, Menu, Screen, action, main_button
 from bot.engine.moves import DRAW, Move
 from bot.engine.wording import label
-from bot.language import _, pgettext
-from bot.services.playing.game import Game
+from bot.language import _
+from bot.present.kinds import show_me
 from bot.services.playing.kinds import Action
-from bot.services.playing.snapshot import Snapshot, snapshot_of
-from bot.storage.players import Player
+from bot.services.playing.snapshot import Snapshot
 
 MOVE_BUTTONS, PUZZLE_MOVE_BUTTONS = 8, 12
 # Three move buttons fit across a phone.
@@ -23,25 +25,26 @@ ACROSS = 3
 ROWS_WITH_NOTICE = 2
 
 
-def on(game: Game | Snapshot, name: str, *arguments: object) -> str:
+class Versioned(Protocol):
+    @property
+    def id(self) -> int: ...
+    @property
+    def version(self) -> int: ...
+
+
+def on(game: Versioned, name: str, *arguments: object) -> str:
     """The id of an action on this version of the game."""
     return action(name, game.id, game.version, *arguments)
 
 
 def playing_rows(
-    game: Game | Snapshot,
-    hinted: Move | None,
-    on_waste: bool,
-    player: Player | None = None,
-    notice: bool = False,
-    extra: Button | None = None,
+    game: Snapshot, hinted: Move | None, notice: bool = False, extra: Button | None = None
 ) -> list[list[Button]]:
     """The moves, then a deal's row of Draw and Undo, then More….
 
     The lower rows stay under the thumb while the number of moves changes. With a `notice` on the
     board, fewer moves are shown so that it stays in sight. `extra` follows the moves.
     """
-    game = snapshot_of(game, player)
     is_puzzle = game.kind.is_puzzle
     extras = _hint_button(game) if is_puzzle else [_button(game, _("All home"), Action.ALL_HOME)]
     if notice and game.draft:
@@ -59,19 +62,9 @@ def playing_rows(
     buttons += extras
     rows = [buttons[start : start + ACROSS] for start in range(0, len(buttons), ACROSS)]
     if not is_puzzle:
-        rows.append([*_stock_buttons(game, hinted), undo_button(game), *_hint_button(game)])
-    return [*rows, _bottom_row(game, on_waste, unshown=len(moves) > room)]
-
-
-def undo_button(game: Game | Snapshot) -> Button:
-    return _button(snapshot_of(game), _("Undo"), Action.UNDO)
-
-
-def show_me_button(game: Snapshot) -> list[Button]:
-    """It carries no version, since a slip can be shown however the game has gone on."""
-    # Translators: plays a losing move out to its dead end.
-    button = Button(_("Show me"), action("show-me", game.id))
-    return [button] if Action.SHOW_SLIP in game.actions else []
+        undo = _button(game, _("Undo"), Action.UNDO)
+        rows.append([*_stock_buttons(game, hinted), undo, *_hint_button(game)])
+    return [*rows, _bottom_row(game, unshown=len(moves) > room)]
 
 
 def with_browser_button(screen: Screen, game_id: int) -> Screen:
@@ -82,13 +75,11 @@ def with_browser_button(screen: Screen, game_id: int) -> Screen:
     return screen._replace(rows=[*rows, [*bottom, Button(_("Browser"), action("web", game_id))]])
 
 
-def _bottom_row(game: Snapshot, on_waste: bool, unshown: bool) -> list[Button]:
-    if on_waste:
-        return [main_button(pgettext("button: back to the game", "Board"), on(game, "board"))]
+def _bottom_row(game: Snapshot, unshown: bool) -> list[Button]:
     # Blue says that there are moves with no button.
     style = ButtonStyle.primary if unshown else ButtonStyle.secondary
     more = Button(_("More…"), on(game, "more"), style)
-    return [more, *show_me_button(game)] if game.slip else [more]
+    return [more, *map(button, show_me(game))] if game.slip else [more]
 
 
 def _stock_buttons(game: Snapshot, hinted: Move | None) -> list[Button]:

@@ -5,15 +5,16 @@ from bot.chat.drawing import button
 from bot.chat.markup import lines
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
 from bot.language import _, ngettext, pgettext
-from bot.present.tables import daily_name, date_of, full_name, table_choice
-from bot.services.league.dailies import PastDaily, game_of
+from bot.present.next_games import daily_choice
+from bot.present.tables import date_of, full_name, table_choice
+from bot.services.league.dailies import PastDaily
 from bot.services.league.points import made_a_move
 from bot.services.playing.game import Outcome
 from bot.storage.challenges import Challenge
 
 
 def play_buttons(dailies: list[Challenge]) -> list[Button]:
-    return [main_button(play_label(daily), action("daily", game_of(daily))) for daily in dailies]
+    return [button(daily_choice(daily)._replace(style="main")) for daily in dailies]
 
 
 def grace_screen(unfinished: Challenge, game: str) -> Screen:
@@ -56,10 +57,6 @@ def past_daily_screen(past: PastDaily, page: int, in_server: bool = True) -> Scr
     code = past.deal_code
     named = _("puzzle {code}", code=code) if daily.puzzle else _("deal {code}", code=code)
     return Screen(f"**{full_name(daily)}**\n{_summary(past)} · {named}", [buttons, around])
-
-
-def play_label(daily: Challenge) -> str:
-    return _("Play the puzzle") if daily.puzzle else _("Play {game}", game=daily_name(daily))
 
 
 def _summary(past: PastDaily) -> str:

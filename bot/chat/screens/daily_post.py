@@ -6,11 +6,11 @@ from bot.analysis.difficulty import difficulty_name
 from bot.chat.markup import lines, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.daily import play_buttons
-from bot.chat.screens.share import trail_squares
 from bot.chat.screens.tables import standing_lines
 from bot.language import _, listed, ngettext, number, ordinal, pgettext
 from bot.present.scores import against_par, daily_score, podium, top_places
 from bot.present.screen import Picture
+from bot.present.share import trail_squares
 from bot.present.tables import daily_name
 from bot.services.calendar import month_key
 from bot.services.league.dailies import DayCount, Recap

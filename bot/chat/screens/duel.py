@@ -1,11 +1,13 @@
 """A duel's card, from the invitation to the result."""
 
 from bot.analysis.difficulty import Difficulty
+from bot.chat.drawing import marked_up
 from bot.chat.markup import lines, moment, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring
 from bot.chat.screens.tables import standing_lines
 from bot.language import _, ngettext, pgettext
+from bot.present.ranked import duel_verdict
 from bot.services.challenges.duels import DuelSheet
 from bot.storage.challenges import Challenge, State
 
@@ -29,13 +31,6 @@ def finished_card(sheet: DuelSheet) -> Screen:
     """What the card becomes once the result has a message of its own."""
     result = Button(_("Duel result"), action("table", sheet.table.challenge.id))
     return Screen(lines(_pairing(sheet), "-# " + _("This duel is over.")), [[result]])
-
-
-def duel_payoff(sheet: DuelSheet) -> str:
-    """For a player's last board: who won, or that the result is still to come."""
-    if not sheet.table.final:
-        return "⚔️ " + _("The result comes when you have both finished.")
-    return _verdict(sheet) if sheet.table.standings else ""
 
 
 def play_button(duel: Challenge) -> Button:
@@ -99,7 +94,7 @@ def _result(sheet: DuelSheet, reader_id: int | None) -> Screen:
         return Screen(lines(_pairing(sheet), _("No result: no move was played.")), [buttons])
     text = lines(
         _pairing(sheet),
-        _verdict(sheet),
+        marked_up(duel_verdict(table)),
         standing_lines(table.standings, None),
         *(_("{name} made no move.", name=shown_name(each.name)) for each in table.idle),
         _head_to_head(sheet),
@@ -113,14 +108,6 @@ def _result(sheet: DuelSheet, reader_id: int | None) -> Screen:
     if duel.difficulty != Difficulty.SHUFFLED:
         practice.append(Button(_("Solution"), action("solution-of", code)))
     return Screen(text, [buttons, practice], contest_podium(table) if table.standings else None)
-
-
-def _verdict(sheet: DuelSheet) -> str:
-    first = next((each for each in sheet.table.standings if each.place == 1), None)
-    if first and first.tied:
-        return "**" + _("It's a tie!") + "**"
-    winner = first.name if first else _("Deleted player")
-    return "🏆 " + _("{winner} wins!", winner=bold_name(winner))
 
 
 def _head_to_head(sheet: DuelSheet) -> str | None:

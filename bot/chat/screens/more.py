@@ -8,9 +8,8 @@ from bot.engine.moves import WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.wording import describe
 from bot.language import _, listed, ngettext, pgettext
-from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
-from bot.services.playing.snapshot import Snapshot, snapshot_of
+from bot.services.playing.snapshot import Snapshot
 
 # A message has five rows, and the buttons take two.
 MENUS = 3
@@ -18,9 +17,8 @@ MENUS = 3
 SHORT_MENU = 8
 
 
-def every_move_rows(game: Game | Snapshot) -> list[list[Button] | Menu]:
+def every_move_rows(game: Snapshot) -> list[list[Button] | Menu]:
     """Menus of the moves, each for one or more whole piles, and then the other buttons."""
-    game = snapshot_of(game)
     moves = [move for move in neutral_order(game.view) if move not in game.known_slips]
     menus = [
         Menu(_title(group), on(game, "pick", number), [_option(game, move) for move in group])

@@ -11,7 +11,7 @@ from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.contest import from_now
 from bot.chat.screens.controls import ACROSS
 from bot.engine.rules import rules_from_key
-from bot.language import _, listed, ngettext, number, ordinal, pgettext
+from bot.language import _, listed, ngettext, pgettext
 from bot.present.scores import podium
 from bot.present.screen import Picture
 from bot.services.calendar import MINUTE
@@ -21,7 +21,7 @@ from bot.services.challenges.race import (
     Race,
     Racer,
 )
-from bot.services.challenges.race_wording import either, race_time, squares, still_racing, table_row
+from bot.services.challenges.race_wording import either, race_time, table_row
 from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
 
@@ -76,30 +76,6 @@ def browser_note() -> str:
 
 def never_started_screen() -> Screen:
     return Screen(_("This race never started."))
-
-
-def own_standing(race: Race, player_id: int) -> str:
-    """Where a player stands, for the board of a puzzle that they have finished."""
-    if not (racer := race.racer(player_id)):
-        return ""
-    parts = [squares(racer)]
-    if racer.place and len(race.racers) > 1:
-        figures = {"place": ordinal(racer.place), "players": number(len(race.racers))}
-        place = _("{place} of {players} so far", **figures)
-        parts.append(f"**{_('{place} of {players}', **figures) if race.has_ended else place}**")
-    if racer.tenths is not None:
-        parts.append(race_time(racer.tenths))
-    return lines(" · ".join(parts), still_racing(race) if racer.has_finished else None)
-
-
-def own_buttons(race: Race, player_id: int, may_rematch: bool) -> list[Button]:
-    """Where to go from that board."""
-    racer, table = race.racer(player_id), Button(_("Standings"), action("race-table", race.id))
-    if race.has_ended:
-        return [table, _rematch_button(race)] if may_rematch else [table]
-    if racer and not racer.has_finished:
-        return [main_button(_("Next puzzle"), action("race-on", race.id)), table]
-    return [table]
 
 
 def _rematch_button(race: Race) -> Button:

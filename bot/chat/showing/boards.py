@@ -1,6 +1,7 @@
 """Keeps one live board a game, where its player last looked."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 
 from bot.chat.answering.delivery import UNDELIVERED
@@ -10,12 +11,13 @@ from bot.chat.markup import sentence
 from bot.chat.screen import Screen
 from bot.chat.screens.board import board_screen, ended_screen
 from bot.chat.screens.controls import with_browser_button
-from bot.chat.showing.endings import ranked_ending
+from bot.present.ending import ending
+from bot.present.targets import Reader
 from bot.services.context import Visitor
 from bot.services.errors import Stale
 from bot.services.hub import Services
 from bot.services.playing.game import Game
-from bot.services.playing.snapshot import snapshot_of
+from bot.services.playing.snapshot import Snapshot, snapshot_of
 from bot.storage.db.database import StorageError
 from bot.storage.players import Player
 
@@ -31,11 +33,14 @@ class Boards:
 
     async def show(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position: in place for a press on the board, else as a new message."""
-        await self.show_as(reply, game, await self._screen(reply, game, note))
+        await self._show(reply, game, await self._screen(reply, game, note))
 
-    async def show_as(self, reply: Reply, game: Game, screen: Screen) -> None:
-        screen = self._offering_web(game, screen)
-        await self._went_to(reply, game, await reply.show(screen, private=game.row.private))
+    async def show_as(
+        self, reply: Reply, game: Game, draw: Callable[[Snapshot, Player], Screen]
+    ) -> None:
+        """Likewise, but as the screen that `draw` makes."""
+        player, game = await reply.player(), await self.services.play.recall_slip(game)
+        await self._show(reply, game, draw(snapshot_of(game, player), player))
 
     async def post(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position as a new message, whatever was pressed."""
@@ -46,7 +51,6 @@ class Boards:
     async def catch_up(self, reply: Reply, game_id: int, stale: Stale) -> None:
         """Bring a board up to date, after a press that was meant for an earlier position."""
         game = await self.services.games.own(reply.visitor.id, game_id)
-        # A double tap on a slip must not wipe out the explanation of the first tap.
         game = await self.services.play.recall_slip(game)
         await self.show(reply, game, "" if game.slip else f"-# {sentence(str(stale))}")
 
@@ -57,8 +61,12 @@ class Boards:
     async def unasked(self, player: Player, game: Game, showing: Showing | None) -> Screen:
         """The board for an edit that answers no interaction."""
         visitor = showing.visitor if showing else Visitor(player.id, player.name)
-        game, alone = await self.services.play.recall_slip(game), bool(showing and showing.alone)
+        alone = bool(showing and showing.alone)
         return self._offering_web(game, await self._board(visitor, player, game, "", alone))
+
+    async def _show(self, reply: Reply, game: Game, screen: Screen) -> None:
+        screen = self._offering_web(game, screen)
+        await self._went_to(reply, game, await reply.show(screen, private=game.row.private))
 
     async def _screen(self, reply: Reply, game: Game, note: str) -> Screen:
         alone = reply.interaction.context.dm_channel
@@ -67,9 +75,11 @@ class Boards:
     async def _board(
         self, visitor: Visitor, player: Player, game: Game, note: str, alone: bool
     ) -> Screen:
-        if game.challenge and game.is_over:
-            standing, buttons = await ranked_ending(self.services, visitor, game, alone)
-            return ended_screen(snapshot_of(game), player, note, standing, buttons)
+        game = await self.services.play.recall_slip(game)
+        if game.is_over:
+            reader = Reader(self.services, visitor, not game.row.private, alone)
+            described = await ending(reader, game)
+            return ended_screen(snapshot_of(game), player, described, note)
         warm_up = await self.services.puzzles.offers_warm_up(game)
         return board_screen(snapshot_of(game, player), player, note, warm_up=warm_up)
 

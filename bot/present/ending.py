@@ -1,0 +1,35 @@
+"""What a finished game says, and where it leads."""
+
+from bot.present.game import news, slip_notice
+from bot.present.kinds import words_of
+from bot.present.next_games import daily_choices
+from bot.present.ranked import Result, result_of
+from bot.present.screen import Screen
+from bot.present.targets import Reader
+from bot.services.playing.game import Game
+from bot.services.playing.kinds import Action
+from bot.services.playing.snapshot import snapshot_of
+
+
+async def ending(reader: Reader, game: Game) -> Screen:
+    """Its choices are two rows: ways to look back, and what to play next."""
+    shown = snapshot_of(game)
+    words = words_of(shown)
+    result = await result_of(reader, game, shown) if game.challenge else Result()
+    looking, onward = [*result.looking], [*result.onward] if game.challenge else [words.another()]
+    if Action.RETRY in shown.actions:
+        looking, onward = [*words.looking_back(), *looking], [*onward, *words.retries()]
+    if reader.in_browser and not result.goes_on:
+        # It has no commands, so every way on is here.
+        others = [*await daily_choices(reader), *[words.another()] * bool(game.challenge)]
+        labels = {each.label for each in onward}
+        onward += [each for each in others if each.label not in labels]
+    if onward:
+        onward[0] = onward[0]._replace(style="main")
+    return Screen(
+        words.verdict(),
+        lines=[slip_notice(shown), *words.afterword(), *news(shown), *result.lines],
+        table=result.table if reader.in_browser else (),
+        footer=result.footer,
+        choices=[looking, onward],
+    )

@@ -1,0 +1,96 @@
+"""What is said about a game in play: its figures, its notes, and the questions before a cost."""
+
+from collections.abc import Sequence
+
+from bot.analysis.difficulty import difficulty_name
+from bot.analysis.hints import Hint
+from bot.engine.endings import is_dead_end
+from bot.engine.moves import DRAW
+from bot.engine.wording import describe
+from bot.language import _, ngettext
+from bot.present.kinds import no_way_forward, words_of
+from bot.present.text import Line, Text, aside, line, phrase, sentence, strong, when
+from bot.services.playing.kinds import Action, GameKind
+from bot.services.playing.snapshot import SeenMove, Snapshot
+
+
+def figures(game: Snapshot) -> list[str]:
+    difficulty = difficulty_name(game.difficulty) if game.challenge else ""
+    parts = [difficulty, game.rating_figure, _("assisted") if game.assisted else ""]
+    return [*words_of(game).progress(), *filter(None, parts)]
+
+
+def deadline(game: Snapshot) -> Line | None:
+    """Said at the start of a ranked game, and in its last hour."""
+    if game.challenge and not game.is_over and game.ends_soon:
+        # Translators: {when} is like "in 20 minutes".
+        return phrase("ends {when}", when=when(game.challenge.deadline))
+    if game.challenge and not game.version:
+        return phrase("finish by {when}", when=when(game.challenge.ends_at, "date"))
+    return None
+
+
+def slip_notice(game: Snapshot) -> Line | None:
+    if not game.slip:
+        return None
+    move = describe(game.view, game.slip.move)
+    headline = phrase("**{move}** is a slip, and is taken back.", move=move)
+    if not game.slip.charged:
+        headline = phrase("**{move}** was a slip before, so it costs nothing.", move=move)
+    return line(headline, sentence(game.slip.reason), icon="🟥")
+
+
+def hint_line(game: Snapshot, hint: Hint) -> Line:
+    advice = describe(game.view, hint.move) if hint.move else ""
+    if hint.move == DRAW and game.only_draws_matter:
+        advice = _("Keep drawing")
+    return line(strong(sentence(advice)), sentence(hint.reason), icon="💡")
+
+
+def news(game: Snapshot) -> list[Text]:
+    """What the last action did to the game's standing and to its player's rating."""
+    assisted = aside(_("This game now counts as assisted.")) if game.became_assisted else None
+    counts = game.rating or game.will_be_rated
+    return [assisted, line(game.rating_note, icon="📈") if counts else aside(game.rating_note)]
+
+
+def dead_end(game: Snapshot) -> Line | None:
+    if game.is_over or game.kind is not GameKind.RANKED_DEAL or not is_dead_end(game.view):
+        return None
+    return line(no_way_forward(), _("Undo, or resign under More… to record the result."))
+
+
+def advice(game: Snapshot) -> list[Text]:
+    """For a board that has nothing more pressing to say."""
+    return [None if game.version else aside(words_of(game).warning()), line(game.tip, icon="🎓")]
+
+
+def question(game: Snapshot, action: Action) -> Line | None:
+    """What to ask before `action`, if it ends the game or costs something."""
+    rating = _("It scores 0 for the rating.") if game.will_be_rated else ""
+    match action:
+        case Action.RESIGN:
+            final = _("That is the result: there is no second try.") if game.challenge else ""
+            return line(words_of(game).resign_question(), final, rating)
+        case Action.RESTART if game.restart_is_help:
+            return phrase("**Restart?** Cards have been seen, so the game will count as assisted.")
+        case Action.RESTART:
+            return phrase("**Restart?** Redo brings the moves back, until a new one is made.")
+        case Action.HINT if rating:
+            return line(strong(_("Take a hint?")), rating)
+    return None
+
+
+def turn_in_words(turn: Sequence[SeenMove]) -> str:
+    """For a screen reader."""
+    if not turn:
+        return ""
+    draws = sum(step.move == DRAW for step in turn)
+    others = [describe(step.before, step.move) for step in turn if step.move != DRAW]
+    if len(others) > 2:
+        others = [others[0], ngettext("{n} more move", "{n} more moves", len(others) - 1)]
+    moves, *parts = [ngettext("{n} draw", "{n} draws", draws)] * bool(draws) + others
+    for part in parts:
+        # Translators: each field is a move, or a count such as "3 draws".
+        moves = _("{first}, then {next}", first=moves, next=part)
+    return _("Last: {moves}.", moves=moves)
