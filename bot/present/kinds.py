@@ -147,12 +147,12 @@ class RunWords(PuzzleWords):
         return phrase("**End this run?**")
 
     def afterword(self) -> list[Text]:
-        nth = self.game.round or 0
+        nth = self.game.solved_in_run or 0
         going = ngettext("{n} puzzle solved in this run.", "{n} puzzles solved in this run.", nth)
         over = ngettext(
             "The run is over, with {n} puzzle solved.",
             "The run is over, with {n} puzzles solved.",
-            nth - 1,
+            nth,
         )
         return [*super().afterword(), going if self.won else over]
 

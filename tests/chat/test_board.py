@@ -1,10 +1,10 @@
 """The board's buttons: what is offered, in what order, and what a second press does."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 
-from bot.services.playing.snapshot import snapshot_of
 from bot.analysis.hints import likeliest_first
 from bot.chat.screens.controls import playing_rows
 from bot.chat.screens.more import every_move_rows
@@ -13,7 +13,9 @@ from bot.engine.notation import read_moves, resolve
 from bot.engine.ordering import neutral_order
 from bot.engine.rules import VARIANTS, rules_for
 from bot.services.playing.game import Game
+from bot.services.playing.games import REFEREES
 from bot.services.playing.history import History
+from bot.services.playing.snapshot import snapshot_of
 from bot.storage.games import GameRow
 from harness.deals import conformance_games, record_of
 from tests.arena import boards, labels
@@ -26,7 +28,15 @@ def game_at(position):
     row = GameRow(
         1, 1, "", None, None, False, 0, 0, "playing", False, 0, 0, None, None, "", "", "", "", ""
     )
-    return snapshot_of(Game(row, History.load(position), None, secret=False))
+    return snapshot_of(
+        Game(
+            replace(row, difficulty="easy"),
+            History.load(position),
+            REFEREES[row.kind],
+            None,
+            secret=False,
+        )
+    )
 
 
 def offered(message):
@@ -172,18 +182,18 @@ async def test_the_box_hands_back_whatever_was_not_played(arena):
         refusal = await player.fill_in("Type", text)
         assert (refusal.ephemeral, cause in refusal.text) == (True, True)
         modal, held = await box(refusal, "Edit my moves")
-        assert held == text
+        assert held.startswith(text)
     assert "You typed: 11 d" in refusal.text
     stopped = await player._heard(await player.seat.submit(modal, "D. Draw, 11, 2—>7"))
     assert "Played 2 of 4 moves" in stopped.text
     assert boards(arena.channel) == [stopped]
     assert not stopped.ephemeral
     modal, held = await box(stopped, "Edit the rest")
-    assert held == "11, 2—>7"
+    assert held.startswith("11, 2—>7\n\n")
     await player.press("Draw", stopped)
     stale = await player._heard(await player.seat.submit(modal, "27"))
     assert "already moved on" in stale.text
-    assert (await box(stale, "Edit my moves"))[1] == "27"
+    assert (await box(stale, "Edit my moves"))[1].startswith("27\n\n11, 2—>7")
     assert (await player.game()).history.moves == (DRAW,) * 3
 
 

@@ -10,7 +10,7 @@ from tests.games import finished_record
 # These only show something, or ask before they act.
 HARMLESS = {
     *("more", "board", "waste", "type", "find", "resign", "restart", "web"),
-    *("review", "reviewed", "line", "played", "solution", "show-me", "day", "table"),
+    *("review", "reviewed", "line", "played", "solution", "show-me", "day", "table", "games"),
 }
 # A button that only this kind of screen has.
 KINDS = ("more", "resign", "resigned", "restarted", "reviewed", "solution", "line", "board")
@@ -73,7 +73,9 @@ async def test_nor_does_one_in_a_puzzle_or_a_daily(arena):
     player = arena.player()
     finger = Finger(player)
     await player.command("puzzle", difficulty="easy")
-    await finger.tap("more", "board", "more", "solution-of", "deal")
+    await finger.tap("more", "board", "more", "solution-of")
+    await player.press("solution-agreed:" + (await player.game()).row.deal_code)
+    await finger.tap("deal")
     while not (await player.game()).is_over:
         await finger.tap("hint", "follow")
     await finger.tap("puzzle", "more", "resign", "resigned", "deal")

@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 
 from bot.analysis.puzzles import judge, puzzle_hint
-from bot.present.kinds import words_of
-from bot.services.playing.snapshot import snapshot_of
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import label
+from bot.present.kinds import words_of
+from bot.services.playing.snapshot import snapshot_of
 from tests.arena import labels
 
 
@@ -36,7 +36,7 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     assert f"**Solved** in {game.row.par} moves" in player.last.text
     assert (solved.view.home, solved.row.trail) == (104, "." * game.row.par)
     assert "The rest was plain, so it played itself" in player.last.text
-    assert labels(player.last) == ["Solution", "Next puzzle"]
+    assert labels(player.last) == ["Next puzzle", "Solution"]
     ended = player.last
     await asyncio.gather(*(player.press("Next puzzle", ended) for _ in range(2)))
     (following,) = await arenas.services.games.unfinished(player.user.id)

@@ -3,7 +3,6 @@
 from bot.present.scores import against_par
 from bot.present.share import shared_result
 from bot.render.looks import Look
-from bot.services.calendar import Streak
 from tests.render.reading import read
 
 

@@ -20,14 +20,13 @@ from bot.chat.screens.controls import on
 from bot.chat.screens.typed import handed_back
 from bot.engine.errors import Refusal
 from bot.engine.moves import Move
-from bot.language import N_, _
+from bot.language import _
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
 from bot.services.playing.snapshot import snapshot_of
 
 LONGEST_BOX = 4000
-_MOVED_ON = N_("The game has moved on since then. /board shows where it stands")
 
 
 class Moves(Feature):
@@ -58,21 +57,25 @@ class Moves(Feature):
     async def open_box(self, reply: Reply, game: Game) -> None:
         await reply.ask(self._box(game, "typed"))
 
-    @component("retype", stale=_MOVED_ON)
-    async def reopen_box(self, reply: Reply, game: Game) -> None:
-        """The same box, opened from the message that handed its text back."""
-        await reply.ask(self._box(game, "retyped"))
+    @component("retype")
+    async def reopen_box(self, reply: Reply, game_id: int) -> None:
+        """From the message that handed the text back, however the game has gone on since."""
+        game = await self.services.games.own(reply.visitor.id, game_id)
+        if game.is_over:
+            await reply.send(handed_back(game, Refusal(_("This game is over")), game.row.draft))
+        else:
+            await reply.ask(self._box(game, "retyped"))
 
     @component("typed")
     async def submit_box(self, reply: Reply, game_id: int, version: int, text: str) -> None:
-        if played := await self._typed(reply, game_id, version, text):
+        if played := await self._typed(reply, game_id, version, text, edited=True):
             await self.boards.show(reply, *played)
 
     @component("retyped")
     async def submit_reopened_box(
         self, reply: Reply, game_id: int, version: int, text: str
     ) -> None:
-        if played := await self._typed(reply, game_id, version, text):
+        if played := await self._typed(reply, game_id, version, text, edited=True):
             await self.boards.post(reply, *played)
 
     @component("move")
@@ -171,7 +174,7 @@ class Moves(Feature):
         await self._hint_again(reply, game)
 
     async def _hint_again(self, reply: Reply, game: Game) -> None:
-        goes_on = not (game.is_over or game.kind.is_puzzle)
+        goes_on = not (game.is_over or game.referee.open_table)
         await (self.press_hint if goes_on else self.boards.show)(reply, game)
 
     async def _moved(self, reply: Reply, game: Game, code: str) -> Game:
@@ -192,7 +195,7 @@ class Moves(Feature):
         )
 
     async def _typed(
-        self, reply: Reply, game_id: int, version: int, text: str
+        self, reply: Reply, game_id: int, version: int, text: str, edited: bool = False
     ) -> tuple[Game, str] | None:
         """The game afterwards, and a note for its board if some of the text was not played.
 
@@ -200,12 +203,12 @@ class Moves(Feature):
         """
         play, player = self.services.play, await reply.player()
         try:
-            game = await self.services.games.own(player.id, game_id, version)
-            game, stopped = await play.typed(player, game, text)
+            before = await self.services.games.own(player.id, game_id, version)
+            game, stopped = await play.typed(player, before, text, edited)
         except Refusal as refusal:
             game = await play.keep_draft(player, game_id, text)
             await reply.send(handed_back(game, refusal, text))
             return None
-        if stopped or game.row.draft:
+        if stopped or game.row.draft not in before.row.draft:
             return game, sentence(stopped or _("The moves typed after it were not played"))
         return game, ""

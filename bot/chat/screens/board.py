@@ -80,10 +80,9 @@ def board_screen(
 def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note: str) -> Screen:
     """A game ends by a press above the bottom row, so a second tap finds nothing costly there."""
     text = lines(marked_up(ending.title, *ending.lines, *ending.footer), note)
-    choices = [each for row in ending.choices if isinstance(row, list) for each in row]
+    choices = [each for row in ending.choices[::-1] if isinstance(row, list) for each in row]
     above = [button(each) for each in choices if _is_harmless(game, each)]
     bottom = [button(each) for each in choices if not _is_harmless(game, each)]
-    bottom.sort(key=lambda each: each.style is not ButtonStyle.primary)
     return _board(game, player, text)._replace(rows=[above, bottom], notice=text)
 
 
@@ -126,7 +125,7 @@ def _is_harmless(game: Snapshot, choice: Choice) -> bool:
 def _board(game: Snapshot, player: Player, notice: str = "", marks: Marks | None = None) -> Screen:
     marks = (marks or Marks())._replace(
         last=marks_of([(each.before, each.move) for turn in game.turns for each in turn]).last,
-        open_table=game.kind.is_puzzle,
+        open_table=game.open_table,
         slip=game.slip.move if game.slip else None,
         named=spots_of(game.slip.named) if game.slip else (),
     )

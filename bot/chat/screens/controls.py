@@ -45,15 +45,15 @@ def playing_rows(
     The lower rows stay under the thumb while the number of moves changes. With a `notice` on the
     board, fewer moves are shown so that it stays in sight. `extra` follows the moves.
     """
-    is_puzzle = game.kind.is_puzzle
-    extras = _hint_button(game) if is_puzzle else [_button(game, _("All home"), Action.ALL_HOME)]
-    if notice and game.draft:
-        extras = [main_button(_("Edit the rest"), on(game, "type"))]
+    is_open = game.open_table
+    extras = _hint_button(game) if is_open else [_button(game, _("All home"), Action.ALL_HOME)]
+    if notice and game.draft and not hinted:
+        extras = [main_button(_("Edit the rest"), on(game, "type")), *(extras if is_open else [])]
     extras += filter(None, [extra])
-    room = PUZZLE_MOVE_BUTTONS - len(extras) if is_puzzle else MOVE_BUTTONS
+    room = PUZZLE_MOVE_BUTTONS - len(extras) if is_open else MOVE_BUTTONS
     if notice:
         # A puzzle has no row for Draw, and so one more for moves.
-        room = (ROWS_WITH_NOTICE + is_puzzle) * ACROSS - len(extras)
+        room = (ROWS_WITH_NOTICE + is_open) * ACROSS - len(extras)
     moves = game.offered_moves
     if hinted and hinted != DRAW:
         moves = [hinted, *(move for move in moves if move != hinted)]
@@ -61,7 +61,7 @@ def playing_rows(
     buttons = buttons or [Button(_("No card can move"), on(game, "board", "idle"), enabled=False)]
     buttons += extras
     rows = [buttons[start : start + ACROSS] for start in range(0, len(buttons), ACROSS)]
-    if not is_puzzle:
+    if not is_open:
         undo = _button(game, _("Undo"), Action.UNDO)
         rows.append([*_stock_buttons(game, hinted), undo, *_hint_button(game)])
     return [*rows, _bottom_row(game, unshown=len(moves) > room)]

@@ -89,6 +89,6 @@ def _tools(game: Snapshot) -> list[Button]:
 def _ways_out(game: Snapshot) -> list[Button]:
     """A double tap on More… lands here, so each of these is harmless or asks first."""
     row = [main_button(pgettext("button: return to the board", "Back"), on(game, "board"))]
-    if not game.kind.is_puzzle:
+    if not game.open_table:
         row.append(Button(pgettext("button: see the waste", "Waste"), on(game, "waste")))
     return [*row, Button(_("Resign"), on(game, "resign"))]

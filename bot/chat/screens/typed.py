@@ -7,7 +7,7 @@ from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.playing.game import Game
 
-LONGEST_ECHO = 800
+LONGEST_ECHO = 1600
 
 
 def handed_back(game: Game, refusal: Refusal, text: str) -> Screen:

@@ -13,6 +13,7 @@ from bot.engine.position import Step
 from bot.language import _, ngettext
 from bot.services.errors import Stale
 from bot.services.playing import recent, slips
+from bot.services.playing.drafts import draft_after
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import Games
 from bot.services.playing.history import History
@@ -89,14 +90,15 @@ class Play:
         moves = shortcuts.finishing_moves(game.view) or []
         return await self._shortcut(player, game, Action.FINISH, moves)
 
-    async def typed(self, player: Player, game: Game, text: str) -> Typed:
+    async def typed(self, player: Player, game: Game, text: str, edited: bool = False) -> Typed:
         """Play a batch up to its first illegal move or slip, and keep the rest as the draft.
 
+        `edited` says that the player made `text` from the draft, which goes if all of it stands.
         Raises `Unreadable` if any part is no move, and `IllegalMove` or `AmbiguousMove` if the
         first move can't be played.
         """
         async with self._admitted(player, game, Action.MOVE):
-            return await self._play_batch(player, game, text)
+            return await self._play_batch(player, game, text, edited)
 
     async def recall_slip(self, game: Game) -> Game:
         """The game as it was returned just after a slip, if nothing has been played since."""
@@ -105,7 +107,7 @@ class Play:
     async def keep_draft(self, player: Player, game_id: int, text: str) -> Game:
         """Keep typed text that played nothing, for the Type box. The version stays as it is."""
         game = await self.games.own(player.id, game_id)
-        draft = text.replace("\0", "")[: self.context.limits.typed_characters]
+        draft = draft_after(game.row.draft, text, text)[: self.context.limits.typed_characters]
         async with self.context.database.one_write() as db:
             await games.set_draft(db, game.id, draft)
         return replace(game, row=replace(game.row, draft=draft))
@@ -127,7 +129,7 @@ class Play:
         async with self._admitted(player, game, Action.REDO):
             turns, _newline, undone = game.row.undone.partition("\n")
             after = replace(game, history=game.history.then_turns(turns))
-            return await self._save(player, game, after, undone=undone, draft=game.row.draft)
+            return await self._save(player, game, after, undone=undone)
 
     async def resign(self, player: Player, game: Game) -> Game:
         """End the game as it stands."""
@@ -156,7 +158,7 @@ class Play:
                 raise Refusal(obstacle)
             yield
 
-    async def _play_batch(self, player: Player, game: Game, text: str) -> Typed:
+    async def _play_batch(self, player: Player, game: Game, text: str, edited: bool) -> Typed:
         batch = self._read(game, text)
         after, stopped, rest = game, "", len(batch)
         already_made: list[Step] = []
@@ -180,7 +182,9 @@ class Play:
             already_made = [] if typed.shortcut else list(after.history.last_turn[1:])
         # A stopped batch gets no automatic moves, so that its rest can be sent again.
         automatic = player.autoplay and not stopped
-        draft = unplayed(text, rest) if rest < len(batch) else ""
+        left = unplayed(text, rest) if rest < len(batch) else ""
+        earlier = "" if edited and not (stopped or after.slip) else game.row.draft
+        draft = draft_after(earlier, text, left)
         saved = await self._played(player, game, after, automatic, draft, batch=len(batch) > 1)
         return Typed(saved, stopped)
 
@@ -217,7 +221,7 @@ class Play:
         game: Game,
         after: Game,
         automatic: bool,
-        draft: str = "",
+        draft: str | None = None,
         batch: bool = False,
     ) -> Game:
         referee, learned = game.referee, None
@@ -235,15 +239,16 @@ class Play:
                 )
             )
         after = replace(after, row=replace(after.row, unplayed=False), tips_learned=learned)
+        draft = draft_after(game.row.draft) if draft is None else draft
         return await self._save(player, game, after, draft=draft, batch=batch)
 
     async def _go_back(self, player: Player, game: Game, history: History, turns: str) -> Game:
         # A lost game may have been reviewed or exported, which shows every card.
         peeked = game.is_over or history.position.view.unseen > game.view.unseen
         undone = f"{turns}\n{game.row.undone}".strip()
-        after, draft = replace(game, history=history, slip=None), game.row.draft
+        after = replace(game, history=history, slip=None)
         return await self._save(
-            player, game, after, Outcome.PLAYING, assisted=peeked, undone=undone, draft=draft
+            player, game, after, Outcome.PLAYING, assisted=peeked, undone=undone
         )
 
     async def _save(
@@ -255,7 +260,7 @@ class Play:
         *,
         assisted: bool = False,
         undone: str = "",
-        draft: str = "",
+        draft: str | None = None,
         batch: bool = False,
     ) -> Game:
         """With no `outcome`, the referee gives it."""
@@ -274,7 +279,7 @@ class Play:
             longest_batch=max(game.row.longest_batch, moves - game.row.moves if batch else 0),
             assisted=game.row.assisted or assisted,
             undone=undone,
-            draft=draft,
+            draft=game.row.draft if draft is None else draft,
         )
         switches = player.current_game != game.id
         rating = game.rating

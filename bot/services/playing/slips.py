@@ -9,7 +9,7 @@ from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.view import View
-from bot.services.playing.game import Game, Slip
+from bot.services.playing.game import Game, Outcome, Slip
 from bot.services.playing.history import History
 from bot.services.playing.searches import Searches
 
@@ -36,7 +36,8 @@ async def judged(game: Game, move: Move, searches: Searches) -> Game:
 
 async def recalled(game: Game, searches: Searches) -> Game:
     """The game with its last slip filled in, unless a move has stood since that slip."""
-    if not game.row.trail.endswith(SLIPPED):
+    given_up = game.outcome not in (Outcome.PLAYING, Outcome.LOST)
+    if game.slip or given_up or not game.row.trail.endswith(SLIPPED):
         return game
     last = game.row.slipped.split()[-1]
     position = game.history.position

@@ -129,10 +129,8 @@ class Snapshot:
         return idle and Action.KEEP_DRAWING in self.actions and Action.FINISH not in self.actions
 
 
-def snapshot_of(game: Game | Snapshot, player: Player | None = None) -> Snapshot:
+def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
     """What the game's owner may see. Without `player` it has no tip, and no setting applies."""
-    if isinstance(game, Snapshot):
-        return game
     row, referee = game.row, game.referee
     rating_figure, rating_note = referee.rating_words(game)
     tried = game.view.legal_moves() if row.slipped else []
