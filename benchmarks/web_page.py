@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack
 from statistics import median
 
 from aiohttp.test_utils import unused_port
-from playwright.async_api import Browser, async_playwright
+from playwright.async_api import Browser, BrowserContext, async_playwright
 
 from bot.engine.decks import format_cards
 from bot.engine.moves import DRAW
@@ -58,20 +58,41 @@ async def delay(board: WebPage, milliseconds: int) -> None:
     await board.devtools.send("Network.emulateNetworkConditions", {"offline": False, **conditions})
 
 
-async def first_load(browser: Browser, seat: Seat) -> WebPage:
-    """From the link, with nothing cached."""
-    page = await browser.new_page(
-        viewport={"width": 390, "height": 720}, device_scale_factor=2, has_touch=True
-    )
-    board = await WebPage.of(page)
-    await page.add_init_script(WATCH)
+async def open_bookmark(phone: BrowserContext, url: str, cached: bool) -> WebPage:
+    board = await WebPage.of(await phone.new_page())
+    await board.page.add_init_script(WATCH)
     await board.devtools.send("Network.enable")
+    if not cached:
+        await board.devtools.send("Network.clearBrowserCache")
     await board.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
     await delay(board, DELAY_MS)
-    await page.goto((await seat.command("web")).message.buttons[-1].url)
-    await page.get_by_role("button", name="Continue as").click()
-    await page.wait_for_function("() => seen.playable > 0", polling=500)
+    await board.page.goto(url)
+    await board.page.wait_for_function("() => seen.playable > 0", polling=500)
     return board
+
+
+async def signed_in(browser: Browser, seat: Seat) -> BrowserContext:
+    phone = await browser.new_context(
+        viewport={"width": 390, "height": 720}, device_scale_factor=2, has_touch=True
+    )
+    page = await phone.new_page()
+    await page.goto((await seat.command("web")).message.buttons[0].url)
+    await page.locator("#continue").click()
+    await page.locator("body:not(.bare)").wait_for(state="attached")
+    await page.close()
+    return phone
+
+
+async def time_loads(phone: BrowserContext, url: str, loads: int, cached: bool) -> None:
+    times = []
+    for _load in range(loads):
+        page = (await open_bookmark(phone, url, cached)).page
+        times.append(await page.evaluate("seen.playable"))
+        size = await page.evaluate(BYTES)
+        await page.close()
+    print(f"A bookmark, with {'its files' if cached else 'nothing'} cached:")
+    print(f"  {size / 1000:.0f} kB (target 80)")
+    print(f"  playable: median {median(times):.0f} ms, worst {max(times):.0f} ms (target 2000)")
 
 
 async def play(board: WebPage, record: Record, drags: int) -> None:
@@ -100,17 +121,12 @@ async def measure(loads: int, drags: int) -> None:
         await seat.command("play", deal=format_cards(record.deck))
         chromium = (await enter(async_playwright())).chromium
         browser = await enter(await chromium.launch(executable_path=chromium_path(), args=OFFLINE))
-        times = []
-        for load in range(loads):
-            board = await first_load(browser, seat)
-            times.append(await board.page.evaluate("seen.playable"))
-            size = await board.page.evaluate(BYTES)
-            if load < loads - 1:
-                await board.page.close()
+        phone = await signed_in(browser, seat)
+        for cached in False, True:
+            await time_loads(phone, url, loads, cached)
+        board = await open_bookmark(phone, url, cached=True)
         await play(board, record, drags)
         rests, long = [await board.page.evaluate(each) for each in ("seen.rests", LONG_IN_DRAGS)]
-    print(f"First load: {size / 1000:.0f} kB (target 250)")
-    print(f"Playable: median {median(times):.0f} ms, worst {max(times):.0f} ms (target 2000)")
     for added, some in (DELAY_MS, rests[:drags]), (BAD_DELAY_MS, rests[drags:]):
         figures = f"median {median(some):.0f} ms, worst {max(some):.0f} ms"
         print(f"Drop to rest, with {added} ms added: {figures}")

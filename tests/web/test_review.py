@@ -76,7 +76,7 @@ async def test_the_board_opens_at_once_and_the_review_is_worked_out_once(
     in_chat = await player.command("review")
     assert f"at move {at + 1}." in in_chat.text and shown["turning_point"]["why"] in in_chat.text
     assert searches.count(review) == 1
-    link = (await player.press("Analysis board")).buttons[-1].url
+    link = (await player.press("Analysis board")).buttons[0].url
     assert link.endswith(f"/review/{game.id}")
 
 

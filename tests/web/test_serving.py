@@ -1,8 +1,11 @@
 import asyncio
+import re
 import socket
+from io import BytesIO
 
 import pytest
 from aiohttp.test_utils import unused_port
+from PIL import Image
 
 from bot.cli.wiring import built_bot, built_services
 from bot.config import load_settings
@@ -83,6 +86,29 @@ async def test_every_answer_has_a_strict_policy_with_or_without_the_prefix(sqlit
         assert (await http.get(f"{url}/", headers={"If-None-Match": tag})).status == 304
         texts = await http.get(f"{url}/texts.json", headers={"Accept-Language": "pt-BR,en;q=0.5"})
         assert (await texts.json())["language"] == "pt_BR"
+
+
+async def test_the_pages_code_is_kept_for_good_under_a_name_of_its_own(arena, http):
+    url = arena.bot.web_url
+    index = await http.get(f"{url}/")
+    names = re.findall(r'"(\w+/\w+\.(?:js|css))"', await index.text())
+    assert index.headers["Cache-Control"] == "no-cache"
+    assert {"main.js", "queue.js", "frame.css"} <= {name.split("/")[1] for name in names}
+    assert not [name for name in names if "review" in name or "sounds" in name]
+    for name in names:
+        response = await http.get(f"{url}/{name}")
+        assert "immutable" in response.headers["Cache-Control"]
+        assert "@import {" not in await response.text()
+    assert (await http.get(f"{url}/0123456789ab/main.js")).status == 404
+
+
+async def test_the_page_has_a_name_and_icons_for_a_home_screen(arena, http):
+    url = arena.bot.web_url
+    manifest = await (await http.get(f"{url}/app.webmanifest")).json()
+    assert (manifest["name"], manifest["start_url"]) == ("Solitaire", ".")
+    for icon in manifest["icons"]:
+        picture = Image.open(BytesIO(await (await http.get(f"{url}/{icon['src']}")).read()))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
 
 
 async def test_nothing_is_played_before_the_clock_has_been_checked(sqlite_url, http):

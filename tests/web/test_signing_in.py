@@ -22,7 +22,7 @@ async def test_a_link_is_private_and_works_once_even_if_two_use_it_at_once(datab
         await player.command("play")
         answer = await player.command("web")
         assert answer.ephemeral
-        url, link = answer.buttons[-1].url.split("/#")
+        url, link = answer.buttons[0].url.split("/#")
         assert url == arena.environment["WEB_URL"]
         assert (await Client(http, url, link).call("GET", "game"))[0] == 401
         tries = [Client(http, url).call("POST", "session", link=link) for _ in range(2)]
@@ -45,7 +45,7 @@ async def test_signing_out_ends_one_browser_or_all_of_one_players(arena, http):
     answer = await player.command("web")
     assert "2 browsers are signed in" in answer.text
     await player.press("Sign out everywhere")
-    unused = answer.buttons[-1].url.split("#")[1]
+    unused = answer.buttons[0].url.split("#")[1]
     assert (await phone.call("POST", "session", link=unused))[0] == 401
     statuses = [(await each.call("GET", "game"))[0] for each in (phone, desk, others)]
     assert statuses == [401, 401, 200]
@@ -150,10 +150,10 @@ async def test_a_boards_button_opens_that_game_and_only_for_its_player(arena, ht
     player, other = arena.player(), arena.player()
     board = await player.command("play", game="interchange")
     await player.command("play")
-    assert not (await other.press("Browser", board)).buttons[-1].url
+    assert not any(each.url for each in (await other.press("Browser", board)).buttons)
     answer = await player.press("Browser", board)
     assert answer.ephemeral and not any(each.url for each in arena.discord.current(board).buttons)
-    url, link = answer.buttons[-1].url.split("/#")
+    url, link = answer.buttons[0].url.split("/#")
     client = Client(http, url)
     client.token = (await client.ok("POST", "session", link=link))["token"]
     assert (await client.ok("GET", "game"))["title"].startswith("Interchange")

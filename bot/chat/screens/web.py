@@ -16,7 +16,7 @@ def link_screen(address: str, browsers: int) -> Screen:
     )
     signed_in = ngettext("{n} browser is signed in.", "{n} browsers are signed in.", browsers)
     rows = [
-        [Button(_("Sign out everywhere"), action("sign-out"))],
         [Button(_("Open the board"), address, ButtonStyle.link)],
+        [Button(_("Sign out everywhere"), action("sign-out"))],
     ]
     return Screen(lines(text, f"-# {signed_in}" if browsers else None), rows)
