@@ -6,6 +6,9 @@ from bot.services.calendar import DAY, HOUR, MINUTE, WEEK
 from bot.services.context import Visitor
 from bot.services.errors import NotYet
 from tests.arena import MONDAY_NOON, labels, posts
+from tests.without_dailies import dailies_only_when_asked
+
+__all__ = ["dailies_only_when_asked"]
 
 START = int(MONDAY_NOON)
 

@@ -12,6 +12,11 @@ from bot.services.calendar import DAY, HOUR, WEEK
 from bot.storage.db.opening import sqlite_path
 from tests.arena import MONDAY_NOON, Arena, labels, posts
 from tests.games import DATA
+from tests.league import League
+from tests.services.solvers import Solver
+from tests.without_dailies import dailies_only_when_asked
+
+__all__ = ["dailies_only_when_asked"]
 
 
 async def test_a_competition_is_played_on_in_a_dm_and_its_card_ends_with_it(arena):
@@ -100,28 +105,25 @@ async def test_a_competition_belongs_to_its_server_and_their_number_is_limited(a
     assert labels(await admin.choose(value)) == ["Join"]
 
 
-@pytest.mark.parametrize(
-    ("options", "cause"),
-    [
-        ({"start": "01/02 18:00"}, "day-month or month-day"),
-        ({"start": "today 09:00"}, "has passed"),
-        ({"length": "soon"}, "is not a length"),
-        ({"length": "1m"}, "from 10 minutes"),
-        ({"length": "8 days", "weekly": True}, "7 days at most"),
-        ({"game": "interchange", "spaces": "any"}, "Interchange takes spaces: kings"),
-    ],
-)
-async def test_an_unclear_competition_is_refused_with_the_cause(arena, options, cause):
+async def test_an_unclear_competition_is_refused_with_the_cause(arena):
     admin = arena.player(admin=True)
-    assert cause in (await admin.command("competition create", name="Cup", **options)).text
+    for cause, options in {
+        "day-month or month-day": {"start": "01/02 18:00"},
+        "has passed": {"start": "today 09:00"},
+        "is not a length": {"length": "soon"},
+        "from 10 minutes": {"length": "1m"},
+        "7 days at most": {"length": "8 days", "weekly": True},
+        "Interchange takes spaces: kings": {"game": "interchange", "spaces": "any"},
+    }.items():
+        assert cause in (await admin.command("competition create", name="Cup", **options)).text
     assert "No competitions" in (await admin.command("competition list")).text
 
 
 async def test_a_leaderboard_is_paged_shares_places_and_always_shows_the_asker(arenas):
-    players = [arenas.player() for _ in range(13)]
-    for player, moves in zip(players, [None, *[20] * 11, 1], strict=True):
-        await player.command("daily")
-        await player.play_out(moves)
+    players, league = [arenas.player() for _ in range(13)], League(arenas.services, arenas.clock)
+    for player, home in zip(players, [104, *[20] * 11, 1], strict=True):
+        await league.join(player.user.id, arenas.guild.id, name=player.user.name)
+        await league.play(player.user.id, home=home)
     first_page = await players[-1].command("leaderboard")
     assert first_page.text.count("**2nd**") == 9
     assert "**13th** Player 13 ·" in first_page.text
@@ -168,16 +170,17 @@ async def test_a_month_of_puzzles_opens_one_a_day_and_a_latecomer_catches_up(are
     assert labels(await admin.press("Standings")) == []
     assert "The next one opens" in (await admin.press("Join and play", card)).text
 
-    # Without pictures, the month takes less time.
-    await admin.command("settings", display="text")
+    (league,) = await arena.services.competitions.listed(arena.guild.id)
+    solver = Solver(arena.services, admin.user.id)
+    solver.visitor = solver.visitor._replace(name=admin.user.name)
     for day in range(2, 32):
         arena.clock.now += DAY
         await arena.tick()
         assert f"Puzzle {day} of 31 is open" in news(arena)[-1].text
-        await admin.press("Play", news(arena)[-1])
-        await admin.play_out()
+        await solver.start(arena.services.competitions.join, league.id)
+        await solver.solve()
     assert len(news(arena)) == 30
-    assert "**1st** Player 1 · 30 solved" in news(arena)[-1].text
+    assert "when this was posted:\n**1st** Player 1 · 30 solved" in news(arena)[-1].text
     as_sent = news(arena)[0]
     await late.press("Play", news(arena)[-1])
     await late.play_out()

@@ -6,6 +6,9 @@ import pytest
 
 from bot.services.calendar import DAY, HOUR
 from tests.arena import labels, posts
+from tests.without_dailies import dailies_only_when_asked
+
+__all__ = ["dailies_only_when_asked"]
 
 
 def pings(channel):

@@ -1,8 +1,9 @@
 from bot.services.calendar import MINUTE, WEEK
 from tests.arena import labels
 from tests.racing import Track, in_a_group, looks_only_on_ticks, players, rows_of
+from tests.without_dailies import dailies_only_when_asked
 
-__all__ = ["looks_only_on_ticks"]
+__all__ = ["dailies_only_when_asked", "looks_only_on_ticks"]
 
 
 async def test_the_card_is_edited_at_most_every_3_seconds_and_only_when_it_has_changed(arena):

@@ -8,8 +8,9 @@ from bot.services.calendar import MINUTE
 from tests.arena import labels
 from tests.racing import Track, in_a_group, looks_only_on_ticks, players, solve_next
 from tests.web.conftest import Client, with_web
+from tests.without_dailies import dailies_only_when_asked
 
-__all__ = ["looks_only_on_ticks"]
+__all__ = ["dailies_only_when_asked", "looks_only_on_ticks"]
 
 
 @pytest.fixture
