@@ -81,8 +81,6 @@ def main() -> None:
     parser.add_argument("--games", nargs="+", choices=VARIANTS, default=list(VARIANTS))
     parser.add_argument("--keep", type=Path, help="a folder that keeps the deals between runs")
     options = parser.parse_args()
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
     for part in options.parts:
         if part == "solver":
             for game, trial in SOLVER_TRIALS.items():

@@ -79,6 +79,7 @@ def made_deal(
     built = build_deal(rules, difficulty, Random(f"build {rules.key} {difficulty} {number}"))
     seconds = process_time() - began
     if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(f"{format_cards(built.deck)}\n{format_moves(built.solution)}\n{seconds}")
     return built, seconds
 

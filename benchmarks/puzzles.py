@@ -4,18 +4,20 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 from time import process_time
 from typing import NamedTuple
 
-from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, build_puzzle, hand_moves, judge
+from bot.analysis.difficulty import PUZZLE_GRADES, Difficulty
+from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle, hand_moves, judge
 from bot.analysis.puzzles.explanations import explain_slip
 from bot.analysis.puzzles.ideas import Idea, main_idea
 from bot.analysis.puzzles.measures import LIVES, decisions, novice_solves
 from bot.analysis.puzzles.tree import Tree
-from bot.engine.moves import Move
+from bot.engine.layouts import Layout, format_start, parse_start
+from bot.engine.moves import Move, format_moves, moves_from_codes
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.records import Record
@@ -39,11 +41,29 @@ class Trial(NamedTuple):
     lowest_rank: int
 
 
-def trial(rules: Rules, difficulty: Difficulty, number: int) -> Trial:
-    name = f"{rules.key} {difficulty} {number}"
+def made_puzzle(
+    rules: Rules, grade: Difficulty, number: int, folder: Path | None
+) -> tuple[BuiltPuzzle, float]:
+    """A puzzle and the CPU seconds that making it took. `folder` keeps both between runs."""
+    file = folder / f"puzzle-{rules.game}-{grade}-{number}" if folder else None
+    if file and file.exists():
+        layout, solution, par, took = file.read_text().splitlines()
+        start = parse_start(layout)
+        assert isinstance(start, Layout)
+        return BuiltPuzzle(start, moves_from_codes(solution), int(par)), float(took)
     began = process_time()
-    layout, solution, par = build_puzzle(rules, difficulty, Random(f"build {name}"))
+    built = build_puzzle(rules, grade, Random(f"build {rules.key} {grade} {number}"))
     seconds = process_time() - began
+    if file:
+        lines = format_start(built.layout), format_moves(built.solution), built.par, seconds
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(map(str, lines)))
+    return built, seconds
+
+
+def trial(rules: Rules, difficulty: Difficulty, number: int, folder: Path | None) -> Trial:
+    name = f"{rules.key} {difficulty} {number}"
+    (layout, solution, par), seconds = made_puzzle(rules, difficulty, number, folder)
     if not Record(rules, layout, solution).end.view.is_won:
         raise AssertionError(f"the solution of {name} does not win")
     start, tree, rng = layout.view(rules), Tree(), Random(f"check {name}")
@@ -139,6 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=30, help="puzzles of each game and grade")
     parser.add_argument("--games", nargs="+", choices=PUZZLE_GAMES, default=PUZZLE_GAMES)
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the puzzles between runs")
     options = parser.parse_args()
     print(
         "| Puzzles | Making, median (worst) | Cards | Par | Decisions | Rules of thumb | Guesser "
@@ -146,8 +167,8 @@ def main() -> None:
     )
     every = []
     for rules in map(rules_for, options.games):
-        for grade in GRADES:
-            trials = [trial(rules, grade, number) for number in range(options.count)]
+        for grade in PUZZLE_GRADES:
+            trials = [trial(rules, grade, number, options.keep) for number in range(options.count)]
             print(table_row(f"{rules.title}, {grade}", trials), flush=True)
             every += trials
     print(*variety(every), sep="\n")

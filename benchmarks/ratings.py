@@ -15,16 +15,17 @@ from statistics import correlation, fmean, median
 from time import process_time
 from typing import NamedTuple
 
+from benchmarks.puzzles import made_puzzle
 from benchmarks.rating_players import MODELS, Explored, Model
-from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
+from bot.analysis.difficulty import PUZZLE_GRADES, Difficulty
+from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle
 from bot.analysis.puzzles.first_rating import first_rating
 from bot.analysis.puzzles.ideas import main_idea
 from bot.analysis.puzzles.measures import LIVES
 from bot.cli.wiring import built_services
 from bot.config import load_settings
-from bot.engine.layouts import Layout, format_start, parse_start
-from bot.engine.moves import format_moves, moves_from_codes
+from bot.engine.layouts import format_start
+from bot.engine.moves import format_moves
 from bot.engine.rules import Rules, rules_for
 from bot.services.context import Visitor
 from bot.services.deals import dealing
@@ -51,17 +52,8 @@ class Puzzle(NamedTuple):
 
 
 def made(game: str, grade: Difficulty, number: int, folder: Path | None) -> Puzzle:
-    rules, name = rules_for(game), f"{game}-{grade}-{number}"
-    if folder and (folder / name).exists():
-        layout, solution, par = (folder / name).read_text().splitlines()
-        start = parse_start(layout)
-        assert isinstance(start, Layout)
-        built = BuiltPuzzle(start, moves_from_codes(solution), int(par))
-    else:
-        built = build_puzzle(rules, grade, Random(name))
-        if folder:
-            lines = format_start(built.layout), format_moves(built.solution), str(built.par)
-            (folder / name).write_text("\n".join(lines))
+    rules = rules_for(game)
+    built, _seconds = made_puzzle(rules, grade, number, folder)
     view = built.layout.view(rules)
     measured = first_rating(view, built.solution), main_idea(view, built.solution).value
     return Puzzle(rules, grade, built, *measured, Explored(view))
@@ -74,7 +66,7 @@ def report_first_ratings(puzzles: Sequence[Puzzle], rng: Random) -> None:
     ]
     ratings = [each.rating for each in puzzles]
     print(f"Rank correlation with slips: {correlation(ranks(ratings), ranks(slips)):.2f}")
-    for grade in GRADES:
+    for grade in PUZZLE_GRADES:
         pairs = [(p.rating, s) for p, s in zip(puzzles, slips, strict=True) if p.grade is grade]
         rated, slipped = zip(*pairs, strict=True)
         within = correlation(ranks(rated), ranks(slipped))
@@ -179,9 +171,7 @@ async def main() -> None:
     options = parser.parse_args()
     if options.count * len(PUZZLE_GAMES) < SETTLING + SCORED:
         parser.error("--count is too small: a player may need one grade for every turn")
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
-    kinds = product(range(options.count), PUZZLE_GAMES, GRADES)
+    kinds = product(range(options.count), PUZZLE_GAMES, PUZZLE_GRADES)
     puzzles = [made(game, grade, number, options.keep) for number, game, grade in kinds]
     report_first_ratings(puzzles, Random("first ratings"))
     async with scratch_services() as services:

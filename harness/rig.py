@@ -21,7 +21,7 @@ from zoneinfo import ZoneInfo
 import asyncpg
 import psutil
 
-from bot.analysis.difficulty import GRADES
+from bot.analysis.difficulty import GRADES, PUZZLE_GRADES
 from bot.analysis.puzzles.judging import judge
 from bot.cli.serve import TRY_LATER
 from bot.engine.layouts import parse_start
@@ -205,8 +205,8 @@ async def stock_pool(database: Database, each: int = 6, puzzles: int = 4, seed: 
     rng = Random(seed)
     context = Context(database, time.time, rng, Calendar(ZoneInfo("UTC")))
     async with database.transaction() as db:
-        for rules, grade in product(map(rules_for, DAILY_GAMES), GRADES):
-            for build in [quick_deal] * each + [quick_puzzle] * puzzles:
+        for rules, grade in product(map(rules_for, DAILY_GAMES), PUZZLE_GRADES):
+            for build in [quick_deal] * each * (grade in GRADES) + [quick_puzzle] * puzzles:
                 await dealing.store(db, context, rules, grade, build(rules, grade, rng), True)
 
 

@@ -6,6 +6,7 @@ from bot.language import pgettext
 
 
 class Difficulty(StrEnum):
+    BEGINNER = "beginner"
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
@@ -13,12 +14,15 @@ class Difficulty(StrEnum):
 
 
 GRADES = (Difficulty.EASY, Difficulty.MEDIUM, Difficulty.HARD)
-"""The difficulties that can always be won, easiest first."""
+"""The difficulties of both deals and puzzles, easiest first. Each can always be won."""
+DEAL_DIFFICULTIES = (*GRADES, Difficulty.SHUFFLED)
+PUZZLE_GRADES = (Difficulty.BEGINNER, *GRADES)
 
 
 def difficulty_name(difficulty: str) -> str:
     """The lower-case word for a difficulty, in the current language."""
     return {
+        Difficulty.BEGINNER: pgettext("difficulty", "beginner"),
         Difficulty.EASY: pgettext("difficulty", "easy"),
         Difficulty.MEDIUM: pgettext("difficulty", "medium"),
         Difficulty.HARD: pgettext("difficulty", "hard"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
-from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.difficulty import DEAL_DIFFICULTIES, PUZZLE_GRADES
 from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.cli.secrets import without_secrets
 from bot.engine.rules import VARIANTS, Build, Spaces
@@ -80,7 +80,7 @@ def build_parser() -> ArgumentParser:
     deal.add_argument(
         "--difficulty",
         type=str.lower,
-        choices=[each.value for each in Difficulty],
+        choices=[each.value for each in DEAL_DIFFICULTIES],
         required=True,
     )
     deal.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
@@ -89,7 +89,10 @@ def build_parser() -> ArgumentParser:
     puzzle = command("puzzle", "analyse", "make new puzzles")
     puzzle.add_argument("--game", type=str.lower, choices=PUZZLE_GAMES, required=True)
     puzzle.add_argument(
-        "--difficulty", type=str.lower, choices=[each.value for each in GRADES], required=True
+        "--difficulty",
+        type=str.lower,
+        choices=[each.value for each in PUZZLE_GRADES],
+        required=True,
     )
     puzzle.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
     puzzle.add_argument("--json", action="store_true", help="a line of JSON a puzzle")

@@ -1,14 +1,18 @@
 """What a finished game says, and where it leads."""
 
+from bot.analysis.difficulty import Difficulty
+from bot.language import _
 from bot.present.game import news, slip_notice
 from bot.present.kinds import words_of
 from bot.present.next_games import daily_choices
 from bot.present.ranked import Result, result_of
-from bot.present.screen import Screen
+from bot.present.screen import Choice, Screen
+from bot.present.starts import Daily
 from bot.present.targets import Reader
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
 from bot.services.playing.snapshot import snapshot_of
+from bot.storage.daily_results import PUZZLE
 
 
 async def ending(reader: Reader, game: Game) -> Screen:
@@ -19,11 +23,13 @@ async def ending(reader: Reader, game: Game) -> Screen:
     looking, onward = [*result.looking], [*result.onward] if game.challenge else [words.another()]
     if Action.RETRY in shown.actions:
         looking, onward = [*words.looking_back(), *looking], [*onward, *words.retries()]
+    if shown.difficulty == Difficulty.BEGINNER and not game.challenge:
+        onward = [*await _back_to_the_daily(reader), *onward]
     if reader.in_browser and not result.goes_on:
         # It has no commands, so every way on is here.
         others = [*await daily_choices(reader), *[words.another()] * bool(game.challenge)]
-        labels = {each.label for each in onward}
-        onward += [each for each in others if each.label not in labels]
+        labels, targets = {each.label for each in onward}, [each.target for each in onward]
+        onward += [each for each in others if not (each.label in labels or each.target in targets)]
     if onward:
         onward[0] = onward[0]._replace(style="main")
     return Screen(
@@ -33,3 +39,9 @@ async def ending(reader: Reader, game: Game) -> Screen:
         footer=result.footer,
         choices=[looking, onward],
     )
+
+
+async def _back_to_the_daily(reader: Reader) -> list[Choice]:
+    """A beginner's puzzle is the warm-up for it."""
+    waits = await reader.services.dailies.puzzle_unplayed(reader.visitor.id)
+    return [Choice(_("Today's puzzle"), Daily(game=PUZZLE))] if waits else []

@@ -7,12 +7,14 @@ import pytest
 from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles import PUZZLE_GAMES, build_puzzle, hand_moves, judge
 from bot.analysis.puzzles.builder import TARGETS
+from bot.analysis.puzzles.first_rating import first_rating
 from bot.engine.layouts import impossible_card
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
 from bot.engine.records import Record, format_record, parse_record
 from bot.engine.rules import rules_for
 from bot.engine.shortcuts import safe_move
+from bot.services.deals.starters import starter_set
 from harness.deals import quick_puzzle
 
 KINDS = [("alternations", Difficulty.MEDIUM), *(("interchange", grade) for grade in GRADES)]
@@ -22,7 +24,8 @@ each_kind = pytest.mark.parametrize(("game", "grade"), KINDS)
 @cache
 def built(game, grade):
     # Any seed gives a puzzle, but most take several times as long as these.
-    return build_puzzle(rules_for(game), grade, Random(f"build {rules_for(game).key} {grade} 12"))
+    seed = f"build {rules_for(game).key} {grade} {1 if grade is Difficulty.BEGINNER else 12}"
+    return build_puzzle(rules_for(game), grade, Random(seed))
 
 
 def play_by_hand(rules, puzzle):
@@ -57,8 +60,23 @@ def test_the_solution_takes_par_presses_and_passes_enough_decisions(game, grade)
     assert target.par[0] <= len(views) == puzzle.par <= target.par[1]
     assert len(hand_moves(views[0], puzzle.solution)) == puzzle.par
     risky = [view for view in views if any(judge(view, move).slip for move in neutral_order(view))]
-    assert len(risky) >= target.decisions
+    assert len(risky) >= target.decisions[0]
     assert len(risky) > puzzle.par / 2
+
+
+@pytest.mark.parametrize("game", PUZZLE_GAMES)
+def test_a_beginners_puzzle_has_few_cards_few_moves_and_one_decision(game):
+    rules = rules_for(game)
+    shipped = [each.built for each in starter_set() if each[:2] == (rules, Difficulty.BEGINNER)]
+    assert shipped
+    for puzzle in (built(game, Difficulty.BEGINNER), *shipped):
+        views = play_by_hand(rules, puzzle)
+        assert len(puzzle.layout.cards) <= 20
+        assert len(views) == puzzle.par <= 6
+        assert not safe_move(views[0])
+        slips = [[judge(view, move).slip for move in neutral_order(view)] for view in views]
+        assert sum(map(any, slips)) == 1
+        assert 800 < first_rating(views[0], puzzle.solution) < 1200
 
 
 def test_in_some_puzzles_but_not_all_one_suit_has_barely_begun():

@@ -61,7 +61,7 @@ async def test_it_is_secret_until_the_close_and_then_in_the_archive(arena):
     assert "stays secret" in (await player.command("puzzle", code=code)).text
     data = json.loads((await player.command("privacy export")).attachments[0].data)
     assert code not in str(data)
-    assert "Practice puzzle · Alternations · easy" in (await player.command("puzzle")).text
+    assert "Practice puzzle · Alternations · beginner" in (await player.command("puzzle")).text
     assert (await player.game()).row.deal_code != code
 
     await arena.wait(DAY)

@@ -26,7 +26,7 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     player = arenas.player()
     board = await player.command("puzzle", game="interchange")
     game = await player.game()
-    assert "Practice puzzle · Interchange · easy" in board.text
+    assert "Practice puzzle · Interchange · beginner" in board.text
     assert f"par {game.row.par} · 3 slips left · rated · code {game.row.deal_code}" in board.text
     assert len(board.text.partition("🎓")[2].splitlines()) == 2
     moves = [label(game.view, move) for move in neutral_order(game.view)]
@@ -166,15 +166,18 @@ async def test_a_run_goes_on_after_one_of_the_other_game_has_begun(arena):
     assert "Run, puzzle 2 · Alternations" in (await player.press("Next puzzle", solved)).text
 
 
-async def test_a_newcomer_is_offered_a_warm_up_on_a_harder_daily(arena):
+async def test_a_newcomer_warms_up_on_a_beginners_puzzle_which_leads_back_to_the_daily(arena):
     player = arena.player()
-    assert "Warm up first" not in labels(await player.command("puzzle"))
-    await arena.wait_until("2027-03-03T12:00Z")
-    assert "medium" in (await player.command("puzzle")).text
-    assert re.search("Practice puzzle · .* · easy", (await player.press("Warm up first")).text)
+    await player.command("puzzle")
+    waiting = await player.game()
+    assert re.search("Practice puzzle · .* · beginner", (await player.press("Warm up first")).text)
     await player.play_out()
-    daily = await player.command("puzzle")
-    assert ("Daily puzzle" in daily.text, "Warm up first" in labels(daily)) == (True, False)
+    daily = await player.press("Today's puzzle")
+    assert ((await player.game()).id, "Warm up first" in labels(daily)) == (waiting.id, False)
+    await player.play_out()
+    assert "· beginner" in (await player.command("puzzle", difficulty="beginner")).text
+    await player.play_out()
+    assert "Today's puzzle" not in labels(player.last)
 
 
 async def test_a_slips_notice_follows_the_board_in_the_text_display(arena):

@@ -77,12 +77,34 @@ async def test_practice_aims_at_two_thirds_and_prefers_what_others_have_played(s
 
 
 @on_sqlite
-async def test_a_newcomer_starts_easy_and_two_clean_hard_solutions_lead_to_a_hard_one(services):
-    await stock(services, "medium", 1380, plays=5)
-    await stock(services, "easy", 1520)
+async def test_a_newcomer_starts_with_beginners_puzzles_and_leaves_them_by_solving_two(services):
+    for rating in range(1000, 1200, 40):
+        await stock(services, "beginner", rating)
+    await stock(services, "easy", 1380, plays=5)
+    strong, weak = Solver(services, 1), Solver(services, 2)
+    for solver, play, third in ((strong, strong.solve, "easy"), (weak, weak.resign, "beginner")):
+        for grade in ("beginner", "beginner", third):
+            game = await solver.practise()
+            assert (game.row.difficulty, game.will_be_rated) == (grade, True)
+            await play()
+
+
+@on_sqlite
+async def test_between_two_grades_a_failure_is_followed_by_the_easier_one(services):
+    for step in range(3):
+        await stock(services, "beginner", 1120 + step)
+        await stock(services, "easy", 1480 + step)
+    solver, grades = await rated(services, 1, 1480), []
+    for play in (solver.resign, solver.solve, solver.solve):
+        grades.append((await solver.practise()).row.difficulty)
+        await play()
+    assert grades == ["easy", "beginner", "easy"]
+
+
+@on_sqlite
+async def test_two_clean_solutions_of_hard_puzzles_lead_to_a_hard_one(services):
     for rating in (1990, 2000, 2010):
         await stock(services, "hard", rating)
-    assert await given(Solver(services, 1), 1) == [1520]
     keen = Solver(services, 2)
     for _ in range(2):
         await keen.practise("hard")

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from bot.analysis.difficulty import GRADES
+from bot.analysis.difficulty import GRADES, PUZZLE_GRADES
 from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle
 from bot.analysis.puzzles.judging import hand_moves
 from bot.engine.records import Record
@@ -26,7 +26,7 @@ def test_every_game_and_grade_has_starters_and_each_is_won_by_its_solution():
         assert record.end.view.is_won
         assert not puzzle or len(hand_moves(record.start.view, record.moves)) == built.par
         kinds[rules.game, grade, puzzle] += 1
-    wanted = {*product(VARIANTS, GRADES, [False]), *product(PUZZLE_GAMES, GRADES, [True])}
+    wanted = {*product(VARIANTS, GRADES, [False]), *product(PUZZLE_GAMES, PUZZLE_GRADES, [True])}
     assert kinds.keys() == wanted
     assert len({starter.built[0] for starter in starter_set()}) == kinds.total()
 

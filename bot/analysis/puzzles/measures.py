@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from random import Random
-from statistics import fmean
 
 from bot.analysis.novice import novice_move
 from bot.analysis.puzzles.tree import Node, Tree
@@ -22,15 +21,15 @@ def random_play_wins(node: Node, rng: Random) -> bool:
     return node.is_in_order
 
 
-def tension(start: Node) -> float:
-    """The share of steps on the most natural win at which some action would lose."""
+def risks(start: Node) -> list[bool]:
+    """For each step of the most natural win, whether some action would lose."""
     risky = []
     node = start
     while not node.is_plain:
         winning = [child for child in node.children if child.can_win]
         risky.append(len(winning) < len(node.actions))
         node = winning[0]
-    return fmean(risky or [0])
+    return risky
 
 
 def guessing_chance(start: Node) -> float:

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.analysis.difficulty import GRADES
+from bot.analysis.difficulty import PUZZLE_GRADES
 from bot.analysis.puzzles import PUZZLE_GAMES
 from bot.analysis.puzzles.ideas import Idea, idea_name
 from bot.chat.answering.reply import Reply
@@ -35,7 +35,7 @@ class Puzzles(Feature):
     )
     @app_commands.choices(
         game=[each for each in GAMES if each.value in PUZZLE_GAMES],
-        difficulty=choices(GRADES),
+        difficulty=choices(PUZZLE_GRADES),
         idea=[app_commands.Choice(name=idea_name(each), value=each.value) for each in Idea],
     )
     async def puzzle(

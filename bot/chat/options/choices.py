@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord.app_commands import Choice
 
-from bot.analysis.difficulty import Difficulty
+from bot.analysis.difficulty import DEAL_DIFFICULTIES
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES, VARIANTS
 from bot.language import language_name
 from bot.language.catalogue import LANGUAGES
@@ -17,7 +17,7 @@ def choices(words: Iterable[str]) -> list[Choice[str]]:
 
 GAMES = [Choice(name=variant.title, value=game) for game, variant in VARIANTS.items()]
 DAILIES = [*(choice for choice in GAMES if choice.value in DAILY_GAMES), *choices(["puzzle"])]
-DIFFICULTIES = choices(Difficulty)
+DIFFICULTIES = choices(DEAL_DIFFICULTIES)
 BUILDS = [Choice(name=name.capitalize(), value=rule.value) for rule, name in BUILD_NAMES.items()]
 SPACES = [Choice(name=name.capitalize(), value=rule.value) for rule, name in SPACES_NAMES.items()]
 HOUSE_RULE_HELP = {

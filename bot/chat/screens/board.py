@@ -69,8 +69,8 @@ def board_screen(
     notice = lines(marked_up(words.slip_notice(game)), note, marked_up(finding, *words.news(game)))
     advice, extra = words.advice(game), None
     if warm_up:
-        advice[0] = aside(_("Ranked: one try, and not an easy one. It waits while you warm up."))
-        extra = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "easy", 1))
+        advice[0] = aside(_("Ranked: one try. It waits while you warm up."))
+        extra = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "beginner", 1))
     if game.brought_back:
         extra = Button(_("Give up"), on(game, "resign"))
     screen = _board(game, player, notice or marked_up(*advice), Marks(hint=hinted, found=found))

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
 from bot.analysis.builder import BuiltDeal
-from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.difficulty import GRADES, PUZZLE_GRADES, Difficulty
 from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
 from bot.engine.errors import Refusal
 from bot.engine.rules import ALL_RULES, Rules, rules_for
@@ -159,8 +159,9 @@ class Dealer:
     async def _depths(self, games: tuple[Rules, ...], puzzle: bool) -> dict[Want, int]:
         async with self.context.database.reading() as db:
             stored = await deals.pool_depths(db, puzzle)
+        grades = PUZZLE_GRADES if puzzle else GRADES
         return {
-            (rules, grade): stored.get((rules.key, grade), 0) for rules in games for grade in GRADES
+            (rules, grade): stored.get((rules.key, grade), 0) for rules in games for grade in grades
         }
 
     async def next_job(self) -> _Job | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.analysis.difficulty import Difficulty, difficulty_name
+from bot.analysis.difficulty import DEAL_DIFFICULTIES, Difficulty, difficulty_name
 from bot.engine.decks import parse_deck, seeded_deck
 from bot.engine.errors import Refusal
 from bot.engine.layouts import parse_start
@@ -91,7 +91,7 @@ class Games:
                     return same
             else:
                 rules = request.rules()
-                if request.difficulty not in (None, "", *Difficulty):
+                if request.difficulty not in (None, "", *DEAL_DIFFICULTIES):
                     raise Refusal(_("Choose easy, medium, hard or shuffled"))
                 grade = request.difficulty or await _suitable_difficulty(db, visitor.id, rules)
                 asked = GameKind.CASUAL_DEAL, rules, grade, request.private

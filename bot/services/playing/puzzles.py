@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Protocol
 
-from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.difficulty import GRADES, PUZZLE_GRADES, Difficulty
 from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.analysis.puzzles.ideas import Idea
 from bot.engine.errors import Refusal, quoted
@@ -120,10 +120,10 @@ class Puzzles:
             return [await open_game(db, row, self.context.now()) for row in rows]
 
     async def offers_warm_up(self, game: Game) -> bool:
-        """Whether this is a harder daily, not yet begun, of a player who has solved no puzzle."""
+        """Whether this is a daily, not yet begun, of a player who has solved no puzzle."""
         row = game.row
         is_daily = game.kind is GameKind.RANKED_PUZZLE and game.challenge and game.challenge.day
-        if not is_daily or game.version or row.difficulty == Difficulty.EASY:
+        if not is_daily or game.version:
             return False
         async with self.context.database.reading() as db:
             return not (await results.puzzle_tally(db, row.player_id)).solved
@@ -223,8 +223,8 @@ def check_puzzle_terms(rules: Rules, difficulty: str) -> None:
     """Raises `Refusal` unless there are puzzles of these rules and this difficulty."""
     if rules not in map(rules_for, PUZZLE_GAMES):
         raise Refusal(_("Puzzles are of Alternations or Interchange, without house rules"))
-    if difficulty not in GRADES:
-        raise Refusal(_("Puzzles are easy, medium or hard, and never shuffled"))
+    if difficulty not in PUZZLE_GRADES:
+        raise Refusal(_("Puzzles are beginner, easy, medium or hard, and never shuffled"))
 
 
 def _rules(game: str | None, difficulty: str | None = None) -> Rules:

@@ -1,18 +1,23 @@
 """Choosing a practice puzzle to suit a player's rating."""
 
-from bot.analysis.difficulty import GRADES, Difficulty
+from bot.analysis.difficulty import PUZZLE_GRADES, Difficulty
 from bot.analysis.glicko import opponent_for
-from bot.analysis.puzzles.first_rating import grade_near
+from bot.analysis.puzzles.first_rating import grade_near, usual_rating
 from bot.engine.errors import Refusal
 from bot.engine.rules import Rules
 from bot.language import _
 from bot.services.deals.dealing import PoolEmpty
-from bot.services.rating.shown import current_rating, is_provisional
-from bot.storage import deals, rated_puzzles
+from bot.services.rating.shown import is_provisional, rating_at
+from bot.storage import deals, rated_puzzles, ratings
 from bot.storage.db.database import Session
 from bot.storage.rated_puzzles import RatedPuzzle
 
 EXPECTED_SCORE = 2 / 3
+BEGINNERS_PUZZLES = 2
+"""A player's practice is of the beginners' grade until they have this many rated results."""
+# The aim moves this far for a whole point that the last result was above or below the expected.
+# So a player between two grades gets some of each, and a failure is followed by an easier puzzle.
+_PULL = 240
 # Ratings this far apart suit a player alike: the expected scores differ by about 0.1.
 _NEAR = 75
 # Puzzles are made in search of an idea only until the pool holds this many of one grade.
@@ -28,11 +33,13 @@ async def choose_puzzle(
     Raises `PoolEmpty` if a puzzle has to be made first, and `Refusal` if many have been made and
     none has the idea.
     """
-    player = await current_rating(db, player_id, now)
-    wanted = opponent_for(player.rating, EXPECTED_SCORE)
+    wanted, is_unsure = await _aim(db, player_id, now)
     grade = Difficulty(difficulty) if difficulty else grade_near(wanted)
-    is_newcomer = grade is Difficulty.EASY and is_provisional(player) and not idea
-    grades = [grade] if difficulty or is_newcomer else GRADES
+    is_newcomer = is_unsure and grade in (Difficulty.BEGINNER, Difficulty.EASY) and not idea
+    grades = [grade] if difficulty or is_newcomer else PUZZLE_GRADES
+    if idea and not difficulty and grade is Difficulty.BEGINNER:
+        # Some ideas hardly ever come up among so few cards.
+        grade = Difficulty.EASY
 
     def distance(puzzle: RatedPuzzle) -> float:
         return abs(puzzle.rating - wanted)
@@ -55,3 +62,13 @@ async def choose_puzzle(
     if idea and (await deals.pool_depths(db, True)).get((rules.key, grade), 0) >= _MOST_SPARE:
         raise Refusal(_("I have no new puzzle with that idea just now. Please try again later"))
     raise PoolEmpty(rules, grade, puzzle=True)
+
+
+async def _aim(db: Session, player_id: int, now: int) -> tuple[float, bool]:
+    """The rating of a puzzle that suits the player, and whether their own is provisional."""
+    stored = (await ratings.of_players(db, [player_id])).get(player_id)
+    if not stored or stored.results < BEGINNERS_PUZZLES:
+        return usual_rating(Difficulty.BEGINNER).rating, True
+    player, latest = rating_at(stored, now), await ratings.latest_results(db, player_id, 1)
+    pull = _PULL * (latest[0].score - EXPECTED_SCORE) if latest else 0
+    return opponent_for(player.rating, EXPECTED_SCORE) + pull, is_provisional(player)
