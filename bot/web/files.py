@@ -54,7 +54,7 @@ def tag_of(body: bytes) -> str:
     return f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
 
 
-def routes() -> list[web.RouteDef]:
+def routes(prefix: str) -> list[web.RouteDef]:
     """Each file has a route of its own, so no path from a request ever reaches the disk.
 
     The page asks for its code in a folder that is named for all of that code. So a browser keeps
@@ -64,7 +64,7 @@ def routes() -> list[web.RouteDef]:
     page = {each.name: each.read_bytes() for each in found if PurePath(each.name).suffix in _TYPES}
     code = {name: _bare(body) for name, body in page.items() if name.endswith((".js", ".css"))}
     edition = hashlib.sha256(b"".join(code.values())).hexdigest()[:12]
-    page |= code | {"index.html": _index(page["index.html"].decode(), code, edition)}
+    page |= code | {"index.html": _index(page["index.html"].decode(), code, edition, prefix)}
     makers: dict[str, Callable[[], bytes]] = {name: partial(bytes, page[name]) for name in page}
     makers["art.json"] = lambda: _json(traced_cards())
     makers |= {f"texts/{language}.json": partial(_texts, language) for language in LANGUAGES}
@@ -88,13 +88,14 @@ def _bare(code: bytes) -> bytes:
     return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), code)
 
 
-def _index(html: str, code: dict[str, bytes], edition: str) -> bytes:
+def _index(html: str, code: dict[str, bytes], edition: str, prefix: str) -> bytes:
     """It names all that main.js needs, so that they load side by side and not import by import."""
     needed = ["main.js"]
     for name in needed:
         needed += [n for n in map(bytes.decode, _IMPORT.findall(code[name])) if n not in needed]
     preloads = "".join(f'<link rel="modulepreload" href="{name}">' for name in needed[1:])
-    html = html.replace("</head>", f"{preloads}</head>")
+    slash = f'<script type="module" async src="{prefix}/{edition}/slash.js"></script>'
+    html = html.replace("</head>", f"{preloads}{slash if prefix else ''}</head>")
     return re.sub(r'"(\w+\.(js|css))"', rf'"{edition}/\1"', html).encode()
 
 

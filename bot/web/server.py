@@ -51,12 +51,12 @@ def serving(
     application = web.Application(
         client_max_size=_LARGEST_BODY, middlewares=[_answering(authenticator, count_fault)]
     )
-    public = [web.get("/health", health), *(files.routes() if url else [])]
+    prefix = urlsplit(url or "").path
+    public = [web.get("/health", health), *(files.routes(prefix) if url else [])]
     routes = [web.get(each.path, _paced(authenticator, each.handler)) for each in public]
     for each in Api(services, authenticator, on_change).routes() if url else []:
         routes.append(web.route(each.method, each.path, _once(knows_time, each.handler)))
     # Some proxies take the prefix off and some pass it on. Either may double the slash after it.
-    prefix = urlsplit(url or "").path
     for start in {"", "/", prefix, f"{prefix}/"}:
         application.add_routes(web.route(r.method, start + r.path, r.handler) for r in routes)
     if prefix:

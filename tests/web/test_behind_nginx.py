@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from aiohttp.test_utils import unused_port
+from playwright.async_api import expect
 
 from harness.web import link_in
 from tests.arena import Arena
@@ -23,18 +24,19 @@ http {{
     server {{
         listen 127.0.0.1:{port};
         location / {{ return 404; }}
-        location /games/solitaire/ {{ proxy_pass {upstream}; }}
+        location {location} {{ {more} proxy_pass {upstream}; }}
     }}
 }}
 """
 
 
 @asynccontextmanager
-async def own_nginx(folder, port, upstream):
+async def own_nginx(folder, port, upstream, location="/games/solitaire/", more=""):
     program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("it needs nginx")
-    (folder / "nginx.conf").write_text(CONFIG.format(port=port, upstream=upstream))
+    config = CONFIG.format(port=port, upstream=upstream, location=location, more=more)
+    (folder / "nginx.conf").write_text(config)
     options = "-p", folder, "-c", "nginx.conf", "-e", "stderr"
     process = await asyncio.create_subprocess_exec(program, *options)
     try:
@@ -92,3 +94,29 @@ async def test_a_game_is_played_through_a_proxy_whose_log_holds_no_secret(
     assert "/games/solitaire/api/games/" in log
     assert bearer.split()[1] not in log
     assert link.partition("#")[2] not in log
+
+
+async def test_a_location_without_its_slash_plays_and_a_password_is_named(
+    sqlite_url, tmp_path, new_page
+):
+    public_port, own_port = unused_port(), unused_port()
+    url, upstream = f"http://127.0.0.1:{public_port}/cards", f"http://127.0.0.1:{own_port}/"
+    credentials = {"username": "club", "password": "word"}
+    page = await new_page(has_touch=True, reduced_motion="reduce", http_credentials=credentials)
+    async with Arena(sqlite_url, WEB_URL=url, WEB_PORT=str(own_port)) as arena:
+        player = arena.player()
+        await player.command("play", seed=SEED)
+        async with own_nginx(tmp_path, public_port, upstream, "/cards"):
+            await opened(page, link_in(await player.command("web")))
+            await page.goto(url, wait_until="commit")
+            await page.wait_for_url(f"{url}/")
+            board = await opened(page, f"{url}/")
+            await board.tap(await board.pile("s"))
+            await board.settled()
+        assert (await player.game()).row.moves == 1
+
+        (tmp_path / "passwords").write_text("club:{PLAIN}word")
+        guarded = "auth_basic club; auth_basic_user_file passwords;"
+        async with own_nginx(tmp_path, public_port, upstream, "/cards", guarded):
+            await page.reload()
+            await expect(page.get_by_text("A password in front of this page")).to_be_visible()
