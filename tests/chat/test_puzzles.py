@@ -36,7 +36,7 @@ async def test_a_practice_puzzle_explains_itself_and_is_solved_at_par(arenas):
     assert f"**Solved** in {game.row.par} moves" in player.last.text
     assert (solved.view.home, solved.row.trail) == (104, "." * game.row.par)
     assert "The rest was plain, so it played itself" in player.last.text
-    assert labels(player.last) == ["Next puzzle", "Solution"]
+    assert labels(player.last) == ["Today's puzzle", "Next puzzle", "Solution"]
     ended = player.last
     await asyncio.gather(*(player.press("Next puzzle", ended) for _ in range(2)))
     (following,) = await arenas.services.games.unfinished(player.user.id)
