@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
 from bot.language import _, ngettext, number, ordinal
+from bot.present.day_table import table_choice
 from bot.present.kinds import words_of
+from bot.present.medals import progress_line
 from bot.present.next_games import daily_choices
 from bot.present.scores import absence_text, against_par, game_score, points_text, rows_of
 from bot.present.screen import Choice, Row
 from bot.present.starts import Compete, Puzzle, RaceOn
-from bot.present.tables import table_choice
 from bot.present.targets import Id, Reader, Share, Target
 from bot.present.text import Line, Text, aside, dotted, line, moment, named, phrase, strong, when
 from bot.services.challenges.challenges import Table
@@ -69,6 +70,7 @@ async def _daily(reader: Reader, game: Game, shown: Snapshot, daily: Challenge) 
     lines = [
         line(place, icon="🏅" if game.outcome is Outcome.WON else ""),
         dotted(points_text(payoff.points), _par(shown), streak),
+        progress_line(payoff.medals, payoff.month_is_on, payoff.new_medal),
         absence_text(payoff.absence),
     ]
     return Result(lines, looking, onward, _opening(shown, daily))

@@ -1,4 +1,4 @@
-"""The leaderboards, a day's table, and how points are earned."""
+"""The leaderboards, and how points are earned."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from bot.present import scores
 from bot.present.scores import Score, absence_text, game_name, rows_of
 from bot.present.screen import Choice, Screen
 from bot.present.starts import Daily, Puzzle, Run
-from bot.present.targets import Day, Number, Page, Reader, Word
+from bot.present.targets import Number, Page, Reader, Word
 from bot.present.text import Text, aside, dotted, item, phrase, strong
 from bot.services.errors import check_choices
 from bot.services.league import leaderboards, points
@@ -92,35 +92,6 @@ class Leaderboard(Page):
         return [*self.paging(page.number, page.pages), *own]
 
 
-class DayTable(Page):
-    """A server's table of one daily, with a tab for each other daily of that day."""
-
-    name = "day"
-    day: Day
-    game: Word = ""
-    number: Number = 0
-
-    async def screen(self, reader: Reader) -> Screen:
-        visitor = reader.visitor
-        if not visitor.guild_id:
-            raise Refusal(
-                _("Only a server has a day's table. Here, /leaderboard has the global one")
-            )
-        daily, page, played, won, dailies = await reader.services.dailies.page(
-            visitor.id, visitor.guild_id, self.day, self.game, self.number
-        )
-        solved = ngettext("{n} solved", "{n} solved", won)
-        wins = solved if daily.puzzle else ngettext("{n} won", "{n} won", won)
-        shown = self.but(game=game_of(daily))
-        tabs = [shown.tab(daily_name(each), game=game_of(each)) for each in dailies]
-        more = [*shown.paging(page.number, page.pages), Choice(_("Leaderboard"), Leaderboard())]
-        return paged(page, scores.daily_score, reader)._replace(
-            title=strong(full_name(daily)),
-            figures=[date_of(daily), ngettext("{n} played", "{n} played", played), wins],
-            choices=[tabs, [*more, scoring_choice()]],
-        )
-
-
 class Scoring(Page):
     name = "scoring"
 
@@ -158,11 +129,6 @@ class Scoring(Page):
 def scoring_choice() -> Choice:
     # Translators: a button that explains how points are earned.
     return Choice(_("Scoring"), Scoring())
-
-
-def table_choice(daily: Challenge) -> Choice:
-    table = DayTable(day=day_of(daily), game=game_of(daily))
-    return Choice(pgettext("list of places", "Table"), table)
 
 
 def paged(page: leaderboards.Page, score: Score, reader: Reader, terms: Text = None) -> Screen:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.language.catalogue import LANGUAGES
-from bot.services.context import Context, Visitor
+from bot.services.calendar import ONE_DAY
+from bot.services.context import Context, Visitor, first_id_at
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals
 from bot.services.league.seasons import appoint_champions
 from bot.services.posting.setup import Setup, read_setup, redirect_posts
 from bot.services.reading.zones import parse_zone
 from bot.services.titles import challenge_title
-from bot.storage import effort, posts, results, role_holders, servers
+from bot.storage import activity, effort, posts, results, role_holders, servers
 from bot.storage.challenges import Kind
 from bot.storage.db.database import Session
 from bot.storage.effort import Effort
@@ -38,6 +39,15 @@ class Ruling(NamedTuple):
         return self.result.settled and not self.result.day
 
 
+class Activity(NamedTuple):
+    """How many of a server's players did each of these in one week."""
+
+    played: int
+    began_a_lesson: int
+    came_back: int
+    """Began a game or a lesson on a later day than their first."""
+
+
 class Admin:
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -51,6 +61,21 @@ class Admin:
         """The server's settings, when its posts are due, and each that is stuck or has failed."""
         async with self.context.database.transaction() as db:
             return await read_setup(db, self.context, guild_id)
+
+    async def activity(self, guild_id: int) -> list[Activity]:
+        """This week's, from Monday, and then last week's."""
+        calendar, today, weeks = self.context.calendar, self.context.today(), []
+        for weeks_ago in (0, 1):
+            monday = today - (today.weekday() + 7 * weeks_ago) * ONE_DAY
+            ids = (first_id_at(calendar.start(day)) for day in (monday, monday + 7 * ONE_DAY))
+            async with self.context.database.reading() as db:
+                rows = await activity.begun_between(db, guild_id, *ids)
+            played, learned = (
+                sum(bool(row[each]) for row in rows) for each in ("games", "lessons")
+            )
+            back = sum(calendar.day(row["latest"]) > calendar.day(row["earliest"]) for row in rows)
+            weeks.append(Activity(played, learned, back))
+        return weeks
 
     async def change(self, guild_id: int, **settings: object) -> Setup:
         """Store what admins may set. Posts that are not out yet follow a new channel or hour."""

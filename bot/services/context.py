@@ -23,6 +23,11 @@ _ID_RANDOM_BITS = 22
 _pressed_at: ContextVar[float | None] = ContextVar("pressed_at", default=None)
 
 
+def first_id_at(moment: float) -> int:
+    """Whatever was made from `moment` on has this id or a higher one."""
+    return int((moment - _ID_EPOCH) * 1000) << _ID_RANDOM_BITS
+
+
 class Visitor(NamedTuple):
     id: int
     name: str
@@ -74,7 +79,7 @@ class Context:
 
     def new_id(self) -> int:
         """Ids rise with time; their random low bits keep two processes apart."""
-        moment = int((self.timekeeper.now() - _ID_EPOCH) * 1000) << _ID_RANDOM_BITS
+        moment = first_id_at(self.timekeeper.now())
         self._last_id = max(self._last_id + 1, moment + self.rng.getrandbits(_ID_RANDOM_BITS))
         return self._last_id
 

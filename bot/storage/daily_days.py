@@ -29,9 +29,3 @@ async def remove_unused_after(db: Session, day: str) -> None:
             "DELETE FROM challenges WHERE id = :id",
         ):
             await db.execute(query, id=challenge_id)
-
-
-async def par(db: Session, challenge_id: int) -> int:
-    """0 if the daily has no deal yet."""
-    query = "SELECT par FROM rounds JOIN deals ON code = deal_code WHERE challenge_id = :id"
-    return int(await db.value(query, id=challenge_id) or 0)

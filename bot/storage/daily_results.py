@@ -14,9 +14,10 @@ _SCORE = "player_id, points, won AS wins, home, moves, slips"
 _NOT_VOIDED = """NOT EXISTS (
     SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
 # CROSS JOIN makes SQLite start from the server's few members, not the day's many results.
-_IN_SERVER = f"""members CROSS JOIN daily_results
+_DAY_IN_SERVER = f"""members CROSS JOIN daily_results
     WHERE guild_id = :guild AND hidden = 0 AND daily_results.player_id = members.player_id
-      AND day = :day AND game = :game AND {_NOT_VOIDED}"""
+      AND day = :day AND {_NOT_VOIDED}"""
+_IN_SERVER = f"{_DAY_IN_SERVER} AND game = :game"
 _DAYS = "day BETWEEN :first AND :last"
 # Games that are under way have no result yet, but a move in one already counts as playing.
 _DAYS_UNDER_WAY = """SELECT day FROM challenges CROSS JOIN games
@@ -41,8 +42,6 @@ class DailyResult(NamedTuple):
 class Count(NamedTuple):
     played: int
     won: int
-    fewest_moves: int | None
-    """Of any win."""
 
 
 class Finisher(NamedTuple):
@@ -163,15 +162,16 @@ async def named(db: Session, game: str, rows: list[Row]) -> list[Standing]:
     return [_standing(game, row | by_player[row["player_id"]]) for row in rows]
 
 
-async def count(db: Session, guild_id: int, day: str, game: str) -> Count:
-    (row,) = await db.rows(
-        f"""SELECT count(*) AS played, count(*) FILTER (WHERE won = 1) AS won,
-                   min(moves) FILTER (WHERE won = 1) AS fewest_moves FROM {_IN_SERVER}""",
+async def counts(db: Session, guild_id: int, day: str) -> tuple[Count, Count]:
+    """How a server has done at one day's puzzle, and at its deals."""
+    rows = await db.rows(
+        f"""SELECT game = '{PUZZLE}' AS puzzle, count(*) AS played, sum(won) AS won
+            FROM {_DAY_IN_SERVER} GROUP BY 1""",
         guild=guild_id,
         day=day,
-        game=game,
     )
-    return Count(**row)
+    found = {bool(row["puzzle"]): Count(row["played"], row["won"]) for row in rows}
+    return found.get(True, Count(0, 0)), found.get(False, Count(0, 0))
 
 
 async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult | None:
@@ -181,20 +181,12 @@ async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult |
     return DailyResult(**row) if row else None
 
 
-async def puzzle_finishers(db: Session, guild_id: int, day: str, limit: int) -> list[Finisher]:
-    """The start of a server's table of one daily puzzle. Of tied results, the earliest begun."""
-    rows = await db.rows(
-        f"""SELECT player_id, name, won, trail FROM (
-                SELECT game_id, won, row_number() OVER (ORDER BY {_ORDER}, game_id) AS nth
-                FROM {_IN_SERVER} ORDER BY nth LIMIT :limit
-            ) AS listed JOIN games ON games.id = game_id JOIN players ON players.id = player_id
-            ORDER BY nth""",
-        guild=guild_id,
-        day=day,
-        game=PUZZLE,
-        limit=limit,
-    )
-    return [Finisher(**row) for row in rows]
+async def puzzle_leader(db: Session, guild_id: int, day: str) -> Finisher | None:
+    first = await best(db, guild_id, day, PUZZLE)
+    query = """SELECT player_id, name, status = 'won' AS won, trail
+        FROM games JOIN players ON players.id = player_id WHERE games.id = :game"""
+    row = first and await db.row(query, game=first.game_id)
+    return Finisher(**row) if row else None
 
 
 async def place_among_all(db: Session, result: DailyResult) -> tuple[int, int]:

@@ -23,8 +23,6 @@ class Server:
     """Whether any member may make a race, and not only those who manage the server."""
     welcomed_at: int | None = None
     """When the bot was added, the last time that it queued a welcome."""
-    first_post: str = ""
-    """The day of the first daily post; empty until that is out."""
 
 
 # The table has further columns, which only earlier releases used.
@@ -40,12 +38,6 @@ async def update(db: Session, guild_id: int, **changes: object) -> None:
     await db.insert("servers", guild_id=guild_id)
     query = f"UPDATE servers SET {assignments(changes)} WHERE guild_id = :guild"
     await db.execute(query, guild=guild_id, **changes)
-
-
-async def note_daily_post(db: Session, guild_id: int, day: str) -> None:
-    """The post of `day` is out. Only the first such day is kept."""
-    query = "UPDATE servers SET first_post = :day WHERE guild_id = :guild AND first_post = ''"
-    await db.execute(query, guild=guild_id, day=day)
 
 
 async def claim_day(db: Session, day: str) -> list[Server]:

@@ -186,8 +186,9 @@ async def test_a_daily_with_no_move_is_on_no_board(arena):
     await keen.play_out(1)
     await arena.wait(DAY)
     post = posts(arena.channel)[-1]
-    table = await idle.press("Yesterday's table", post)
-    assert post.attachments[0].description.endswith(": 1st Player 2.")
+    await idle.press("Table", post)
+    table = await idle.press("Day before")
+    assert "Furthest in Alternations #1: Player 2\n" in post.text
     assert "Player 1" not in post.text
     for message in (table, await idle.command("leaderboard", period="all")):
         assert "**1st** Player 2" in message.text

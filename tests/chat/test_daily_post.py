@@ -1,5 +1,8 @@
-from bot.render import pieces
+import pytest
+from discord import ButtonStyle
+
 from bot.services.calendar import DAY, HOUR, MINUTE
+from bot.services.errors import Unavailable
 from bot.services.posting.outbox import DAILY_CHECK_SECONDS, OLD_EDIT_GAP_SECONDS
 from tests.arena import Arena, Clock, labels, posts
 
@@ -26,15 +29,16 @@ def latest(arena):
 
 async def test_the_post_follows_the_day_and_gives_nothing_away(arenas):
     await start_posting(arenas)
+    (start,) = latest(arenas).attachments
     assert latest(arenas).text.count("First place is still open") == 1
     await finish(arenas, name="Winner")
     await finish(arenas, moves=3, name="Loser")
     await arenas.restart()
     await arenas.wait(DAILY_CHECK_SECONDS)
     (post,) = posts(arenas.channel)
-    assert "**Alternations** · 2 played, 1 won, best at par" in post.text
+    assert "**Whole deals** · 2 played, 1 won" in post.text
     assert "Season points: 1st **Winner** " in post.text
-    assert post.edits == 1 and not post.attachments
+    assert post.edits == 1 and post.attachments[0].data == start.data
     assert not any("best" in label.lower() for label in labels(post))
 
 
@@ -81,8 +85,8 @@ async def test_an_old_post_says_that_its_day_is_over_and_that_play_opens_todays(
     old, new = posts(arena.channel)
     assert "This day is over" in old.text and "1 played" in old.text
     assert "This day is over" not in new.text
-    assert "Player 2" in (await player.press("This day's table", old)).text
-    assert "#2" in (await player.press("Play today's daily", old)).text
+    assert "Player 2" in (await player.press("Table", old)).text
+    assert "puzzle #2" in (await player.press("Play today's puzzle", old)).text
     assert "from an earlier day" in (await player.press("Play Interchange", as_sent)).text
     await arena.wait(DAY)
     assert str(old.id) not in repr(await arena.query("SELECT * FROM live_messages"))
@@ -93,8 +97,10 @@ async def test_yesterdays_best_game_is_replayed_to_its_asker_alone(arena):
     await finish(arena, moves=2, name="Second")
     best = await finish(arena, moves=8, name="*Best*")
     await arena.wait(DAY)
-    post, viewer = latest(arena), arena.player()
-    assert "1st *Best*" in post.attachments[0].description
+    viewer = arena.player()
+    assert r"Furthest in Alternations #1: \*Best\*" in latest(arena).text
+    await viewer.press("Table", latest(arena))
+    post = await viewer.press("Day before")
     replay = await viewer.press("Replay the best game", post)
     assert replay.ephemeral and replay.attachments[0].data.startswith(b"GIF")
     assert r"The best game of Daily #1, by \*Best\*" in replay.text
@@ -147,15 +153,18 @@ async def test_each_new_post_pings_the_role_once_until_that_is_turned_off(arena)
     assert [post.pings for post in posts(arena.channel)] == [set(), {role.id}, set()]
 
 
-async def test_without_attach_files_the_podium_is_in_words(arena):
+async def test_without_attach_files_the_puzzle_is_in_words(arena):
     await start_posting(arena)
     for game in ("interchange", "alternations", "interchange"):
         await finish(arena, game, moves=1, name=game[0])
     await arena.discord.deny(arena.channel, "attach_files")
     await arena.wait(DAY)
-    text = latest(arena).text
-    assert "Server streak: 1 day" in text and "-# Furthest in Alternations #1: a" in text
-    assert "**Results of Daily #1 · Interchange**\n**1st** i · " in text
+    post = latest(arena)
+    assert "Server streak: 1 day" in post.text and "-# Furthest in Interchange #1: i" in post.text
+    board = await arena.player().press("Play the puzzle", post)
+    columns = [line for line in board.text.splitlines() if line.startswith("Column ")]
+    assert len(columns) == 7 and set(columns) < set(post.text.splitlines())
+    assert not post.attachments and "Attach Files" in post.text
 
 
 async def test_a_name_that_automod_blocks_costs_only_the_text(arena):
@@ -175,51 +184,104 @@ async def test_the_puzzle_leads_the_post_and_its_best_solve_can_be_replayed(aren
     await finish(arena, "puzzle", moves=1)
     await arena.wait(DAILY_CHECK_SECONDS)
     post = latest(arena)
-    assert post.text.splitlines()[2] == "🧩 **Puzzle** · 2 played, 1 solved, best at par"
-    assert labels(post)[0] == "Play the puzzle"
+    assert post.text.splitlines()[2] == "-# **Puzzle** · 2 played, 1 solved"
+    assert "Replay the best game" not in labels(await solver.press("Table", post))
     await arena.wait(DAY)
-    replay = await solver.press("Replay the best game", latest(arena))
+    await solver.press("Table", latest(arena))
+    await solver.press("Day before")
+    replay = await solver.press("Replay the best game")
     assert "The best game of Daily puzzle #1, by Solver" in replay.text
     assert "Move 1 of" in (await solver.press("Move by move")).text
 
 
-async def test_only_the_first_post_explains_the_game(arena):
+async def test_the_post_shows_the_puzzle_with_its_rule_and_one_main_button(arena):
+    rules = {
+        "Alternations": "alternate colours; an empty column takes any card.",
+        "Interchange": "same suit; an empty column takes Kings only.",
+    }
     await start_posting(arena)
-    await arena.wait(DAY)
-    assert ["send all 104 cards home" in post.text for post in posts(arena.channel)] == [
-        True,
-        False,
+    for _ in range(2):
+        post, player = latest(arena), arena.player()
+        deals = ["Play Alternations", "Play Interchange"]
+        assert labels(post) == ["Play the puzzle", "New here? Learn", *deals, "Table"]
+        assert [each.style == ButtonStyle.primary.value for each in post.buttons] == [1, 0, 0, 0, 0]
+        board = await player.press("Play the puzzle", post)
+        assert post.attachments[0].description == board.attachments[0].description
+        game = (await player.game()).view.rules.title
+        assert (
+            f"{game} puzzle:** send every card home. Build down by {rules.pop(game)}" in post.text
+        )
+        await player.play_out()
+        await arena.wait(DAY)
+
+
+async def test_a_post_whose_puzzle_is_not_ready_goes_out_and_gets_its_picture_later(
+    arena, monkeypatch
+):
+    async def no_worker(*_):
+        raise Unavailable("No worker can start")
+
+    with monkeypatch.context() as broken:
+        broken.setattr(arena.services.dealer, "make", no_worker)
+        await arena.wait(3 * DAY)
+        await start_posting(arena)
+    assert not latest(arena).attachments and "Play the puzzle" in labels(latest(arena))
+    await arena.wait(DAILY_CHECK_SECONDS)
+    (post,) = posts(arena.channel)
+    assert post.attachments[0].filename == "puzzle.png"
+
+
+async def test_a_dailys_ending_says_how_far_the_next_medal_is_and_when_one_is_new(arena):
+    player, said = arena.player(), []
+    for game in ("puzzle", "alternations", None, "puzzle", "alternations", "interchange"):
+        if game is None:
+            await arena.wait(DAY)
+            continue
+        await player.command("daily", game=game)
+        await player.play_out()
+        said += [line for line in player.last.text.splitlines() if "medal" in line]
+    assert said == [
+        "🎯 Bronze medal in 1,100 more points",
+        "🎯 Bronze medal in 700 more points",
+        "🎯 Bronze medal in 300 more points",
+        "🥉 **New medal for March: Bronze!** · Silver medal in 2,900 more points",
+        "🥉 Your medal: **Bronze** · Silver medal in 2,900 more points",
     ]
 
 
-async def test_the_post_names_the_puzzles_finishers_with_their_squares(arenas):
+async def test_the_buttons_of_earlier_posts_still_work(arena):
+    await start_posting(arena)
+    player = await finish(arena, "puzzle")
+    await arena.wait(DAY)
+    answers = {
+        "ranks": "Today",
+        "season:2027-03": "March 2027 season",
+        "day:2027-03-01": "Daily puzzle #1",
+        "best-game:2027-03-01": "The best game of",
+        "daily": "Daily #2",
+    }
+    for custom_id, words in answers.items():
+        assert words in (await player.press_id(custom_id, latest(arena))).text
+
+
+async def test_the_post_names_the_puzzles_leader_with_their_squares(arenas):
     admin, slipping = await start_posting(arenas), arenas.player(name="*Bo*")
     await finish(arenas, "puzzle", moves=1, name="Cy")
     await slipping.command("daily", game="puzzle")
     await slipping.slip()
     _, par = await slipping.play_out()
-    await finish(arenas, "puzzle", name="Ann")
     await admin.command("admin hide", player=(await finish(arenas, "puzzle", name="Hid")).user)
     await arenas.wait(DAILY_CHECK_SECONDS)
-    assert latest(arenas).text.splitlines()[3:6] == [
-        f"-# **Ann** {'🟩' * par}",
-        rf"-# **\*Bo\*** ❌{'🟩' * par}",
-        "-# **Cy** 🟩 · not solved",
-    ]
-    assert "Hid" not in latest(arenas).text and "Interchange**" not in latest(arenas).text
+    assert latest(arenas).text.splitlines()[3] == rf"-# **\*Bo\*** ❌{'🟩' * par}"
+    assert "Hid" not in latest(arenas).text and "Whole deals" not in latest(arenas).text
 
 
-async def test_a_crown_goes_only_to_a_win(arena, monkeypatch):
-    signs, sign = [], pieces.sign
-    monkeypatch.setattr(pieces, "sign", lambda name, *rest: signs.append(name) or sign(name, *rest))
+@pytest.mark.parametrize(("moves", "crowned"), [(2, False), (None, True)])
+async def test_a_crown_goes_only_to_a_win(arena, moves, crowned):
     await start_posting(arena)
-    for moves, crowned in ((2, False), (None, True)):
-        for game in ("puzzle", "interchange"):
-            last_board = (await finish(arena, game, moves)).last
-            assert ("🏅" in last_board.text) == crowned
-        signs.clear()
-        await arena.wait(DAY)
-        assert ("👑" in latest(arena).text, "crown" in signs) == (crowned, crowned)
+    assert ("🏅" in (await finish(arena, "puzzle", moves)).last.text) == crowned
+    await arena.wait(DAY)
+    assert ("👑" in latest(arena).text) == crowned
 
 
 async def test_a_post_is_closed_as_its_day_ends_and_after_a_long_outage(arena):
@@ -234,6 +296,6 @@ async def test_a_post_is_closed_as_its_day_ends_and_after_a_long_outage(arena):
     arena.clock.now += 35 * DAY
     await arena.start()
     dailies = [post for post in posts(arena.channel) if post.text.startswith("## Daily")]
-    assert ["They close" in post.text for post in dailies] == [False, False, True]
+    assert ["One try each" in post.text for post in dailies] == [False, False, True]
     await arena.tick()
     assert len(await arena.query("SELECT 1 FROM live_messages")) == 1

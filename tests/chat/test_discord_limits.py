@@ -93,3 +93,18 @@ async def test_an_admin_is_told_how_many_channels_could_not_be_checked(arena):
     await arena.discord.allow(staff, "view_channel")
     status = (await admin.command("admin status")).text
     assert "not check 1 channel " in status and "has moderators' permissions" in status
+
+
+async def test_an_admin_is_told_which_private_channels_the_champions_role_opens(arena):
+    admin, role = arena.player(admin=True), arena.discord.add_role(arena.guild, "Champion")
+    await arena.discord.let_bot_manage_roles(arena.guild)
+    everyone, view = arena.guild.everyone, discord.Permissions(view_channel=True).value
+    lounge = arena.discord.add_channel(arena.guild, "lounge")
+    await arena.discord.change_role(arena.guild, everyone, permissions=everyone.permissions & ~view)
+    for channel, whom in ((arena.channel, everyone), (arena.channel, role), (lounge, role)):
+        await arena.discord.grant(channel, whom, view)
+    for answer in (
+        await admin.command("admin champion", role=role),
+        await admin.command("admin status"),
+    ):
+        assert f"lets a champion into <#{lounge.id}>." in answer.text

@@ -132,7 +132,7 @@ async def test_a_duel(journey):
 async def test_an_admins_set_up(journey):
     page = journey.page
     await page.command("/admin channel")
-    await journey.sees("One try at each.")
+    await journey.sees("One try each")
     await page.command("/competition create name:Spring Cup start:tomorrow 18:00 deals:3")
     await journey.sees("Starts")
     for player in journey.players:
@@ -171,3 +171,25 @@ async def test_a_slips_notice_is_in_sight_on_a_small_phone_whatever_the_moves(jo
     await journey.sees("is a slip")
     top = await page.messages.last.evaluate(_TOP_OF_WORDS, "is a slip")
     assert top >= (await page.page.locator("main").bounding_box())["y"]
+
+
+async def test_the_busiest_daily_post_fits_a_phones_screen(journey):
+    arena, page, channel = journey.arena, journey.page, journey.players[0].seat.channel
+    await page.page.set_viewport_size({"width": 390, "height": 720})
+    players = [
+        journey.players[0],
+        *(arena.player(channel, name=f"{name} the Solitaire Player") for name in "ABCDEF"),
+    ]
+    for hours in (24, 1):
+        for player, game in [*((each, "puzzle") for each in players), (players[0], "interchange")]:
+            await player.command("daily", game=game)
+            await player.play_out()
+        await arena.wait(hours * DAY // 24)
+    await arena.player(channel, admin=True).command("admin channel")
+    await arena.tick()
+    await journey.sees("Whole deals")
+    top = (await page.messages.last.bounding_box())["y"]
+    assert top >= (await page.page.locator("main").bounding_box())["y"]
+    for command, words in (("/season", "Your medal"), ("/admin status", "Last week")):
+        await page.command(command)
+        await journey.sees(words)

@@ -227,10 +227,10 @@ def check_daily_posts(month, server):
         if day == APRIL_1:
             continue
         assert rows_of(post.text) == month.season(server, day)
-        for game in ("puzzle", "alternations", "interchange"):
-            results = [r for r in month.of(server.members, day, day) if r.game == game]
+        for heading in ("**Puzzle** · ", "**Whole deals** · "):
+            that_day = month.of(server.members, day, day)
+            results = [r for r in that_day if (r.game == "puzzle") == ("Puzzle" in heading)]
             count = f"{len(results)} played, {sum(r.won for r in results)} "
-            heading = f"**{game.title()}** · "
             assert heading + count in post.text if results else heading not in post.text
     others = [message for message in server.channel.messages if message not in daily]
     # The duel pings its guest, then its host on acceptance, and then the guest who is waiting.

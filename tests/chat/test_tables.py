@@ -72,7 +72,8 @@ async def test_an_old_posts_season_button_shows_a_month_that_nobody_played(sqlit
         await player.command("admin channel")
         await arena.tick()
         await arena.wait(DAY)
-        empty = await player.press("Season", posts(arena.channel)[0])
+        await player.press("Table", posts(arena.channel)[0])
+        empty = await player.press("Season")
         assert "**March 2027 season** · final\nNobody is on this board" in empty.text
         assert labels(empty) == ["Scoring", "April 2027"]
 

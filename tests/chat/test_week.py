@@ -106,9 +106,10 @@ async def test_a_week_in_two_servers(arenas):
         for post in daily:
             yesterday = int(post.text.split()[2][1:]) - 1
             table = ranked(score for score in scores[yesterday] if score[0] in members)
-            podium = "".join(each.description for each in post.attachments)
-            assert sorted(re.findall(r"Player (\w)", podium)) == sorted(row[1] for row in table)
-            assert all(f"1st Player {name}" in podium for place, name, *_ in table if place == 1)
+            named = re.findall(r"(?:First|Furthest) in Alternations #\d: (.*)", post.text)
+            firsts = [name for place, name, *_ in table if place == 1]
+            assert re.findall(r"Player (\w)", "".join(named)) == firsts[:1]
+            assert ("1 other" in "".join(named)) == (len(firsts) == 2)
         assert "Server streak: 6 days" in daily[-1].text
 
     start, final = (post for post in posts(channels[0]) if "Spring Cup" in post.text)

@@ -12,6 +12,7 @@ from bot.chat.options.autocomplete import matching, picked, suggesting
 from bot.chat.options.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.chat.options.clock_options import HOURS, chosen_zone, zone_suggestions
 from bot.chat.posts.checks import (
+    channels_opened_by,
     obstacles_to_giving,
     obstacles_to_pinging,
     obstacles_to_posting,
@@ -154,7 +155,7 @@ class Admin(Feature):
 
     @admin.command()
     async def status(self, interaction: Interaction) -> None:
-        """See the set-up, and why a post failed."""
+        """See who is playing, the set-up, and why a post failed."""
         await self._show_status(interaction)
 
     @admin.command()
@@ -252,7 +253,9 @@ class Admin(Feature):
 
     async def _show_status(self, interaction: Interaction, news: str | None = None) -> None:
         setup = await self.services.admin.setup(managed_server(interaction))
-        await Reply.of(interaction).send(status_screen(setup, self._warnings(setup.server), news))
+        weeks = [] if news else await self.services.admin.activity(setup.server.guild_id)
+        screen = status_screen(setup, self._warnings(setup.server), news, weeks)
+        await Reply.of(interaction).send(screen)
         if news:
             self.bot.scheduler.wake()
 
@@ -267,6 +270,7 @@ class Admin(Feature):
             obstacles_to_giving(guild.get_role(champion)) if champion else (),
             self.services.context.clock_error(),
             unseen_channels(guild) if champion else 0,
+            channels_opened_by(role) if (role := guild.get_role(champion or 0)) else (),
         )
 
     async def _rulings(self, interaction: Interaction) -> list[Ruling]:

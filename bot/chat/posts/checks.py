@@ -44,6 +44,17 @@ def obstacles_to_giving(role: discord.Role | None) -> list[Obstacle]:
     return obstacles_to_moving(role)
 
 
+def channels_opened_by(role: discord.Role) -> list[int]:
+    """Those that the role's holders can view, and other members can't."""
+    everyone = role.guild.default_role
+    return [
+        each.id
+        for each in role.guild.channels
+        if each.permissions_for(role).view_channel
+        and not each.permissions_for(everyone).view_channel
+    ]
+
+
 def unseen_channels(guild: discord.Guild) -> int:
     """How many channels the bot can't view. Discord hides what a role may do in those."""
     channels = (each for each in guild.channels if not isinstance(each, discord.CategoryChannel))

@@ -8,10 +8,10 @@ from bot.chat.options.clock_options import hour_label, time_label, zone_label
 from bot.chat.screen import Screen
 from bot.chat.screens.problems import failure_lines, reason
 from bot.engine.rules import rules_from_key
-from bot.language import _, language_name, ngettext, pgettext
+from bot.language import _, language_name, listed, ngettext, number, pgettext
 from bot.language.catalogue import LANGUAGES
 from bot.present.scores import moves_text, slips_text
-from bot.services.admin import Ruling
+from bot.services.admin import Activity, Ruling
 from bot.services.calendar import MINUTE
 from bot.services.playing.game import Outcome
 from bot.services.posting.hours import post_advice
@@ -21,6 +21,7 @@ from bot.services.titles import challenge_title
 from bot.storage.results import Result
 
 HIDDEN_LIMIT = 400
+_CHANNELS_NAMED = 8
 
 
 class Warnings(NamedTuple):
@@ -33,6 +34,8 @@ class Warnings(NamedTuple):
     """Seconds by which the host's clock differs from Discord's."""
     unchecked_channels: int = 0
     """How many channels hide what the champion's role may do in them."""
+    opened_channels: Sequence[int] = ()
+    """The private channels that the champion's role lets one see."""
 
 
 def channel_screen(
@@ -66,8 +69,10 @@ def channel_screen(
     return Screen(text)
 
 
-def status_screen(setup: Setup, warnings: Warnings, news: str | None = None) -> Screen:
-    """`news` says what has just been changed."""
+def status_screen(
+    setup: Setup, warnings: Warnings, news: str | None, weeks: Sequence[Activity]
+) -> Screen:
+    """`news` says what has just been changed. `weeks` are this one and the last, or none."""
     server = setup.server
     stated = failure_lines(setup.failures)
 
@@ -84,12 +89,14 @@ def status_screen(setup: Setup, warnings: Warnings, news: str | None = None) -> 
         stated,
         _clock_warning(warnings.clock_error),
         _hour_advice(setup),
+        _activity(*weeks) if weeks else None,
         f"### {_('Settings')}",
         *(f"- {each}" for each in _settings(setup)),
         "- " + _("Pinged role: {role}", role=_role(server.ping_role_id, "ping")),
         *_warning_lines(warnings.ping),
         "- " + _("Champion's role: {role}", role=_role(server.champion_role_id, "champion")),
         *unless_stated(warnings.champion),
+        _opened_warning(warnings.opened_channels),
         _unchecked_warning(warnings.unchecked_channels),
         _("Left off the boards: {names}", names=hidden) if hidden else None,
         "-# "
@@ -136,6 +143,21 @@ def ruling_names(rulings: Iterable[Ruling]) -> list[tuple[str, str]]:
     return named
 
 
+def _activity(this_week: Activity, last_week: Activity) -> str:
+    weeks = {_("This week"): this_week, _("Last week"): last_week}
+    rows = (
+        # Translators: each figure is a number of people, and may be 0 or 1.
+        _(
+            "{week}: {played} played · {began_a_lesson} began a lesson · {came_back} came back",
+            week=name,
+            **{field: number(count) for field, count in week._asdict().items()},
+        )
+        for name, week in weeks.items()
+    )
+    note = _("Weeks begin on Monday. To come back is to play on a later day than one's first.")
+    return lines(f"### {_('Players')}", *(f"- {row}" for row in rows), f"-# {note}")
+
+
 def _settings(setup: Setup) -> list[str]:
     server, time = setup.server, f"<t:{setup.usual_post_at}:t>"
     hour = _("Post's hour: **earliest**, at {time} on your clock", time=time)
@@ -171,6 +193,14 @@ def _hour_advice(setup: Setup) -> str | None:
         turn=time_label(setup.day_ends_at, setup.zone.key),
         hour=hour_label(advice.better_hour),
     )
+
+
+def _opened_warning(channel_ids: Sequence[int]) -> str | None:
+    names = [f"<#{each}>" for each in channel_ids[:_CHANNELS_NAMED]]
+    if others := len(channel_ids) - len(names):
+        names.append(ngettext("{n} other", "{n} others", others))
+    text = _("That role also lets a champion into {channels}.", channels=listed(names))
+    return f"🔓 {text}" if names else None
 
 
 def _unchecked_warning(channels: int) -> str | None:

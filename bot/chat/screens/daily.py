@@ -5,8 +5,9 @@ from bot.chat.drawing import button
 from bot.chat.markup import lines
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
 from bot.language import _, ngettext, pgettext
+from bot.present.day_table import table_choice
 from bot.present.next_games import daily_choice
-from bot.present.tables import date_of, full_name, table_choice
+from bot.present.tables import date_of, full_name
 from bot.services.league.dailies import PastDaily
 from bot.services.league.points import made_a_move
 from bot.services.playing.game import Outcome

@@ -7,6 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
+from bot.engine.layouts import parse_start
+from bot.engine.position import Position
+from bot.engine.rules import rules_from_key
+from bot.engine.view import View
 from bot.language import _
 from bot.services.calendar import ONE_DAY, Streak, month_key, streak_of
 from bot.services.challenges.challenges import Challenges, is_spent, stored_challenge
@@ -28,54 +32,37 @@ from bot.services.league.points import made_a_move
 from bot.services.membership import POST_TRUST, Named
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import check_owner, open_game
-from bot.storage import challenges, daily_results, games, players, servers, uptime
+from bot.storage import challenges, daily_results, deals, games, servers, uptime
 from bot.storage.challenges import Challenge
-from bot.storage.daily_days import par
-from bot.storage.daily_results import PUZZLE, DailyResult, Finisher, game_key
+from bot.storage.daily_results import PUZZLE, Count, DailyResult, Finisher, game_key
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
 
 ARCHIVE_PAGE = 21
-_MOST_NAMED = 5
 # The states of a player's attempt at a daily. `/daily` opens the highest.
 _DELETED, _FINISHED, _NOT_BEGUN, _UNDER_WAY = range(4)
 
 DayTables = list[tuple[Challenge, list[Standing]]]
 
 
-class DayCount(NamedTuple):
-    """How a server's players have done at one daily."""
-
-    challenge: Challenge
-    played: int
-    solved: int
-    best: int | None
-    """The fewest moves of a win, less par. None if nobody has won."""
-
-
-class BestGame(NamedTuple):
-    game_id: int
-    player_id: int
-    name: str
-    points: int
-
-
 class Recap(NamedTuple):
     """What a server's daily post says."""
 
     today: list[Challenge]
-    yesterday: DayTables
+    """The puzzle comes first."""
+    puzzle: Count
+    deals: Count
+    first: Finisher | None
+    """Who leads in today's puzzle."""
+    yesterday: Challenge | None
+    """The daily that most played, if anyone played."""
+    winners: list[Standing]
+    """Those who share first place in it."""
     streak: Streak
-    counts: list[DayCount]
-    best: BestGame | None
-    """Yesterday's, once that day has ended."""
-    finishers: list[Finisher]
-    """The first few in the table of today's puzzle."""
 
     def named(self) -> list[Named]:
-        tops = (each for _daily, table in self.yesterday for each in table[:_MOST_NAMED])
-        return [*self.finishers, *tops]
+        return [*filter(None, [self.first]), *self.winners[:1]]
 
 
 class DayPage(NamedTuple):
@@ -251,33 +238,55 @@ class Dailies:
         return await self.context.membership.checked(guild_id, read, Recap.named, POST_TRUST)
 
     async def _recap(self, guild_id: int, day: date) -> Recap:
-        yesterday = await self.tables(guild_id, day - ONE_DAY)
+        tables = [each for each in await self.tables(guild_id, day - ONE_DAY) if each[1]]
+        yesterday, table = max(tables, key=lambda each: len(each[1]), default=(None, []))
         async with self.context.database.reading() as db:
             played, excused = await servers.days_played(db, guild_id), await uptime.outage_days(db)
-            counts = await _counts(db, guild_id, day)
-            best = await self._best(db, guild_id, day - ONE_DAY)
-            finishers = await daily_results.puzzle_finishers(db, guild_id, str(day), _MOST_NAMED)
-        today = [count.challenge for count in counts]
-        return Recap(today, yesterday, streak_of(played, excused, day), counts, best, finishers)
+            return Recap(
+                await challenges.dailies(db, str(day)),
+                *await daily_results.counts(db, guild_id, str(day)),
+                await daily_results.puzzle_leader(db, guild_id, str(day)),
+                yesterday,
+                [each for each in table if each.place == 1],
+                streak_of(played, excused, day),
+            )
 
-    async def best_game(self, guild_id: int, day: date) -> Game | None:
-        """The server's game of `day` with the most points. None until that day has ended."""
+    async def opening(self, puzzle: Challenge) -> View | None:
+        """How a daily puzzle starts, which is no secret once it is open: there is no clock.
+
+        Raises `PoolEmpty` if it has yet to be made. None if its day went by without it.
+        """
         async with self.context.database.reading() as db:
-            best = await self._best(db, guild_id, day)
-            row = await games.get(db, best.game_id) if best else None
-            return await open_game(db, row, self.context.now()) if row else None
+            codes = await challenges.deal_codes(db, puzzle.id)
+        if not codes and self.context.now() < puzzle.closes_at:
+            async with self.context.database.transaction() as db:
+                codes = [await dealing.deal_of_round(db, self.context, puzzle, 1)]
+        if not (codes and puzzle.puzzle and puzzle.opens_at <= self.context.now()):
+            return None
+        async with self.context.database.reading() as db:
+            deal = await deals.by_code(db, codes[0])
+        return deal and Position.deal(rules_from_key(deal.rules), parse_start(deal.deck)).view
 
     async def watch_best_game(self, visitor: Visitor, day: date) -> Game:
-        """The best game of the visitor's server. Watching it is as much help as the solution.
+        """The game of an ended day with the most points in the visitor's server.
 
-        Raises `Refusal` if there is none.
+        Watching it is as much help as the solution. Raises `Refusal` if there is none.
         """
-        game = await self.best_game(visitor.guild_id or 0, day)
-        if game is None:
-            raise Refusal(_("That day's table is empty now, so it has no best game"))
+        now = self.context.now()
         async with self.context.acting_for(visitor) as db:
-            await dealing.give_away(db, visitor.id, game.row.deal_code)
-        return game
+            firsts = [
+                await daily_results.best(db, visitor.guild_id or 0, str(day), game_of(daily))
+                for daily in await challenges.dailies(db, str(day))
+                if daily.has_ended(now)
+            ]
+            # A won deal makes a better replay than a puzzle does.
+            ranked = sorted(
+                filter(None, firsts), key=lambda r: (-r.won, r.game == PUZZLE, -r.points)
+            )
+            if not (row := ranked and await games.get(db, ranked[0].game_id)):
+                raise Refusal(_("That day's table is empty now, so it has no best game"))
+            await dealing.give_away(db, visitor.id, row.deal_code)
+            return await open_game(db, row, now)
 
     async def archive(self, player_id: int, page: int) -> tuple[list[PastDaily], bool]:
         """A page of ended dailies, latest first, and whether there are older ones."""
@@ -318,21 +327,6 @@ class Dailies:
             and await self._urgency(db, daily, player_id) == _UNDER_WAY
         ]
 
-    async def _best(self, db: Session, guild_id: int, day: date) -> BestGame | None:
-        results = [
-            await daily_results.best(db, guild_id, str(day), game_of(daily))
-            for daily in await challenges.dailies(db, str(day))
-            if daily.has_ended(self.context.now())
-        ]
-        # A won deal makes a better replay than a puzzle does.
-        best = max(
-            filter(None, results), key=lambda r: (r.won, r.game != PUZZLE, r.points), default=None
-        )
-        if best is None:
-            return None
-        name = (await players.get(db, best.player_id)).name
-        return BestGame(best.game_id, best.player_id, name, best.points)
-
     @staticmethod
     async def _urgency(db: Session, challenge: Challenge, player_id: int) -> int:
         if played := await games.attempts(db, challenge.id, player_id):
@@ -357,12 +351,3 @@ async def _bring_results(db: Session, player_id: int, guild_id: int, today: date
     await refresh_totals(db, player_id, today)
     if await daily_results.of_player(db, player_id, str(today), str(today)):
         await daily_results.mark_servers_played(db, [guild_id], str(today))
-
-
-async def _counts(db: Session, guild_id: int, day: date) -> list[DayCount]:
-    counts = []
-    for daily in await challenges.dailies(db, str(day)):
-        played, won, fewest = await daily_results.count(db, guild_id, str(day), game_of(daily))
-        best = None if fewest is None else fewest - await par(db, daily.id)
-        counts.append(DayCount(daily, played, won, best))
-    return counts

@@ -82,8 +82,6 @@ class Outbox:
         """The post is out, or is no longer wanted. `sent` is its message, if it has one."""
         now = self.context.now()
         async with self.context.database.transaction() as db:
-            if sent and post.kind == PostKind.DAILY:
-                await servers.note_daily_post(db, post.guild_id, post.subject)
             await posts.remove_one(db, post)
             if post.kind == PostKind.START:
                 await live_messages.refresh(db, PostKind.COMPETITION_CARD, post.subject, now)
