@@ -91,7 +91,7 @@ def _own_month(own: OwnMonth) -> Screen:
 
 
 def _medal(own: OwnMonth) -> Line:
-    return progress_line(own.medals, running=own.days_left > 0)
+    return progress_line(own.medals, running=own.days_left > 0)._replace(tone="aside")
 
 
 def _time_left(own: OwnMonth) -> str:

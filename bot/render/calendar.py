@@ -15,7 +15,7 @@ from bot.render.looks import DEFAULT_LOOK, Look
 from bot.render.palette import Ink
 from bot.render.poster import BANNER_HEIGHT, poster
 
-_GRID_TOP, _DAY_HEIGHT, _WEEK_STEP, _LEGEND_HEIGHT = BANNER_HEIGHT + 48, 76, 83, 50
+_GRID_TOP, _DAY_HEIGHT, _WEEK_STEP, _LEGEND_HEIGHT = BANNER_HEIGHT + 44, 68, 74, 46
 _MEDALS_HEIGHT = 100
 _MEDAL_INKS = (Ink.BRONZE, Ink.SILVER, Ink.GOLD)
 
@@ -74,7 +74,7 @@ def _draw_day(
     canvas.panel(box, ground)
     canvas.write(str(day.day), _date_box(box), ink, ground, LEFT)
     if points is not None:
-        canvas.write(number(points), Box(box.x + 4, box.y + 34, box.width - 8, 34), ink, ground)
+        canvas.write(number(points), Box(box.x + 4, box.y + 30, box.width - 8, 33), ink, ground)
     if won:
         canvas.place(pieces.sign("crown", 24, ink, ground), box.right - 23, box.y + 18)
 

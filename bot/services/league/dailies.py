@@ -265,7 +265,8 @@ class Dailies:
             return None
         async with self.context.database.reading() as db:
             deal = await deals.by_code(db, codes[0])
-        return deal and Position.deal(rules_from_key(deal.rules), parse_start(deal.deck)).view
+        assert deal is not None
+        return Position.deal(rules_from_key(deal.rules), parse_start(deal.deck)).view
 
     async def watch_best_game(self, visitor: Visitor, day: date) -> Game:
         """The game of an ended day with the most points in the visitor's server.
