@@ -7,6 +7,7 @@ from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS
 from bot.language import _
 from bot.present.game import figures
+from bot.present.past_games import review_offer
 from bot.present.recent_puzzles import misses_choices
 from bot.present.screen import Choice
 from bot.present.starts import Daily, Deal, Duel, Puzzle, RaceOn, Resume, Run
@@ -42,6 +43,7 @@ async def waiting(reader: Reader, current_game: int | None) -> list[Choice]:
     names = {duel_id: isolated(name) for duel_id, name in rivals.items()}
     return [
         *([Choice(_("Next puzzle"), RaceOn(id=race_id), "main")] if race_id else []),
+        *await review_offer(reader),
         *(Choice(challenge_title(d), Duel(id=d.id), detail=names.get(d.id, "")) for d in duels),
         *await daily_choices(reader, {each.row.challenge_id for each in unfinished}),
         *(Choice(g.title, Resume(id=g.id), detail=" · ".join(figures(g))) for g in others),

@@ -26,6 +26,7 @@ _VALUES: dict[str, dict[str, str] | dict[str, bool]] = {
     "language": {AUTOMATIC: ""} | {each: each for each in LANGUAGES},
     "pings": _ON_OR_OFF,
 }
+_ONLY_IN_CHAT = ("display", "move_order", "pings")
 
 
 class Settings(Page):
@@ -56,7 +57,8 @@ def settings_screen(reader: Reader, player: Player, saved: Collection[str] = ())
     """A browser has room for every value as a choice. In chat, the command changes them."""
     title = phrase("**Your settings**")
     if reader.in_browser:
-        return Screen(title, choices=[_menu(field, player) for field in _VALUES])
+        fields = sorted(_VALUES, key=lambda field: field in _ONLY_IN_CHAT)
+        return Screen(title, choices=[_menu(field, player) for field in fields])
     listed = [_line(field, player, field in saved) for field in _VALUES]
     hint = phrase("Change one like this: `/settings tips:False`. It applies from your next press.")
     return Screen(title, lines=[*listed, aside(hint)])

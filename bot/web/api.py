@@ -1,14 +1,20 @@
 """The routes under /api. Each reads a body, calls a service and answers with a snapshot."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Literal
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from bot.engine.moves import Move
 from bot.language import _, current_language, speak
+from bot.present import next_games
+from bot.present.ending import ending
+from bot.present.screen import Screen
+from bot.present.targets import Page, Reader, Start, starts_and_pages
+from bot.render.looks import Look
 from bot.services.errors import NoGame, Stale
 from bot.services.hub import Services
 from bot.services.playing.game import Game
@@ -18,12 +24,11 @@ from bot.services.playing.receipts import receipts_of, with_receipt
 from bot.services.playing.snapshot import snapshot_of
 from bot.services.sign_ins import Browser
 from bot.storage.players import Player
-from bot.web import choices, review
+from bot.web import review
 from bot.web.authentication import Authenticator
-from bot.web.endings import ending_of
 from bot.web.errors import refusal
-from bot.web.racing import countdown_json
 from bot.web.requests import bearer_token, read_body, whole_body
+from bot.web.screens import ScreenJson, choices_json, screen_json
 from bot.web.sessions import Sessions
 from bot.web.wire import Json, game_json, hint_json, player_json, shown_slip_json
 
@@ -49,6 +54,13 @@ class _Action(_Change):
     ]
 
 
+class _Start(BaseModel):
+    """A choice's `start`."""
+
+    model_config = ConfigDict(extra="allow")
+    what: str
+
+
 class Api:
     def __init__(
         self, services: Services, authenticator: Authenticator, on_change: OnChange
@@ -70,6 +82,8 @@ class Api:
             *Sessions(self._services.sign_ins, self._authenticator).routes(),
             web.get("/api/game", self._signed_in(self._current, quick=True)),
             web.get("/api/choices", self._signed_in(self._choices)),
+            web.get("/api/pages/{name}", self._signed_in(self._page)),
+            web.post("/api/pages/{name}", self._signed_in(self._page)),
             web.post("/api/games", self._signed_in(self._start)),
             web.post(f"{_GAME}/moves", self._signed_in(self._move, quick=True)),
             web.post(f"{_GAME}/actions", self._signed_in(self._act, quick=True)),
@@ -99,20 +113,41 @@ class Api:
         return handle
 
     async def _current(self, _request: web.Request, browser: Browser) -> web.Response:
-        race = await countdown_json(self._services, browser.player.id)
+        # The page asks again when a race of the player's starts.
+        seconds = await self._services.races.countdown(browser.player.id)
+        race = {} if seconds is None else {"race_starts_in": seconds}
         try:
             game = await self._services.games.current(browser.player.id)
         except NoGame as error:
             profile = player_json(browser.player, current_language())
             return refusal(404, str(error), **profile, **race)
+        game = await self._services.play.recall_slip(game)
         return web.json_response(await self._shown(browser, game) | race)
 
     async def _choices(self, _request: web.Request, browser: Browser) -> web.Response:
-        return web.json_response(await choices.menu(self._services, browser))
+        waiting = await next_games.waiting(self._reader(browser), browser.player.current_game)
+        groups = {"waiting": choices_json(*waiting), "new": choices_json(*next_games.new_games())}
+        return web.json_response({name: [c.model_dump() for c in g] for name, g in groups.items()})
+
+    async def _page(self, request: web.Request, browser: Browser) -> web.Response:
+        kind = starts_and_pages().get(request.match_info["name"])
+        if not (kind and issubclass(kind, Page) and kind.writes == (request.method == "POST")):
+            raise web.HTTPNotFound
+        screen = await kind.model_validate(dict(request.query)).screen(self._reader(browser))
+        return web.json_response(text=(await _drawn(screen, browser)).model_dump_json())
 
     async def _start(self, request: web.Request, browser: Browser) -> web.Response:
-        game = await choices.start(self._services, browser, await read_body(request, choices.Start))
-        return web.json_response(await self._shown(browser, game))
+        services, body = self._services, await read_body(request, _Start)
+        kind = starts_and_pages().get(body.what)
+        if not (kind and issubclass(kind, Start)):
+            raise web.HTTPUnprocessableEntity
+        start = kind.model_validate(body.model_extra)
+        private = await services.games.is_private(browser.visitor, start.privacy)
+        game = await services.dealer.when_ready(
+            partial(start.begin, self._reader(browser), private)
+        )
+        await services.games.resume(browser.player.id, game.id)
+        return web.json_response(await self._shown(browser, await services.play.recall_slip(game)))
 
     async def _move(self, request: web.Request, browser: Browser) -> web.Response:
         body = await read_body(request, _Move)
@@ -195,12 +230,20 @@ class Api:
         shown = game_json(snapshot, browser.player, self._services.context.now())
         shown["receipts"] = {each.sender: each._asdict() for each in receipts_of(game)}
         if snapshot.is_over:
-            shown["ending"] = await ending_of(self._services, browser, game, snapshot)
+            screen = await ending(self._reader(browser), game)
+            shown["ending"] = (await _drawn(screen, browser)).model_dump()
         return shown
+
+    def _reader(self, browser: Browser) -> Reader:
+        return Reader(self._services, browser.visitor, in_browser=True)
+
+
+async def _drawn(screen: Screen, browser: Browser) -> ScreenJson:
+    return await screen_json(screen, Look(browser.player.theme, browser.player.colours))
 
 
 def _game_id(request: web.Request) -> int:
     game_id = int(request.match_info["id"])
-    if game_id > choices.LARGEST_ID:
+    if game_id >= 2**63:
         raise NoGame(_("That game is no longer stored"))
     return game_id

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.present.text import sentence
 from bot.services.errors import NoGame, NotYet, NotYours, Stale, TooMany, Unavailable
 from bot.services.sign_ins import SignedOut
 from bot.storage.db.database import StorageError
-from bot.web.wording import sentence
 
 log = logging.getLogger(__name__)
 _STATUSES = {SignedOut: 401, NoGame: 404, Stale: 409, TooMany: 429, Unavailable: 503, Refusal: 422}

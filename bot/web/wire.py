@@ -14,18 +14,20 @@ from bot.engine.moves import DRAW, HOME, WASTE, Move
 from bot.engine.position import Position
 from bot.engine.rules import Build, Spaces
 from bot.engine.view import View
-from bot.engine.wording import describe
-from bot.language import _, current_language
+from bot.language import _, current_language, listed
+from bot.present import game as words
+from bot.present.text import Text, as_lines
 from bot.render.looks import Look
 from bot.render.palette import Ink, palette
 from bot.render.text import rules_in_words
+from bot.services.playing.deal import GOAL
 from bot.services.playing.game import Slip
 from bot.services.playing.kinds import Action
 from bot.services.playing.shown_slips import ShownSlip
 from bot.services.playing.snapshot import SeenMove, Snapshot
 from bot.storage.challenges import Kind
 from bot.storage.players import Player
-from bot.web import wording
+from bot.web.screens import lines_json
 
 Json = dict[str, Any]
 
@@ -47,9 +49,9 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "id": str(snapshot.id),
         "version": snapshot.version,
         "status": snapshot.outcome,
-        "puzzle": snapshot.kind.is_puzzle,
+        "puzzle": snapshot.open_table,
         "title": snapshot.title,
-        "figures": wording.figures(snapshot),
+        "figures": words.figures(snapshot),
         "rule": rules_in_words(view.rules),
         "kings_only": view.rules.spaces is Spaces.KINGS,
         "seconds_left": challenge.deadline - now if challenge and not snapshot.is_over else None,
@@ -61,7 +63,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "actions": sorted(snapshot.actions),
         "tools": _tools(snapshot),
         "last_turn": [_made_step(seen) for seen in snapshot.last_turn],
-        "last_words": wording.turn_in_words(snapshot.last_turn),
+        "last_words": _last_words(snapshot.last_turn),
         "assisted": snapshot.assisted,
         "restart_is_help": snapshot.restart_is_help,
         "ranked": challenge is not None,
@@ -69,15 +71,17 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
         "rated": snapshot.will_be_rated,
         "brought_back": snapshot.brought_back,
         "slip": slip and _slip(snapshot, slip),
-        "note": wording.note(snapshot),
+        "note": "" if snapshot.is_over else _note(snapshot),
+        "questions": {
+            action: asked.model_dump()
+            for action in snapshot.actions
+            for asked in lines_json(words.question(snapshot, action))
+        },
     }
 
 
 def hint_json(snapshot: Snapshot, hint: Hint) -> Json:
-    parts = [hint.move and describe(snapshot.view, hint.move), hint.reason]
-    if snapshot.became_assisted:
-        parts += [_("This game now counts as assisted."), snapshot.rating_note]
-    text = " ".join(wording.sentence(part) for part in parts if part)
+    text = _plain(words.hint_line(snapshot, hint), *words.news(snapshot))
     return {"move": hint.move and str(hint.move), "text": text}
 
 
@@ -110,8 +114,29 @@ def _cards(view: View) -> Json:
 
 
 def _slip(snapshot: Snapshot, slip: Slip) -> Json:
-    text = f"{wording.slip_notice(snapshot.view, slip)} {snapshot.rating_note}".strip()
+    text = _plain(words.slip_notice(snapshot), *words.news(snapshot))
     return {"move": str(slip.move), "text": text, "named": _named(slip.named)}
+
+
+def _note(snapshot: Snapshot) -> str:
+    if snapshot.brought_back:
+        return snapshot.rating_note
+    dragging = _("Send all 104 cards home, Ace up to King. Drag a card, or tap it.")
+    return _plain(words.dead_end(snapshot)) or _plain(*words.advice(snapshot)).replace(
+        _(GOAL), dragging
+    )
+
+
+def _last_words(turn: Sequence[SeenMove]) -> str:
+    """For a screen reader: the moves, and the cards that they brought to light."""
+    piles = dict.fromkeys(WASTE if seen.move == DRAW else seen.move.source for seen in turn)
+    showing = [card.spoken for pile in piles if (card := turn[-1].after.top(pile))]
+    now = _("Now on top: {cards}.", cards=listed(showing)) if showing else ""
+    return _plain(words.turn_in_words(turn), now)
+
+
+def _plain(*texts: Text) -> str:
+    return " ".join(map(str, as_lines(texts)))
 
 
 def _named(cards: Iterable[TableCard]) -> list[Json]:

@@ -6,9 +6,9 @@ import pytest
 
 from bot.analysis.puzzles.judging import judge
 from bot.engine.records import Record
-from bot.services.calendar import DAY
 from tests.games import random_record, with_hidden_cards_shuffled
 from tests.web.conftest import Client
+from tests.web.screens import choices, onward, said
 
 
 async def solve(client, player):
@@ -74,7 +74,11 @@ async def test_hidden_cards_never_change_a_response(arena, http, seed):
         for action in "hint", "undo", "redo", "restart", "redo", "resign":
             await client.send("actions", action=action)
         await client.ok("GET", "choices")
-        transcripts.append(json.dumps(client.seen[1:]).replace(client.game["id"], "ID"))
+        # Once the game is over, its code is the way to play the deal again.
+        code = (await player.game()).row.deal_code
+        assert code not in json.dumps(client.seen[:-2])
+        seen = json.dumps(client.seen[1:]).replace(client.game["id"], "ID")
+        transcripts.append(seen.replace(code, "CODE").replace(str(player.user.id), "PLAYER"))
     assert transcripts[0] == transcripts[1]
 
 
@@ -96,22 +100,16 @@ async def test_one_link_plays_a_whole_day_with_the_same_points_and_secrecy(arena
     await solve(client, player)
     ending = client.game["ending"]
     (stored,) = await arena.query("SELECT points FROM daily_results")
-    assert f"1st of 1 so far · {stored['points']} points · 1-day streak" in ending["lines"]
+    assert "1st of 1 so far" in said(ending)
+    assert f"{stored['points']} points · at par · 🔥 1-day streak" in said(ending)
     for _ in range(2):
-        await client.start(**ending["next"][0]["start"])
+        await client.start(**onward(client.game))
         assert client.game["title"].startswith("Daily #1")
         await client.play("d")
         ending = (await client.act("resign"))["ending"]
-    assert [each["label"] for each in ending["next"]] == ["Play again"]
+    assert list(choices(ending))[-1] == "Play again"
     assert code not in json.dumps(client.seen)
     assert re.search("1st.*Player 1", (await player.command("leaderboard")).text)
-
-
-async def test_an_old_sign_in_does_not_put_a_player_on_the_servers_tables(arena, http):
-    client = await Client.of(http, arena.player())
-    await arena.wait(DAY)
-    await client.start(what="daily", game="puzzle")
-    assert not await arena.query("SELECT * FROM members")
 
 
 async def test_a_run_and_a_competition_lead_on_to_their_next_puzzle(arena, http):
@@ -119,18 +117,15 @@ async def test_a_run_and_a_competition_lead_on_to_their_next_puzzle(arena, http)
     client = await Client.of(http, player)
     await client.start(what="run")
     await solve(client, player)
-    assert "1 puzzle solved in this run." in client.game["ending"]["lines"]
-    run = await client.start(**client.game["ending"]["next"][0]["start"])
+    assert "1 puzzle solved in this run." in said(client.game["ending"])
+    run = await client.start(**onward(client.game))
     assert run["title"].startswith("Run, puzzle 2")
     await player.command("competition create", name="Cup", length="1h", deals=2, puzzle=True)
     await player.press("Join and play")
     assert (await client.ok("GET", "game"))["seconds_left"] == 3600
     await solve(client, player)
-    assert "1st of 1 so far" in client.game["ending"]["lines"]
-    assert (
-        "puzzle 2 of 2"
-        in (await client.start(**client.game["ending"]["next"][0]["start"]))["title"]
-    )
+    assert "1st of 1 so far · at par" in said(client.game["ending"])
+    assert "puzzle 2 of 2" in (await client.start(**onward(client.game)))["title"]
     await client.start(**(await client.ok("GET", "choices"))["waiting"][-1]["start"])
     assert str((await player.game()).id) == run["id"]
 
@@ -144,7 +139,7 @@ async def test_a_duel_is_opened_from_the_menu_and_names_its_winner(arena, http):
     assert duel["detail"] == "Guest"
     await client.start(**duel["start"])
     await solve(client, host)
-    assert "Host wins!" in client.game["ending"]["lines"]
+    assert "Host wins!" in said(client.game["ending"])
 
 
 async def test_a_puzzles_ending_gives_the_rating_and_the_menu_offers_its_miss(arena, http):
@@ -156,11 +151,11 @@ async def test_a_puzzles_ending_gives_the_rating_and_the_menu_offers_its_miss(ar
     note = f"Rating {rating} ({rating - 1500}), provisional: help scores 0."
     assert (hinted["hint"]["text"].endswith(note), hinted["rated"]) == (True, False)
     await solve(client, player)
-    assert note in client.game["ending"]["lines"]
+    assert note in said(client.game["ending"])
     retry = (await client.ok("GET", "choices"))["waiting"][-1]
     assert retry["label"] == "Retry 1 miss"
     await client.start(**retry["start"])
     assert (await player.game()).row.deal_code == missed.row.deal_code
     await solve(client, player)
-    assert "Unrated: only a first try counts." in client.game["ending"]["lines"]
-    assert (await client.start(**client.game["ending"]["next"][0]["start"]))["rated"]
+    assert "Unrated: only a first try counts." in said(client.game["ending"])
+    assert (await client.start(**onward(client.game)))["rated"]

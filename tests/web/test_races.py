@@ -8,6 +8,7 @@ from bot.services.calendar import MINUTE
 from tests.arena import labels
 from tests.racing import Track, in_a_group, looks_only_on_ticks, players, solve_next
 from tests.web.conftest import Client, with_web
+from tests.web.screens import choices
 from tests.without_dailies import dailies_only_when_asked
 
 __all__ = ["dailies_only_when_asked", "looks_only_on_ticks"]
@@ -60,7 +61,7 @@ async def test_a_race_with_a_leaver_a_late_joiner_a_browser_and_a_restart(arena,
     assert "puzzle 1 of 2" in (await eve.press("Play", track.card)).content
     await track.at(45)
     await eve.play_out()
-    (onward,) = (await solve_in(browser, cat))["ending"]["next"]
+    (onward,) = choices((await solve_in(browser, cat))["ending"]).values()
     await track.at(50)
     assert track.rows == [
         "🟩⬜ 1st Ann · 0:30.0",
@@ -88,7 +89,13 @@ async def test_a_race_with_a_leaver_a_late_joiner_a_browser_and_a_restart(arena,
         "🟩🟩 3rd Cat · 1:20.0",
         "🟩❌ 4th Ann · 1:30.0 · 3 slips",
     ]
-    assert ending["lines"] == [*track.rows, "The race is over."]
+    assert [(row["place"], row["name"], row["own"]) for row in ending["table"]] == [
+        ("1st", "Eve", False),
+        ("2nd", "Bob", False),
+        ("3rd", "Cat", True),
+        ("4th", "Ann", False),
+    ]
+    assert ending["table"][3]["cells"] == ["🟩❌", "1:30.0"]
     assert "🏆 **Eve** wins the race!" in track.card.content
     assert "1st Eve, 2nd Bob, 3rd Cat" in track.card.attachments[0].description
     assert labels(track.card) == ["Solution 1", "Solution 2", "Rematch"]
