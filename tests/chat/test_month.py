@@ -20,8 +20,10 @@ MARCH = [date(2027, 3, day) for day in range(1, 32)]
 LOST_DAY, BACK_AT = date(2027, 3, 20), datetime(2027, 3, 21, 10, tzinfo=LONDON)
 REMINDER_HOUR = 19
 WIN = None
-# The bot is woken as a day's results become final, and at the hours of the posts and the reminder.
-BEFORE_PLAY = ((1, LONDON), (2, LONDON), (9, PARIS), (8, NEW_YORK))
+# The bot is woken at the hours of the posts and the reminder, and at least every five hours. On
+# the nights when a month ends or its clocks change, it is also woken as results become final.
+AT_NIGHT = ((1, LONDON), (2, LONDON))
+BEFORE_PLAY = ((9, PARIS), (8, NEW_YORK))
 AFTER_PLAY = ((REMINDER_HOUR, PARIS),)
 
 
@@ -92,6 +94,8 @@ class Month:
         far = discord.add_channel(discord.add_guild("Second server"), "general")
         for name, channel in zip("ABCD", (arena.channel, arena.channel, far, far), strict=True):
             self.players[name] = arena.player(channel, name=f"Player {name}", admin=name in "AD")
+            # Nothing here looks at a board, and words cost less than a picture.
+            await self.players[name].command("settings", display="text")
         self.paris = await self._server("A", arena.channel, PARIS, 9, "ABC", ping=True)
         self.new_york = await self._server("D", far, NEW_YORK, 8, "CD", ping=False)
         await self.players["B"].command("remind", hour=REMINDER_HOUR)
@@ -148,9 +152,9 @@ async def test_a_month_in_two_servers(database_url):
 
         assert (month.holders(month.paris), month.holders(month.new_york)) == ({"B"}, {"C"})
         await arena.restart()
-        await month.pass_hours(APRIL_1, BEFORE_PLAY[:1])
+        await month.pass_hours(APRIL_1, AT_NIGHT[:1])
         await arena.restart()
-        await month.pass_hours(APRIL_1, BEFORE_PLAY)
+        await month.pass_hours(APRIL_1, AT_NIGHT + BEFORE_PLAY)
         assert (month.holders(month.paris), month.holders(month.new_york)) == ({"A"}, {"D"})
         for server, name in ((month.paris, "A"), (month.new_york, "D")):
             await check_tables(month, server, month.players[name])
@@ -168,7 +172,7 @@ async def live_through(month, day):
         arena.clock.now = BACK_AT.timestamp()
         await arena.start()
         return
-    await month.pass_hours(day, BEFORE_PLAY)
+    await month.pass_hours(day, AT_NIGHT * (day.day in (1, 28, 29)) + BEFORE_PLAY)
     for play in plays_on(day):
         await month.play(day, *play)
     if day.day == 10:
@@ -231,7 +235,8 @@ def check_daily_posts(month, server):
             that_day = month.of(server.members, day, day)
             results = [r for r in that_day if (r.game == "puzzle") == ("Puzzle" in heading)]
             count = f"{len(results)} played, {sum(r.won for r in results)} "
-            assert heading + count in post.text if results else heading not in post.text
+            assert not results or heading + count in post.text, day
+            assert results or heading not in post.text, day
     others = [message for message in server.channel.messages if message not in daily]
     # The duel pings its guest, then its host on acceptance, and then the guest who is waiting.
     pinged = [month.players[name].user.id for name in "BAB"] if server is month.paris else []

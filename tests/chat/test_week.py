@@ -4,7 +4,6 @@ import asyncio
 import re
 from collections import defaultdict
 
-from bot.chat.answering.reply import DEFER_AFTER_SECONDS
 from bot.services.calendar import DAY
 from tests.arena import posts
 from tests.openapi import check_samples
@@ -50,6 +49,9 @@ async def test_a_week_in_two_servers(arenas):
         for name in "ABCD"
     }
     a, b, c, d = players.values()
+    # Nothing here looks at a board, and words cost less than a picture.
+    for player in players.values():
+        await player.command("settings", display="text")
     for admin in (a, d):
         await admin.command("admin channel")
     await arena.player(channels[1], user=c.user).command("daily")
@@ -73,7 +75,7 @@ async def test_a_week_in_two_servers(arenas):
             await arena.restart()
         for name, moves in plays.items():
             player = players[name]
-            assert f"Daily #{day} " in (await player.command("daily", game="alternations")).text
+            assert f"Daily #{day}," in (await player.command("daily", game="alternations")).text
             result = await player.play_out(moves, resign=not (moves or 0) % 2)
             scores[day].append((name, *result))
         grades.append((await a.game()).row.difficulty)
@@ -122,6 +124,7 @@ async def test_a_week_in_two_servers(arenas):
     assert len(posts(channels[1])) == 7
 
     assert "1 title: Spring Cup" in (await a.command("stats", user=c.user)).text
+    await a.command("settings", display="picture")
     stats = await a.command("stats")
     assert "9 played · 4 won (4 clean, 0 assisted)" in stats.text
     assert "Daily streak 6 (best 6)" in stats.text
@@ -147,7 +150,12 @@ async def duel(arena, host, guest):
     assert "Head to head: level at 1 to 1" in (await guest.press("Duel result")).text
 
 
-async def test_every_kind_of_payload_fits_discords_openapi_description(arena):
+def answer_types(arena):
+    bodies = [sample.body for kept in arena.discord.samples.values() for sample in kept]
+    return {body.get("type") for body in bodies if isinstance(body, dict)}
+
+
+async def test_every_kind_of_payload_fits_discords_openapi_description(arena, monkeypatch):
     player = arena.player(admin=True)
     await player.command("admin channel")
     await player.command("play")
@@ -162,11 +170,11 @@ async def test_every_kind_of_payload_fits_discords_openapi_description(arena):
     await player.command("archive")
     await player.choose("Daily #1 · Alternations")
     board = await player.command("play")
+    monkeypatch.setattr("bot.chat.answering.reply.DEFER_AFTER_SECONDS", 0)
     async with arena.services.context.database.transaction():
         # With the database held, these two can only be deferred.
         slow = asyncio.gather(player.press("Draw", board), player.command("play"))
-        await asyncio.sleep(DEFER_AFTER_SECONDS + 0.5)
+        await arena.discord.wait_until(lambda: answer_types(arena) >= {5, 6})
     await slow
-    bodies = [sample.body for kept in arena.discord.samples.values() for sample in kept]
-    assert {body.get("type") for body in bodies if isinstance(body, dict)} >= {4, 5, 6, 7, 8, 9}
+    assert answer_types(arena) >= {4, 5, 6, 7, 8, 9}
     check_samples(arena.discord.samples)
