@@ -299,3 +299,13 @@ async def test_a_post_is_closed_as_its_day_ends_and_after_a_long_outage(arena):
     assert ["One try each" in post.text for post in dailies] == [False, False, True]
     await arena.tick()
     assert len(await arena.query("SELECT 1 FROM live_messages")) == 1
+
+
+async def test_after_an_outage_the_last_edit_waits_for_the_games_that_were_left_open(arena):
+    player = await start_posting(arena)
+    await player.command("daily", game="alternations")
+    await player.play_out(3, resign=False)
+    arena.clock.now += DAY
+    assert not await arena.services.outbox.due_edits()
+    await arena.tick()
+    assert "**Whole deals** · 1 played" in posts(arena.channel)[0].text

@@ -34,7 +34,7 @@ async def test_the_daily_post_is_in_the_servers_language_and_follows_a_change(ar
     await arena.discord.set_locale(arena.guild, "de")
     assert "(fr) The daily post will go" in (await admin.command("admin channel")).text
     await arena.tick()
-    assert "(de) Leaderboard" in labels(posts(arena.channel)[0])
+    assert "(de) Play the puzzle" in labels(posts(arena.channel)[0])
     await admin.command("admin settings", language="en")
     await arena.wait(DAILY_CHECK_SECONDS)
     (post,) = posts(arena.channel)

@@ -23,7 +23,9 @@ SERVERS = ("ABC", "CD")
 
 
 def rows_of(message):
-    found = re.findall(r"\*\*(\d+)\w\w\*\* Player (\w).*? · (\d+) home · (\d+) move", message.text)
+    found = re.findall(
+        r"\*\*(\d+)\w\w\*\* Player (\w).*?[·,] (\d+) home ?[·,] (\d+) move", message.text
+    )
     return [(int(place), name, int(home), int(moves)) for place, name, home, moves in found]
 
 
@@ -123,8 +125,8 @@ async def test_a_week_in_two_servers(arenas):
     assert len([post for post in posts(channels[0]) if "⚔️" not in post.text]) == 7 + 2
     assert len(posts(channels[1])) == 7
 
-    assert "1 title: Spring Cup" in (await a.command("stats", user=c.user)).text
     await a.command("settings", display="picture")
+    assert "1 title: Spring Cup" in (await a.command("stats", user=c.user)).text
     stats = await a.command("stats")
     assert "9 played · 4 won (4 clean, 0 assisted)" in stats.text
     assert "Daily streak 6 (best 6)" in stats.text

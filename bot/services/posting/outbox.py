@@ -103,9 +103,15 @@ class Outbox:
             await posts.release(db, post, until)
 
     async def due_edits(self) -> list[LiveMessage]:
-        """The messages that may be out of date, in every server."""
+        """The messages that may be out of date, in every server.
+
+        A daily post waits while its day is being settled, since this edit may be its last.
+        """
+        now = self.context.now()
         async with self.context.database.reading() as db:
-            return await live_messages.due(db, self.context.now())
+            settling = {(PostKind.DAILY, each.day) for each in await challenges.to_settle(db, now)}
+            due = await live_messages.due(db, now)
+        return [each for each in due if (each.post.kind, each.post.subject) not in settling]
 
     async def up_to_date(self, message: LiveMessage, digest: str, published: bool = False) -> None:
         """The message shows what `digest` stands for. A daily post is checked again later."""
