@@ -57,7 +57,7 @@ class GameRow:
     helped: bool = False
     """Whether help was asked for during this game. A second try is assisted without that."""
     practising: str = ""
-    """What a practice puzzle was chosen for, if anything: `missed`, or an idea."""
+    """What a practice puzzle was chosen for, if anything: `missed`, or an idea. A lesson's name."""
     idea: str = ""
     """A puzzle's main idea. It is empty until the puzzle has been measured."""
     played_at: int | None = None
@@ -131,7 +131,7 @@ async def clean_wins(db: Session, player_id: int, rules: str) -> int:
     count = await db.value(
         """SELECT count(*) FROM games JOIN deals ON code = deal_code
            WHERE player_id = :player AND status = 'won' AND assisted = 0 AND rules = :rules
-             AND puzzle = 0 AND NOT EXISTS (
+             AND puzzle = 0 AND games.kind <> 'lesson' AND NOT EXISTS (
                  SELECT 1 FROM challenges
                  WHERE id = challenge_id AND kind = 'duel' AND settled = 0)""",
         player=player_id,
@@ -147,8 +147,8 @@ async def latest_puzzles(db: Session, player_id: int, limit: int) -> list[GameRo
 
 
 async def unfinished(db: Session, player_id: int) -> list[GameRow]:
-    """Newest first."""
-    condition = "player_id = :player AND status = 'playing' ORDER BY id DESC"
+    """Newest first. A lesson is simply left, so none is among them."""
+    condition = "player_id = :player AND status = 'playing' AND kind <> 'lesson' ORDER BY id DESC"
     return await _where(db, condition, player=player_id)
 
 

@@ -8,7 +8,7 @@ from bot.storage.db.database import Session, from_row
 # A puzzle that was rated counts even with no move, so that the two counts agree.
 # As in its table, a ranked game whose moves were all undone does not count.
 _COUNTED = """games JOIN deals ON code = deal_code
-    WHERE player_id = :player
+    WHERE player_id = :player AND games.kind <> 'lesson'
     AND (unplayed = 0 AND (challenge_id IS NULL OR moves > 0 OR slips > 0)
          OR EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id))
     AND NOT EXISTS (

@@ -174,7 +174,7 @@ class Moves(Feature):
         await self._hint_again(reply, game)
 
     async def _hint_again(self, reply: Reply, game: Game) -> None:
-        goes_on = not (game.is_over or game.referee.open_table)
+        goes_on = not (game.is_over or game.open_table)
         await (self.press_hint if goes_on else self.boards.show)(reply, game)
 
     async def _moved(self, reply: Reply, game: Game, code: str) -> Game:

@@ -11,7 +11,9 @@ from bot.analysis.hints import Hint, hint
 from bot.analysis.puzzles.clashes import TableCard
 from bot.engine.layouts import parse_start
 from bot.engine.moves import DRAW, Move
+from bot.engine.position import Position
 from bot.engine.records import Record
+from bot.engine.rules import Rules
 from bot.engine.view import View
 from bot.language import N_, _
 from bot.services.errors import NoGame
@@ -65,8 +67,6 @@ class Referee(ABC):
     """Why each of these is not allowed during the game. In English, and translated when shown."""
     refused_after: Mapping[Action, str] = {}
     """The same, for the ways to look back at a finished game."""
-    open_table = False
-    """Whether every card is face up, so that the whole waste is shown."""
     longest_batch: int | None = None
     adviser: Callable[[View], Hint] = staticmethod(hint)
 
@@ -93,8 +93,20 @@ class Referee(ABC):
     @abstractmethod
     def title(self, game: "Game") -> str: ...
 
-    @abstractmethod
-    def tips(self, game: "Game") -> list[Tip]: ...
+    def start(self, rules: Rules, deck: str) -> Position:
+        """The first position, from a deal's stored cards."""
+        return Position.deal(rules, parse_start(deck))
+
+    async def recall(self, game: "Game", searches: Searches) -> "Game":
+        """The game with its last slip filled in, unless a move has stood since."""
+        return game
+
+    def tips(self, game: "Game") -> list[Tip]:
+        return []
+
+    def check_export(self, game: "Game") -> None:
+        """Raises `Refusal` if the game may not be written as a record now."""
+        return
 
     @abstractmethod
     def over(self, game: "Game") -> NoGame:
@@ -149,6 +161,11 @@ class Game:
     @property
     def view(self) -> View:
         return self.history.position.view
+
+    @property
+    def open_table(self) -> bool:
+        """Whether it began with every card face up, so that the whole waste is shown."""
+        return not self.history.start.view.unseen
 
     @property
     def outcome(self) -> Outcome:

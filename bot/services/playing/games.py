@@ -18,6 +18,7 @@ from bot.services.errors import NoGame, NotYours, Stale
 from bot.services.playing.deal import CasualDeal, RankedDeal
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.kinds import Action, GameKind
+from bot.services.playing.lesson import LessonReferee
 from bot.services.playing.offers import HELPFUL_ORDER
 from bot.services.playing.puzzle import PracticePuzzle, RankedPuzzle, RunPuzzle
 from bot.services.playing.recent import history_of
@@ -34,7 +35,14 @@ CLEAN_WINS_BEFORE_MEDIUM = 3
 DOUBLE_TAP_SECONDS = 10
 REFEREES = {
     each.kind: each
-    for each in (CasualDeal(), RankedDeal(), PracticePuzzle(), RunPuzzle(), RankedPuzzle())
+    for each in (
+        CasualDeal(),
+        RankedDeal(),
+        PracticePuzzle(),
+        RunPuzzle(),
+        RankedPuzzle(),
+        LessonReferee(),
+    )
 }
 # By whether the deal is a puzzle, and whether the game is ranked.
 _USUAL_KINDS = {
@@ -122,7 +130,7 @@ class Games:
             deal = await dealing.public_deal(db, game.row.deal_code, self.context.now())
             # Any other moves would stand in a puzzle without having been judged.
             judged = game.history.moves[: len(moves)], moves_from_codes(deal.solution)[: len(moves)]
-            if game.referee.open_table and moves not in judged:
+            if game.open_table and moves not in judged:
                 raise Refusal(_("A retry starts from a position that the game went through"))
             if same := await self._untouched(db, visitor.id, deal.code, moves):
                 return same
@@ -374,7 +382,8 @@ async def open_game(db: Session, row: GameRow, now: int) -> Game:
     soon = challenge is not None and challenge.ends_at - now <= HOUR
     rating = await change_by(db, row.id) if row.rated else None
     referee = REFEREES[GameKind(row.kind)]
-    return Game(row, history_of(row), referee, challenge, secret, ends_soon=soon, rating=rating)
+    history = history_of(row, referee)
+    return Game(row, history, referee, challenge, secret, ends_soon=soon, rating=rating)
 
 
 def check_not_secret(game: Game) -> None:
@@ -384,10 +393,9 @@ def check_not_secret(game: Game) -> None:
 
 
 def check_may_export(game: Game) -> None:
-    """Raises `NotYet` while the game's challenge is on, and `Refusal` during a run's puzzle."""
+    """Raises `NotYet` while the game's challenge is on, and `Refusal` if its kind says so."""
     check_not_secret(game)
-    if game.row.run_id and not game.is_over:
-        raise Refusal(_("A run's puzzle can be exported once it is over"))
+    game.referee.check_export(game)
 
 
 async def check_owner(db: Session, player_id: int, game: Game) -> None:

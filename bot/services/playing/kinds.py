@@ -30,12 +30,9 @@ class GameKind(StrEnum):
     PRACTICE_PUZZLE = "practice-puzzle"
     RUN_PUZZLE = "run-puzzle"
     RANKED_PUZZLE = "ranked-puzzle"
+    LESSON = "lesson"
 
     @property
     def family(self) -> str:
-        """`deal` or `puzzle`. The kinds of one family share a file, and a screen."""
+        """`deal`, `puzzle` or `lesson`. The kinds of one family share a file."""
         return self.rpartition("-")[2]
-
-    @property
-    def is_puzzle(self) -> bool:
-        return self.family == "puzzle"

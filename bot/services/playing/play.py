@@ -12,7 +12,7 @@ from bot.engine.notation import Shortcut, TypedMove, read_moves, resolve, unplay
 from bot.engine.position import Step
 from bot.language import _, ngettext
 from bot.services.errors import Stale
-from bot.services.playing import recent, slips
+from bot.services.playing import recent
 from bot.services.playing.drafts import draft_after
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import Games
@@ -102,7 +102,7 @@ class Play:
 
     async def recall_slip(self, game: Game) -> Game:
         """The game as it was returned just after a slip, if nothing has been played since."""
-        return await slips.recalled(game, self._searches)
+        return await game.referee.recall(game, self._searches)
 
     async def keep_draft(self, player: Player, game_id: int, text: str) -> Game:
         """Keep typed text that played nothing, for the Type box. The version stays as it is."""
@@ -142,7 +142,7 @@ class Play:
         async with self.context.presses.one_at_a_time(player.id):
             if game.row.player_id != player.id:
                 await self.games.own(player.id, game.id)
-            if game.referee.open_table:
+            if game.open_table:
                 # A stale move would be judged for free, and the time taken would give the verdict.
                 async with self.context.database.reading() as db:
                     if await games.version_of(db, game.id) != game.row.version:

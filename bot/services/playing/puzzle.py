@@ -1,8 +1,8 @@
 """A puzzle: each move is judged, only those made by hand count, and the third slip ends it."""
 
 from bot.analysis.puzzles.hints import puzzle_hint
+from bot.engine.errors import Refusal
 from bot.engine.moves import Move
-from bot.engine.rules import Build
 from bot.language import N_, _
 from bot.services.errors import NoGame
 from bot.services.playing import slips
@@ -28,28 +28,23 @@ _REFUSED = {
     Action.RESTART: N_("A puzzle needs no restart: it can still be won from here"),
     **_NO_REVIEW,
 }
-# Puzzles have only the standard rules of Alternations, and those of Interchange.
-_TIPS = {
-    Build.ALTERNATE: N_(
-        "Send every card home. Build down in alternate colours; any card fills an empty column.\n"
-        "A move that throws the win away is a slip, and is taken back. Three slips end it."
-    ),
-    Build.SUIT: N_(
-        "Send every card home. Build down in one suit; only a King fills an empty column.\n"
-        "A move that throws the win away is a slip, and is taken back. Three slips end it."
-    ),
-}
+_TIP = N_(
+    "Send every card home. "
+    "A move that throws the win away is a slip, and is taken back. Three slips end it."
+)
 
 
 class _Puzzle(Referee):
     refused_after = _NO_REVIEW
-    open_table = True
     # Each move is judged by a worker that all players share.
     longest_batch = 60
     adviser = staticmethod(puzzle_hint)
 
     async def judge(self, game: Game, move: Move, searches: Searches) -> Game:
         return await slips.judged(game, move, searches)
+
+    async def recall(self, game: Game, searches: Searches) -> Game:
+        return await slips.recalled(game, searches)
 
     def count(self, game: Game) -> int:
         return game.row.trail.count(slips.STOOD)
@@ -64,8 +59,7 @@ class _Puzzle(Referee):
         return await change_by(db, row.id)
 
     def tips(self, game: Game) -> list[Tip]:
-        build = game.view.rules.build
-        return [Tip(f"puzzle-{build}", _TIPS[build])]
+        return [Tip(f"puzzle-{game.view.rules.build}", _TIP)]
 
     def over(self, game: Game) -> NoGame:
         return NoGame(_("Your last puzzle is over. /puzzle starts another"), puzzle=True)
@@ -102,6 +96,10 @@ class RunPuzzle(_Puzzle):
         if best := (await results.puzzle_tally(db, row.player_id)).best_run:
             await puzzle_tables.set_best_run(db, row.player_id, best)
         return await super().record(db, row, now)
+
+    def check_export(self, game: Game) -> None:
+        if not game.is_over:
+            raise Refusal(_("A run's puzzle can be exported once it is over"))
 
     def title(self, game: Game) -> str:
         return game.titled(_("Run, puzzle {number}", number=game.row.round))

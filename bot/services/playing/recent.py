@@ -1,8 +1,7 @@
 """The histories of the games that were saved last, which spare the next move a replay."""
 
-from bot.engine.layouts import parse_start
-from bot.engine.position import Position
 from bot.engine.rules import rules_from_key
+from bot.services.playing.game import Referee
 from bot.services.playing.history import History
 from bot.storage.games import GameRow
 
@@ -18,10 +17,10 @@ def keep(row: GameRow, history: History) -> None:
         del _saved[next(iter(_saved))]
 
 
-def history_of(row: GameRow) -> History:
+def history_of(row: GameRow, referee: Referee) -> History:
     """A kept history is used only if it has the row's very moves, whoever wrote the row."""
     made_from, history = _saved.get(row.id, (None, None))
     if history and made_from == (row.rules, row.deck, row.turns):
         return history
-    start = Position.deal(rules_from_key(row.rules), parse_start(row.deck))
+    start = referee.start(rules_from_key(row.rules), row.deck)
     return History.load(start, row.turns, row.checkpoint)

@@ -18,15 +18,15 @@ STOOD, SLIPPED = ".", "x"
 
 async def judged(game: Game, move: Move, searches: Searches) -> Game:
     """The puzzle after `move`, not yet saved. Raises `IllegalMove` if the rules forbid it."""
-    row, digest = game.row, _digest(game.history.position, move)
+    row, mark = game.row, digest(game.history.position, move)
     verdict = await searches.result(judge, game.view, move)
     if not verdict.slip:
         history = game.history.then([move, *verdict.follow])
         return replace(game, history=history, row=replace(row, trail=row.trail + STOOD))
-    known, marks = row.slipped.split(), [_name(game, move), digest]
+    known, marks = row.slipped.split(), [_name(game, move), mark]
     charged = not set(marks) & set(known)
     # The digest goes last, where `recalled` looks for it.
-    row = replace(row, slipped=" ".join([*(mark for mark in known if mark not in marks), *marks]))
+    row = replace(row, slipped=" ".join([*(each for each in known if each not in marks), *marks]))
     slip = await _explained(game, move, charged, searches)
     if charged:
         ideas = f"{row.slip_ideas} {slip.idea}".strip()
@@ -41,7 +41,7 @@ async def recalled(game: Game, searches: Searches) -> Game:
         return game
     last = game.row.slipped.split()[-1]
     position = game.history.position
-    move = next(each for each in game.view.legal_moves() if _digest(position, each) == last)
+    move = next(each for each in game.view.legal_moves() if digest(position, each) == last)
     return replace(game, slip=await _explained(game, move, True, searches))
 
 
@@ -53,7 +53,7 @@ async def _explained(game: Game, move: Move, charged: bool, searches: Searches) 
 def is_known_slip(game: Game, move: Move) -> bool:
     """Whether a legal move leads to a position that has already cost the player a slip."""
     known = game.row.slipped.split()
-    return bool(known) and _digest(game.history.position, move) in known
+    return bool(known) and digest(game.history.position, move) in known
 
 
 def made_slips(start: View, turns: str, slipped: str) -> dict[str, tuple[View, Move]]:
@@ -63,7 +63,7 @@ def made_slips(start: View, turns: str, slipped: str) -> dict[str, tuple[View, M
         history = history.then_turns(turn)
         position = history.position
         for move in neutral_order(position.view):
-            found[_digest(position, move)] = position.view, move
+            found[digest(position, move)] = position.view, move
     return {mark: found[mark] for mark in slipped.split() if mark in found}
 
 
@@ -84,7 +84,7 @@ def _name(game: Game, move: Move) -> str:
     return f"{card}>{onto}"
 
 
-def _digest(position: Position, move: Move) -> str:
+def digest(position: Position, move: Move) -> str:
     """The columns are sorted, since the choice between two empty columns changes nothing."""
     after = position.play(move).view
     piles = (sorted(map(repr, after.columns)), after.waste)
