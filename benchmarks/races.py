@@ -14,6 +14,7 @@ from random import Random
 from zoneinfo import ZoneInfo
 
 from benchmarks.load_players import Tally, Targets, puzzle_presses
+from benchmarks.memory import usage
 from bot.analysis.puzzles.builder import BuiltPuzzle
 from bot.cli.wiring import spare_collector
 from bot.engine.cards import Card
@@ -154,6 +155,8 @@ async def _stock_puzzles(database: Database) -> None:
                     layout = Layout(tuple(columns), waste)
                     _LINES[layout] = presses
                     await store(db, context, rules, grade, built._replace(layout=layout), True)
+        # As the builder leaves them. Otherwise a worker would be rating them throughout.
+        await db.execute("UPDATE deals SET measured = 1 WHERE puzzle = 1")
 
 
 async def measure(options: Namespace) -> bool:
@@ -181,9 +184,10 @@ async def measure(options: Namespace) -> bool:
             spare_collector()
             cpu, apart = bot.cpu_seconds(), options.within / options.races
             await asyncio.gather(*(race.run(nth * apart) for nth, race in enumerate(races)))
-            cpu, megabytes = bot.cpu_seconds() - cpu, bot.megabytes()
+            cpu, megabytes = bot.cpu_seconds() - cpu, usage(bot).shared_out
     print(f"{options.races} races of {options.players}, started within {options.within:g} s")
-    print(f"  {cpu:.1f} s of CPU, {megabytes:.0f} MB")
+    each = cpu / figures.presses.presses * 1000
+    print(f"  {cpu:.1f} s of CPU, {each:.1f} ms a press; with its workers, {megabytes:.0f} MB")
     return _judged(figures, discord.rates.refused)
 
 

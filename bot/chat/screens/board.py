@@ -1,6 +1,6 @@
 """A game's own message, in play and once it is over."""
 
-from functools import lru_cache, partial
+from functools import partial
 
 from discord import ButtonStyle
 
@@ -13,7 +13,7 @@ from bot.chat.screens.more import every_move_rows
 from bot.engine.cards import Card
 from bot.engine.view import View
 from bot.engine.whereabouts import whereabouts
-from bot.language import _, current_language, pgettext
+from bot.language import _, pgettext
 from bot.present import game as words
 from bot.present import screen as described
 from bot.present.kinds import words_of
@@ -22,7 +22,6 @@ from bot.present.screen import Choice, Picture
 from bot.present.targets import Act, Analyse, Page
 from bot.present.text import aside, dotted, line, named, strong
 from bot.render.board import board_picture, waste_picture
-from bot.render.looks import Look
 from bot.render.marks import Marks, marks_of, spots_of
 from bot.render.text import ALT_TEXT_LIMIT, alt_text, text_board, text_waste
 from bot.services.playing.game import Outcome
@@ -31,24 +30,14 @@ from bot.services.playing.snapshot import Snapshot
 from bot.storage.players import Player
 
 
-def _drawn(view: View, marks: Marks, look: Look) -> bytes:
-    if marks.open_table:
-        return _drawn_puzzle(view, marks, look, current_language())
-    return board_picture(view, look, marks)
-
-
-@lru_cache(maxsize=200)
-def _drawn_puzzle(view: View, marks: Marks, look: Look, _language: str) -> bytes:
-    """Kept, since the players of a race or a daily pass through the same few positions."""
-    return board_picture(view, look, marks)
-
-
 def table_picture(view: View, marks: Marks, before: str = "") -> Picture:
     """On a text display, `before` comes ahead of the board."""
     return Picture(
-        partial(_drawn, view, marks),
+        partial(board_picture, view, marks=marks),
         alt_text(view, marks.open_table),
         lambda: lines(before, text_board(view, marks.open_table)),
+        # The players of a race or a daily pass through the same few positions of a puzzle.
+        key=(view, marks) if marks.open_table else None,
     )
 
 

@@ -6,7 +6,7 @@ from bot.services.playing.history import History
 from bot.storage.games import GameRow
 
 # More than the players that one process serves at a time.
-_MOST = 400
+_MOST = 800
 _saved: dict[int, tuple[tuple[str, str, str], History]] = {}
 
 
