@@ -62,6 +62,8 @@ class GameRow:
     """A puzzle's main idea. It is empty until the puzzle has been measured."""
     played_at: int | None = None
     """When the player last changed the game. None if never, or before this was noted."""
+    table_seconds: int | None = 0
+    """How long it was played for, without pauses. None if it began before this was noted."""
     longest_batch: int = 0
     """The most moves that one typed batch of several has played."""
     decided_after: str = ""

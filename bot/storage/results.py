@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.storage.db.database import Session, from_row
+from bot.storage.games import GameRow
 
 # A duel's games wait for its end, or a rival could look up the score to beat.
 # A puzzle that was rated counts even with no move, so that the two counts agree.
@@ -13,6 +14,9 @@ _COUNTED = """games JOIN deals ON code = deal_code
          OR EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id))
     AND NOT EXISTS (
         SELECT 1 FROM challenges WHERE id = challenge_id AND kind = 'duel' AND settled = 0)"""
+# An early Finish plays moves that are not the player's, but the time is theirs.
+_BY_HAND = "status = 'won' AND finished_early = 0"
+_TIMED = "status = 'won' AND assisted = 0 AND table_seconds > 0"
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class Tally:
     fewest_moves: int | None
     best_clean_home: int | None = None
     fewest_clean_moves: int | None = None
+    best_clean_seconds: int | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +64,37 @@ class PuzzleTally:
     """Solved with no slip and no assistance."""
     best_run: int
     """The most solved in one run, before its first assisted puzzle."""
+
+
+@dataclass(frozen=True)
+class EarlierWins:
+    """What a player had won before one game: deals if it is a deal, and else puzzles."""
+
+    wins: int
+    clean: int
+    alike: int
+    """Of its rules and difficulty, as are the next two, which are of clean wins."""
+    best_seconds: int | None
+    fewest_moves: int | None
+
+
+async def earlier_wins(db: Session, game: GameRow) -> EarlierWins:
+    alike = "rules = :rules AND difficulty = :difficulty AND assisted = 0"
+    (row,) = await db.rows(
+        f"""SELECT count(*) AS wins, count(*) FILTER (WHERE assisted = 0) AS clean,
+                   count(*) FILTER (WHERE rules = :rules AND difficulty = :difficulty) AS alike,
+                   min(table_seconds) FILTER (WHERE {alike} AND {_TIMED}) AS best_seconds,
+                   min(moves) FILTER (WHERE {alike} AND {_BY_HAND}) AS fewest_moves
+            FROM {_COUNTED} AND status = 'won' AND puzzle = :puzzle
+            AND (coalesce(played_at, 0), games.id) < (:played_at, :id)""",
+        player=game.player_id,
+        rules=game.rules,
+        difficulty=game.difficulty,
+        puzzle=game.puzzle,
+        played_at=game.played_at or 0,
+        id=game.id,
+    )
+    return from_row(EarlierWins, row)
 
 
 async def ranked(db: Session, player_id: int) -> list[Result]:
@@ -81,8 +117,9 @@ async def tallies(db: Session, player_id: int) -> list[Tally]:
                    count(*) FILTER (WHERE status = 'won' AND assisted = 0) AS clean,
                    max(home) AS best_home,
                    max(home) FILTER (WHERE assisted = 0) AS best_clean_home,
-                   min(moves) FILTER (WHERE status = 'won') AS fewest_moves,
-                   min(moves) FILTER (WHERE status = 'won' AND assisted = 0) AS fewest_clean_moves
+                   min(moves) FILTER (WHERE {_BY_HAND}) AS fewest_moves,
+                   min(moves) FILTER (WHERE {_BY_HAND} AND assisted = 0) AS fewest_clean_moves,
+                   min(table_seconds) FILTER (WHERE {_TIMED}) AS best_clean_seconds
             FROM {_COUNTED} AND puzzle = 0 GROUP BY rules, difficulty""",
         player=player_id,
     )

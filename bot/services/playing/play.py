@@ -6,11 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from bot.engine import shortcuts
+from bot.engine.endings import is_dead_end
 from bot.engine.errors import AmbiguousMove, IllegalMove, Refusal, Unreadable, quoted
 from bot.engine.moves import Move
 from bot.engine.notation import Shortcut, TypedMove, read_moves, resolve, unplayed
 from bot.engine.position import Step
 from bot.language import _, ngettext
+from bot.services.calendar import MINUTE
 from bot.services.errors import Stale
 from bot.services.playing import recent
 from bot.services.playing.drafts import draft_after
@@ -25,6 +27,7 @@ from bot.services.workers import Lane
 from bot.storage import games, players
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
+from bot.storage.games import GameRow
 from bot.storage.players import Player
 
 # What `Play._save` writes, besides the moves themselves.
@@ -40,6 +43,7 @@ _SAVED = (
     "slip_ideas",
     "unplayed",
     "played_at",
+    "table_seconds",
     "longest_batch",
     "receipts",
 )
@@ -132,9 +136,10 @@ class Play:
             return await self._save(player, game, after, undone=undone)
 
     async def resign(self, player: Player, game: Game) -> Game:
-        """End the game as it stands."""
+        """End the game as it stands. At a dead end, that only accepts the loss."""
         async with self._admitted(player, game, Action.RESIGN):
-            return await self._save(player, game, replace(game, slip=None), Outcome.RESIGNED)
+            outcome = Outcome.LOST if is_dead_end(game.view) else Outcome.RESIGNED
+            return await self._save(player, game, replace(game, slip=None), outcome)
 
     @asynccontextmanager
     async def _admitted(self, player: Player, game: Game, action: Action) -> AsyncIterator[None]:
@@ -276,6 +281,7 @@ class Play:
             home=after.view.home,
             moves=moves,
             played_at=self.context.now(),
+            table_seconds=_table_seconds(game.row, self.context.now()),
             longest_batch=max(game.row.longest_batch, moves - game.row.moves if batch else 0),
             assisted=game.row.assisted or assisted,
             undone=undone,
@@ -324,6 +330,13 @@ def check_playing(game: Game) -> None:
     """Raises `NoGame` if the game is over."""
     if game.is_over:
         raise game.referee.over(game)
+
+
+def _table_seconds(row: GameRow, now: int) -> int | None:
+    """A wait of over a minute is a pause, and is left out."""
+    wait = now - (row.played_at or row.started_at)
+    is_pause = not 0 <= wait <= MINUTE
+    return row.table_seconds if is_pause or row.table_seconds is None else row.table_seconds + wait
 
 
 def _draws(player: Player, game: Game) -> list[Move]:

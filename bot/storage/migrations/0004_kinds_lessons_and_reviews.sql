@@ -33,3 +33,10 @@ ALTER TABLE races ADD COLUMN start_asked INTEGER NOT NULL DEFAULT 0;
 -- The turns after which a casual deal was found to be as good as won, and whether Finish played on.
 ALTER TABLE games ADD COLUMN decided_after TEXT NOT NULL DEFAULT '';
 ALTER TABLE games ADD COLUMN finished_early INTEGER NOT NULL DEFAULT 0;
+
+-- A game's time at the table, without pauses. That of earlier games was not noted.
+ALTER TABLE games ADD COLUMN table_seconds INTEGER DEFAULT 0;
+UPDATE games SET table_seconds = NULL;
+
+-- Where a link was asked for, so that a browser can share a result there.
+ALTER TABLE sign_ins ADD COLUMN channel_id BIGINT;
