@@ -25,6 +25,8 @@ class Track:
     @classmethod
     async def open(cls, host, *guests, **options):
         track = cls(host.arena, await host.command("race", **options))
+        # Its puzzles are made meanwhile.
+        await host.arena.tick()
         for guest in guests:
             await guest.press("Join", track.card)
         return track
@@ -38,6 +40,10 @@ class Track:
     @property
     def card(self):
         return self.arena.discord.current(self._card)
+
+    @property
+    def race_id(self):
+        return int(self._card.buttons[0].custom_id.split(":")[1])
 
     @property
     def rows(self):

@@ -59,7 +59,7 @@ class Services:
         self.puzzles = Puzzles(context, self.games, self.dailies)
         self.duels = Duels(context, self.challenges)
         self.competitions = Competitions(context, self.challenges)
-        self.races = Races(context, self.challenges)
+        self.races = Races(context, self.challenges, dealer)
         self.leaderboards = Leaderboards(context)
         self.admin = Admin(context)
         self.privacy = Privacy(context)

@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.services.calendar import MINUTE, WEEK
 from tests.arena import labels
 from tests.racing import Track, in_a_group, looks_only_on_ticks, players, rows_of
@@ -220,3 +222,32 @@ async def test_stats_give_wins_against_others_and_a_best_time(arena):
     line = "🏁 Races: won 1 of 2 · best time 0:31.4 for 1 puzzle"
     assert line in (await ann.command("stats")).content
     assert "🏁 Races: won 0 of 1\n" in (await bob.command("stats")).content + "\n"
+
+
+async def test_puzzles_are_made_while_people_join_and_the_race_starts_when_they_are_there(
+    arena, monkeypatch
+):
+    ann, bob = players(arena, "Ann", "Bob")
+    dealer, asked, make = arena.services.dealer, asyncio.Queue(), arena.services.dealer.make
+
+    async def when_allowed(*kind):
+        asked.put_nowait(allowed := asyncio.Event())
+        await asyncio.wait_for(allowed.wait(), 10)
+        await make(*kind)
+
+    monkeypatch.setattr(dealer, "make", when_allowed)
+    track = Track(arena, await ann.command("race", puzzles=2))
+    assert "Making puzzles: 0 of 2" in track.card.content
+    (await asyncio.wait_for(asked.get(), 10)).set()
+    second = await asyncio.wait_for(asked.get(), 10)
+    await bob.press("Join", track.card)
+    assert "You're in" in (await ann.press("Start", track.card)).content
+    arena.clock.now += 3
+    await arena.bot.races.of(await arena.services.races.get(track.race_id))._look()
+    assert "as soon as its puzzles are made\n🧩 Making puzzles: 1 of 2" in track.card.content
+    assert labels(track.card) == ["Join", "Leave"]
+    second.set()
+    await arena.tick()
+    await arena.wait(10)
+    assert track.rows == ["🔹⬜ Ann", "🔹⬜ Bob"]
+    assert all("puzzle 1 of 2" in arena.discord.current(each.last).content for each in (ann, bob))

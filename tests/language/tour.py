@@ -120,6 +120,7 @@ class Tour:
     async def _race(self, host, guest):
         self.commands.add("race")
         card = await host.command("race", puzzles=2, game="interchange")
+        await self.arena.tick()
         for kind in ("race-join", "race-go", "race-leave", "race-leave", "race-join"):
             await self._press(guest, card, kind)
         await self._press(host, card, "race-go")

@@ -286,7 +286,8 @@ async def test_a_competitions_puzzles_are_rated_and_a_races_are_not(services):
     assert await solver.scores() == [1]
 
     race = await services.races.create(solver.visitor, Venue(CHANNEL), Terms(puzzles=1))
-    await services.dealer.when_ready(lambda: services.races.start(solver.id, race.id))
+    await services.races.prepare(race.id)
+    await services.races.start(solver.id, race.id)
     services.clock.now += COUNTDOWN_SECONDS
     solver.game = await services.races.play(solver.id, race.id)
     await solver.solve()

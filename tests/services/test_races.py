@@ -29,7 +29,8 @@ async def started(services, host, *guests, **terms):
     race = await races.create(host, HERE, Terms(**terms))
     for guest in guests:
         await races.join(guest, race.id, HERE.channel_id)
-    return await services.dealer.when_ready(lambda: races.start(host.id, race.id))
+    await races.prepare(race.id)
+    return await races.start(host.id, race.id)
 
 
 async def running(services, host, *guests, **terms):
@@ -80,13 +81,26 @@ async def test_its_puzzles_are_new_to_everyone_and_secret_until_it_ends(services
     assert (await services.races.get(race.id)).codes == (code,)
 
 
-async def test_a_lobby_takes_no_puzzle_and_a_countdown_that_all_leave_gives_them_back(services):
-    await services.races.create(BOB, HERE, Terms(puzzles=10))
+async def test_a_race_that_never_starts_gives_its_puzzles_back(services):
     race = await started(services, ANN)
     await services.races.leave(ANN.id, race.id)
     assert (await services.races.advance(race.id)).phase is Phase.CLOSED
+    assert await column(services, "SELECT pooled FROM deals") == [1, 1, 1]
+    lobby = await services.races.create(BOB, HERE, Terms())
+    assert not lobby.lacks_puzzles and lobby.codes == ()
+    services.clock.now = lobby.challenge.ends_at
+    assert (await services.races.advance(lobby.id)).phase is Phase.CLOSED
     assert await column(services, "SELECT * FROM rounds") == []
     assert await column(services, "SELECT pooled FROM deals") == [1, 1, 1]
+
+
+async def test_a_lobby_stays_open_for_its_puzzles_once_start_is_pressed(services):
+    race = await services.races.create(ANN, HERE, Terms())
+    services.clock.now = race.challenge.ends_at - 1
+    assert (await services.races.start(ANN.id, race.id)).phase is Phase.LOBBY
+    services.clock.now += 60
+    await services.races.prepare(race.id)
+    assert (await services.races.get(race.id)).challenge.opens_at == services.clock.now + 10
 
 
 async def test_open_races_are_bounded_for_a_channel_and_for_a_host(services):

@@ -40,7 +40,8 @@ async def competition(services, puzzle):
 
 async def race(services):
     made = await services.races.create(ANN, Venue(20), Terms(puzzles=2))
-    await services.dealer.when_ready(lambda: services.races.start(ANN.id, made.id))
+    await services.races.prepare(made.id)
+    await services.races.start(ANN.id, made.id)
     services.clock.now += COUNTDOWN_SECONDS
     return await services.races.play(ANN.id, made.id)
 

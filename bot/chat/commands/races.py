@@ -64,9 +64,7 @@ class Races(Feature):
     @component("race-go")
     async def start(self, reply: Reply, race_id: int) -> None:
         async with self._on_card(reply, race_id, renew=True):
-            races = self.services.races
-            race = await self.dealt(reply, lambda: races.start(reply.visitor.id, race_id))
-            await self._show_own(reply, race)
+            await self._show_own(reply, await self.services.races.start(reply.visitor.id, race_id))
 
     @component("race-on")
     async def next_puzzle(self, reply: Reply, race_id: int) -> None:

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Coroutine
 from contextlib import suppress
 from contextvars import Context
+from math import inf
 
 from bot.chat.answering.delivery import UNDELIVERED, retried
 from bot.chat.answering.errors import report
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 # The race is read from the database, since a browser's move may reach another process.
 LOOK_SECONDS = 1
 _RETRY_SECONDS = 3
+_PREPARE_AGAIN_SECONDS = 15
 
 
 class Watch:
@@ -36,6 +38,8 @@ class Watch:
         self._waiting: dict[int, Answered] = {}
         self._beside: set[asyncio.Task[None]] = set()
         self._looking = asyncio.Lock()
+        self._prepare_at = 0.0
+        """When to ask for the puzzles that the lobby lacks. Never, while they are being made."""
 
     @property
     def is_needed(self) -> bool:
@@ -53,6 +57,7 @@ class Watch:
 
     async def run(self) -> None:
         try:
+            self._prepare_if_due()
             while self.is_needed:
                 await asyncio.sleep(self._until_next_look())
                 if not await self._tried_to_look():
@@ -90,6 +95,7 @@ class Watch:
         async with self._looking:
             before, race = self._race, await self._bot.services.races.advance(self._race.id)
             self._race = race
+            self._prepare_if_due()
             if race.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
                 waiting, self._waiting = self._waiting, {}
                 for each in waiting.values():
@@ -104,6 +110,19 @@ class Watch:
         task = asyncio.create_task(work)
         self._beside.add(task)
         task.add_done_callback(self._beside.discard)
+
+    def _prepare_if_due(self) -> None:
+        if self._race.lacks_puzzles and self._bot.services.context.now() >= self._prepare_at:
+            self._prepare_at = inf
+            self._beside_the_card(self._prepare())
+
+    async def _prepare(self) -> None:
+        try:
+            await self._bot.services.races.prepare(self._race.id)
+        except (Refusal, StorageError) as error:
+            log.warning("Could not make a race's puzzles; trying again shortly: %s", error)
+        finally:
+            self._prepare_at = self._bot.services.context.now() + _PREPARE_AGAIN_SECONDS
 
     async def _end_boards(self, race: Race) -> None:
         """Show each player their final place, since their board may hide the card."""

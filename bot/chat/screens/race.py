@@ -117,7 +117,9 @@ def _lobby(race: Race) -> Screen:
         Button(pgettext("button: leave a race", "Leave"), action("race-leave", race.id)),
     ]
     state = "### " + _("The race starts {when}", when=from_now(challenge.opens_at))
-    if race.phase is Phase.LOBBY:
+    if race.phase is Phase.LOBBY and race.row.start_asked:
+        state = "### " + _("The race starts as soon as its puzzles are made")
+    elif race.phase is Phase.LOBBY:
         # Start comes last, so that no other button moves into its place when it goes.
         start = pgettext("button: start a race", "Start")
         buttons.append(Button(start, action("race-go", race.id), ButtonStyle.success))
@@ -126,6 +128,8 @@ def _lobby(race: Race) -> Screen:
             host=either([f"**{shown_name(name)}**" for name in race.starters.values()] or [""]),
             when=from_now(challenge.ends_at),
         )
+    made = _("Making puzzles: {ready} of {total}", ready=race.puzzles_ready, total=challenge.rounds)
+    state = lines(state, f"🧩 {made}" if race.lacks_puzzles else None)
 
     def text(length: int) -> str:
         names = ", ".join(_name(each, length) for each in race.racers)

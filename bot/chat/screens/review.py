@@ -27,7 +27,7 @@ def review_screen(analysis: Analysis, has_web: bool) -> Screen:
     screen, more = _findings_screen(analysis), [button(past_games_choice())]
     if has_web:
         more.insert(0, Button(_("Analysis board"), action("web-review", analysis.game.id)))
-    return screen._replace(rows=[*screen.rows, more])
+    return screen._replace(rows=[more, *screen.rows])
 
 
 def _findings_screen(analysis: Analysis) -> Screen:

@@ -72,6 +72,7 @@ class Race:
     """Best first. Those with no puzzle solved come last, in the order in which they joined."""
     codes: tuple[str, ...]
     """The codes of its puzzles. Empty until it is over."""
+    puzzles_ready: int
     last_host: Entrant | None = None
     """In the lobby of a rematch, the host of the race before."""
 
@@ -82,6 +83,10 @@ class Race:
     @property
     def has_ended(self) -> bool:
         return self.phase in (Phase.OVER, Phase.CLOSED)
+
+    @property
+    def lacks_puzzles(self) -> bool:
+        return self.puzzles_ready < self.challenge.rounds
 
     @property
     def starters(self) -> dict[int, str]:
@@ -128,6 +133,8 @@ class RaceKind(ChallengeKind):
 
     async def close(self, db: Session, challenge: Challenge, ended_by: int | None) -> None:
         """Store the places, so that they stay as they are if a player deletes their data."""
+        if challenge.state != State.ON:
+            await challenges.return_deals(db, challenge.id, after_round=0)
         racers = _placed((await read_race(db, challenge.id, self.context.now())).racers)
         places = {each.player_id: each.place for each in racers if each.place}
         await races.freeze(db, challenge.id, places)
@@ -144,10 +151,12 @@ async def read_race(db: Session, race_id: int, now: int) -> Race:
     if not challenge.settled:
         racers = _placed(racers)
     phase = _phase(challenge, now)
-    codes = await challenges.deal_codes(db, race_id) if phase is Phase.OVER else []
+    held = await challenges.deal_codes(db, race_id) if phase in (Phase.LOBBY, Phase.OVER) else []
+    ready = len(held) if phase is Phase.LOBBY else challenge.rounds
+    codes = held if phase is Phase.OVER else []
     follows = challenge.follows if phase is Phase.LOBBY else None
     last_racers = await races.entrants(db, follows) if follows else []
-    return Race(challenge, row, phase, tuple(racers), tuple(codes), *last_racers[:1])
+    return Race(challenge, row, phase, tuple(racers), tuple(codes), ready, *last_racers[:1])
 
 
 def _phase(challenge: Challenge, now: int) -> Phase:

@@ -15,6 +15,8 @@ from bot.services.challenges.race import Phase, Progress, Race, read_race
 from bot.services.challenges.race_wording import either
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
+from bot.services.deals.deal_pool import Dealer
+from bot.services.deals.dealing import PoolEmpty
 from bot.services.errors import NotYet
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import open_game
@@ -56,9 +58,10 @@ class Venue(NamedTuple):
 class Races:
     """Every method raises `Refusal` for an id that is no race's, and for what the rules forbid."""
 
-    def __init__(self, context: Context, challenges: Challenges) -> None:
+    def __init__(self, context: Context, challenges: Challenges, dealer: Dealer) -> None:
         self.context = context
         self.challenges = challenges
+        self._dealer = dealer
 
     async def get(self, race_id: int) -> Race:
         async with self.context.database.reading() as db:
@@ -122,8 +125,7 @@ class Races:
     async def start(self, player_id: int, race_id: int) -> Race:
         """Begin the countdown, unless that has been done. Only its `starters` may.
 
-        The race takes all its puzzles now, from those that nobody has seen. If the pool has too
-        few, it takes none and raises `PoolEmpty`. So a lobby costs the pool nothing.
+        If it lacks puzzles, the countdown begins when `prepare` has them.
         """
         async with self.context.database.transaction() as db:
             race = await self._locked(db, race_id)
@@ -135,16 +137,24 @@ class Races:
                 )
             if not race.racer(player_id) and len(race.racers) < MOST_RACERS:
                 await races.enter(db, race_id, player_id)
-            rules = rules_from_key(race.challenge.rules)
-            for number, grade in enumerate(_grades(race.challenge), 1):
-                deal = await dealing.fresh_deal(db, self.context, rules, grade, puzzle=True)
-                await challenges.add_round(db, race_id, number, deal.code)
-            opens_at = self.context.now() + COUNTDOWN_SECONDS
-            closes_at = opens_at + race.row.seconds
-            times = {"opens_at": opens_at, "closes_at": closes_at}
-            ends_at = closes_at + _GRACE_SECONDS
-            await challenges.update(db, race_id, state=State.ON, ends_at=ends_at, **times)
+            if not race.row.start_asked:
+                # The wait is the bot's, so the lobby must not close on it.
+                closes_at = self.context.now() + LOBBY_SECONDS
+                await challenges.update(db, race_id, closes_at=closes_at, ends_at=closes_at)
+                await races.update(db, race_id, start_asked=True)
+            await self._get_ready(db, race_id)
             return await read_race(db, race_id, self.context.now())
+
+    async def prepare(self, race_id: int) -> None:
+        """Make the puzzles that a lobby lacks. Returns when it has them, or has closed."""
+
+        async def take_what_is_ready() -> None:
+            async with self.context.database.transaction() as db:
+                lacking = await self._get_ready(db, race_id)
+            if lacking:
+                raise lacking
+
+        await self._dealer.when_ready(take_what_is_ready)
 
     async def play(self, player_id: int, race_id: int) -> Game:
         """An entrant's puzzle under way, else their next one, else their last.
@@ -227,6 +237,29 @@ class Races:
         await db.lock(race_id)
         return await read_race(db, race_id, self.context.now())
 
+    async def _get_ready(self, db: Session, race_id: int) -> PoolEmpty | None:
+        """Give a lobby the unseen puzzles that the pool has, and return what it still lacks.
+
+        With all of them, it begins its countdown if Start has been pressed.
+        """
+        race = await self._locked(db, race_id)
+        if race.phase is not Phase.LOBBY:
+            return None
+        rules, grades = rules_from_key(race.challenge.rules), _grades(race.challenge)
+        for held in range(race.puzzles_ready, len(grades)):
+            try:
+                deal = await dealing.fresh_deal(db, self.context, rules, grades[held], puzzle=True)
+            except PoolEmpty as lacking:
+                return lacking
+            await challenges.add_round(db, race_id, held + 1, deal.code)
+        if race.row.start_asked:
+            opens_at = self.context.now() + COUNTDOWN_SECONDS
+            closes_at = opens_at + race.row.seconds
+            times = {"opens_at": opens_at, "closes_at": closes_at}
+            ends_at = closes_at + _GRACE_SECONDS
+            await challenges.update(db, race_id, state=State.ON, ends_at=ends_at, **times)
+        return None
+
     async def _create(
         self,
         db: Session,
@@ -266,6 +299,7 @@ class Races:
         seconds, language = terms.minutes * MINUTE, language_for(venue.language)
         await races.add(db, RaceRow(lobby.id, host.id, now, seconds, language, venue.in_reach))
         await races.enter(db, lobby.id, host.id)
+        await self._get_ready(db, lobby.id)
         return await read_race(db, lobby.id, now)
 
     async def _check_room(self, db: Session, host_id: int, channel_id: int) -> None:
@@ -311,11 +345,8 @@ class Races:
         now = self.context.now()
         if race.has_ended(now) or await races.anyone_racing(db, race.id, race.rounds):
             return
-        if race.state == State.ON and now >= race.opens_at:
-            await end_now(db, race, now, State.ON)
-        else:
-            await challenges.return_deals(db, race.id, after_round=0)
-            await end_now(db, race, now, State.CANCELLED)
+        has_begun = race.state == State.ON and now >= race.opens_at
+        await end_now(db, race, now, State.ON if has_begun else State.CANCELLED)
 
 
 def _grades(race: Challenge) -> list[Difficulty]:
