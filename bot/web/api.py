@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from bot.engine.moves import Move
-from bot.language import _, current_language, speak
+from bot.language import _, speak
 from bot.present import next_games
 from bot.present.ending import ending
 from bot.present.screen import Screen
@@ -30,7 +30,7 @@ from bot.web.errors import refusal
 from bot.web.requests import bearer_token, read_body, whole_body
 from bot.web.screens import ScreenJson, choices_json, screen_json
 from bot.web.sessions import Sessions
-from bot.web.wire import Json, game_json, hint_json, player_json, shown_slip_json
+from bot.web.wire import ChoicesJson, GameJson, game_json, hint_json, player_json, shown_slip_json
 
 OnChange = Callable[[Player, Game], object]
 _Route = Callable[[web.Request, Browser], Awaitable[web.Response]]
@@ -115,26 +115,26 @@ class Api:
     async def _current(self, _request: web.Request, browser: Browser) -> web.Response:
         # The page asks again when a race of the player's starts.
         seconds = await self._services.races.countdown(browser.player.id)
-        race = {} if seconds is None else {"race_starts_in": seconds}
         try:
             game = await self._services.games.current(browser.player.id)
         except NoGame as error:
-            profile = player_json(browser.player, current_language())
-            return refusal(404, str(error), **profile, **race)
-        game = await self._services.play.recall_slip(game)
-        return web.json_response(await self._shown(browser, game) | race)
+            race = {} if seconds is None else {"race_starts_in": seconds}
+            return refusal(404, str(error), **player_json(browser.player), **race)
+        shown = await self._shown(browser, await self._services.play.recall_slip(game))
+        shown.race_starts_in = seconds
+        return _answer(shown)
 
     async def _choices(self, _request: web.Request, browser: Browser) -> web.Response:
         waiting = await next_games.waiting(self._reader(browser), browser.player.current_game)
-        groups = {"waiting": choices_json(*waiting), "new": choices_json(*next_games.new_games())}
-        return web.json_response({name: [c.model_dump() for c in g] for name, g in groups.items()})
+        new = choices_json(*next_games.new_games())
+        return _answer(ChoicesJson(waiting=choices_json(*waiting), new=new))
 
     async def _page(self, request: web.Request, browser: Browser) -> web.Response:
         kind = starts_and_pages().get(request.match_info["name"])
         if not (kind and issubclass(kind, Page) and kind.writes == (request.method == "POST")):
             raise web.HTTPNotFound
         screen = await kind.model_validate(dict(request.query)).screen(self._reader(browser))
-        return web.json_response(text=(await _drawn(screen, browser)).model_dump_json())
+        return _answer(await _drawn(screen, browser))
 
     async def _start(self, request: web.Request, browser: Browser) -> web.Response:
         services, body = self._services, await read_body(request, _Start)
@@ -147,12 +147,12 @@ class Api:
             partial(start.begin, self._reader(browser), private)
         )
         await services.games.resume(browser.player.id, game.id)
-        return web.json_response(await self._shown(browser, await services.play.recall_slip(game)))
+        return _answer(await self._shown(browser, await services.play.recall_slip(game)))
 
     async def _move(self, request: web.Request, browser: Browser) -> web.Response:
         body = await read_body(request, _Move)
 
-        async def move(game: Game) -> Json:
+        async def move(game: Game) -> GameJson:
             played = self._services.play.move(browser.player, game, Move.from_code(body.move))
             return await self._changed(browser, await played)
 
@@ -161,13 +161,14 @@ class Api:
     async def _act(self, request: web.Request, browser: Browser) -> web.Response:
         body = await read_body(request, _Action)
 
-        async def act(game: Game) -> Json:
+        async def act(game: Game) -> GameJson:
             if body.action in self._actions:
                 done = await self._actions[body.action](browser.player, game)
                 return await self._changed(browser, done)
             helped, hint = await self._services.coach.hint(game, browser.player.id)
             shown = await self._shown(browser, helped)
-            return shown | {"hint": hint_json(snapshot_of(helped), hint)}
+            shown.hint = hint_json(snapshot_of(helped), hint)
+            return shown
 
         return await self._on_game(request, browser, body, act)
 
@@ -175,18 +176,17 @@ class Api:
         services, player_id, key = self._services, browser.player.id, request.query.get("key", "")
         async with services.presses.one_at_a_time(player_id):
             shown = await services.coach.show_slip(player_id, _game_id(request), key)
-        return web.json_response(shown_slip_json(shown))
+        return _answer(shown_slip_json(shown))
 
     async def _past_games(self, request: web.Request, browser: Browser) -> web.Response:
         number = review.PastGamesQuery.model_validate(dict(request.query)).page - 1
         page = await past_page(self._services.games, browser.player.id, number)
-        return web.json_response(text=review.past_games_json(page).model_dump_json())
+        return _answer(review.past_games_json(page))
 
     async def _review(self, request: web.Request, browser: Browser) -> web.Response:
         analysis = await self._services.reviews.analysis(browser.visitor, _game_id(request))
         shown = await review.review_json(self._services, browser.player, analysis)
-        status = 200 if analysis.review else 202
-        response = web.json_response(text=shown.model_dump_json(by_alias=True), status=status)
+        response = _answer(shown, 200 if analysis.review else 202)
         response.enable_compression()
         return response
 
@@ -195,14 +195,14 @@ class Api:
         place = _game_id(request), body.line == "win", body.at
         game = await services.reviews.play_on(browser.visitor, *place)
         game = await services.games.resume(browser.player.id, game.id)
-        return web.json_response(await self._shown(browser, game))
+        return _answer(await self._shown(browser, game))
 
     async def _on_game(
         self,
         request: web.Request,
         browser: Browser,
         change: _Change,
-        act: Callable[[Game], Awaitable[Json]],
+        act: Callable[[Game], Awaitable[GameJson]],
     ) -> web.Response:
         """An old version is refused with the game as it stands, so that the page can catch up."""
         services, player_id = self._services, browser.player.id
@@ -212,30 +212,37 @@ class Api:
                 game = await services.games.own(player_id, game_id, change.version)
                 if change.sender:
                     game = with_receipt(game, change.sender, change.number)
-                return web.json_response(await act(game))
+                return _answer(await act(game))
             except Stale as stale:
                 game = await services.play.recall_slip(await services.games.own(player_id, game_id))
-                return refusal(409, str(stale), game=await self._shown(browser, game))
+                shown = await self._shown(browser, game)
+                return refusal(409, str(stale), game=shown.model_dump(by_alias=True))
             except NoGame as error:
                 # The game is over, unless this raises too.
                 await services.games.own(player_id, game_id)
                 return refusal(422, str(error))
 
-    async def _changed(self, browser: Browser, game: Game) -> Json:
+    async def _changed(self, browser: Browser, game: Game) -> GameJson:
         self._on_change(browser.player, game)
         return await self._shown(browser, game)
 
-    async def _shown(self, browser: Browser, game: Game) -> Json:
+    async def _shown(self, browser: Browser, game: Game) -> GameJson:
         snapshot = snapshot_of(game, browser.player)
         shown = game_json(snapshot, browser.player, self._services.context.now())
-        shown["receipts"] = {each.sender: each._asdict() for each in receipts_of(game)}
+        shown.receipts = {
+            sender: {"number": number, "version": version}
+            for sender, number, version in receipts_of(game)
+        }
         if snapshot.is_over:
-            screen = await ending(self._reader(browser), game)
-            shown["ending"] = (await _drawn(screen, browser)).model_dump()
+            shown.ending = await _drawn(await ending(self._reader(browser), game), browser)
         return shown
 
     def _reader(self, browser: Browser) -> Reader:
         return Reader(self._services, browser.visitor, in_browser=True)
+
+
+def _answer(model: BaseModel, status: int = 200) -> web.Response:
+    return web.json_response(text=model.model_dump_json(by_alias=True), status=status)
 
 
 async def _drawn(screen: Screen, browser: Browser) -> ScreenJson:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import Literal
 
-from pydantic import BaseModel, Field, StrictInt
+from pydantic import BaseModel, StrictInt
 
 from bot.engine.cards import Card
 from bot.engine.moves import Move
@@ -12,7 +12,6 @@ from bot.engine.position import Position
 from bot.engine.rules import Spaces
 from bot.engine.view import Pile, View
 from bot.engine.wording import describe
-from bot.language import current_language
 from bot.present.review import findings
 from bot.present.text import as_lines
 from bot.render.text import rules_in_words
@@ -22,8 +21,7 @@ from bot.services.playing.game import Outcome
 from bot.services.playing.past import PastPage
 from bot.services.playing.reviews import Analysis, last_playable, positions_of
 from bot.storage.players import Player
-from bot.web.wire import _step as step_json
-from bot.web.wire import player_json
+from bot.web.wire import ProfileJson, StepJson, player_json, step_json
 
 
 class PastGamesQuery(BaseModel):
@@ -36,11 +34,7 @@ class PlayOn(BaseModel):
     """An index into that line's positions."""
 
 
-class LineStepJson(BaseModel):
-    move: str
-    source: str = Field(alias="from")
-    to: str
-    count: int
+class LineStepJson(StepJson):
     words: str
     note: str
     """What a move of a puzzle's solution is for, or empty."""
@@ -77,20 +71,17 @@ class TurningPointJson(BaseModel):
     foresight: str
 
 
-class ReviewJson(BaseModel):
+class ReviewJson(ProfileJson):
     id: str
     title: str
     puzzle: bool
     rule: str
     kings_only: bool
-    player: str
-    language: str
-    palette: list[str]
     moves: list[str]
     game: ReviewLineJson
     progress: float
     marks: MarksJson | None = None
-    summary: list[str] = []
+    summary: Sequence[str] = ()
     turning_point: TurningPointJson | None = None
     win: ReviewLineJson | None = None
 
@@ -133,7 +124,7 @@ async def review_json(services: Services, player: Player, analysis: Analysis) ->
     rules, record = game.view.rules, game.record
     lengths = (turn.count("+") + 1 for turn in game.history.text.split())
     shown = ReviewJson(
-        **player_json(player, current_language(), rules.build),
+        **player_json(player, rules.build),
         id=str(game.id),
         title=game.title,
         puzzle=bool(game.row.puzzle),
@@ -177,7 +168,7 @@ def _line(line: Line, turns: Sequence[int], notes: Mapping[int, str]) -> ReviewL
 
 
 def _step(view: View, move: Move, note: str) -> LineStepJson:
-    return LineStepJson(**step_json(view, move), words=describe(view, move), note=note)
+    return LineStepJson(**dict(step_json(view, move)), words=describe(view, move), note=note)
 
 
 def _position(position: Position) -> str:

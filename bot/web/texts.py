@@ -28,6 +28,10 @@ def _buttons() -> dict[str, str]:
         "resign": _("Resign"),
         "look": _("Look through the waste"),
         "menu": _("Menu"),
+        "back": _("Back"),
+        "more": _("More"),
+        "this-game": _("This game"),
+        "loading": _("Loading…"),
         "close": _("Close"),
         "keep-playing": _("Keep playing"),
         "yes-restart": _("Yes, restart"),
@@ -65,13 +69,7 @@ def _notices() -> dict[str, str]:
         "covered": _("{card} is covered, so it can't move.", card="{card}"),
         "selected": _("{card} can go to: {places}.", card="{card}", places="{places}"),
         "assisted": _("This game now counts as assisted."),
-        "ask-restart": _("Go back to the first position? Redo plays all the moves again."),
-        "restart-is-help": _("Cards have been seen, so the game will count as assisted."),
-        "ask-resign": _("Give up this game?"),
-        "ask-hint": _("Take a hint?"),
-        "no-second-try": _("That is the result: there is no second try."),
         "touch-to-go-back": _("Touch the table to go back to the game."),
-        "scores-nothing": _("It scores 0 for the rating."),
         "saving": _("Saving…"),
         "offline": _("No connection. Trying again…"),
         "unsaved": _("Not saved yet. Trying again…"),
@@ -101,5 +99,4 @@ def _help() -> dict[str, str]:
             "to. ← → and Enter do the same, and ↑ ↓ take more or fewer cards. U undo, R redo, "
             "H hint, K keep drawing, L look through the waste, M menu."
         ),
-        "help-discord": _("Tables, reviews and settings are in Discord."),
     }

@@ -1,11 +1,14 @@
-"""A snapshot as JSON. `page/types.js` describes the same fields for the page.
+"""A snapshot as JSON. The page's types, in `page/wire.d.ts`, are made from these models.
 
 Piles are named `1` to `7`, `s` (the stock), `w` (the waste) and `f0` to `f7` (the foundations).
+A card is a code such as `TS`, or None if it has not been seen. Each pile is listed from the bottom.
 """
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
+
+from pydantic import BaseModel, Field
 
 from bot.analysis.hints import Hint
 from bot.analysis.puzzles.clashes import TableCard
@@ -21,84 +24,194 @@ from bot.render.looks import Look
 from bot.render.palette import Ink, palette
 from bot.render.text import rules_in_words
 from bot.services.playing.deal import GOAL
-from bot.services.playing.game import Slip
+from bot.services.playing.game import Outcome, Slip
 from bot.services.playing.kinds import Action
 from bot.services.playing.shown_slips import ShownSlip
 from bot.services.playing.snapshot import SeenMove, Snapshot
 from bot.storage.challenges import Kind
 from bot.storage.players import Player
-from bot.web.screens import lines_json
+from bot.web.screens import ChoiceJson, LineJson, ScreenJson, lines_json
 
 Json = dict[str, Any]
+_IF_ANY: Any = Field(default=None, exclude_if=lambda value: value is None)
 
 
-def player_json(player: Player, language: str, build: Build = Build.ALTERNATE) -> Json:
+class ProfileJson(BaseModel):
+    player: str
+    player_id: str
+    language: str
+    palette: Sequence[str]
+
+
+class StepJson(BaseModel):
+    """Which cards a move carries where, so that the page can show it without any rule."""
+
+    move: str
+    source: str = Field(serialization_alias="from")
+    to: str
+    count: int
+    shows: str | None = _IF_ANY
+    """Once it is played: the card that was drawn, or that now lies on top where it began."""
+
+
+class NamedJson(BaseModel):
+    """A card that a text speaks of."""
+
+    pile: str
+    index: int
+
+
+class SlipJson(BaseModel):
+    move: str
+    text: str
+    named: list[NamedJson]
+
+
+class HintJson(BaseModel):
+    move: str | None
+    text: str
+
+
+class CardsJson(BaseModel):
+    columns: list[list[str | None]]
+    stock: list[str | None]
+    waste: list[str | None]
+    foundations: list[str | None]
+    """The top card of each."""
+
+
+class ShownSlipJson(CardsJson):
+    """Its cards lie as they did before the slip, which is the first of its steps."""
+
+    title: str
+    text: str
+    steps: list[StepJson]
+    stuck: list[NamedJson]
+    earlier_key: str
+
+
+class GameJson(ProfileJson, CardsJson):
+    id: str
+    """As text, since JavaScript's numbers are too short for it."""
+    version: int
+    status: Outcome
+    puzzle: bool
+    title: str
+    figures: list[str]
+    rule: str
+    kings_only: bool
+    seconds_left: int | None
+    sequences: dict[str, int]
+    """How many cards can be lifted from each pile."""
+    moves: list[str]
+    steps: list[StepJson]
+    known_slips: list[str]
+    actions: list[Action]
+    tools: list[Action]
+    """What this kind of game ever allows, so that buttons keep their places."""
+    last_turn: list[StepJson]
+    last_words: str
+    assisted: bool
+    restart_is_help: bool
+    ranked: bool
+    timed: bool
+    rated: bool
+    brought_back: bool
+    slip: SlipJson | None
+    note: str
+    questions: dict[str, LineJson]
+    """What to ask before an action that costs something."""
+    receipts: dict[str, dict[str, int]] = {}
+    """For each sender, the `number` of its last request and the `version` that it led to."""
+    hint: HintJson | None = _IF_ANY
+    ending: ScreenJson | None = _IF_ANY
+    race_starts_in: float | None = _IF_ANY
+
+
+class ChoicesJson(BaseModel):
+    waiting: list[ChoiceJson]
+    new: list[ChoiceJson]
+
+
+def player_json(player: Player, build: Build = Build.ALTERNATE) -> Json:
+    """The fields of a `ProfileJson`."""
     return {
         "player": player.name,
         "player_id": str(player.id),
-        "language": language,
+        "language": current_language(),
         "palette": _palette(Look(player.theme, player.colours), build),
     }
 
 
-def game_json(snapshot: Snapshot, player: Player, now: int) -> Json:
+def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
     view, legal, challenge = snapshot.view, snapshot.legal_moves, snapshot.challenge
-    slip = snapshot.slip
-    return player_json(player, current_language(), view.rules.build) | {
-        # As text, since JavaScript's numbers are too short for it.
-        "id": str(snapshot.id),
-        "version": snapshot.version,
-        "status": snapshot.outcome,
-        "puzzle": snapshot.open_table,
-        "title": snapshot.title,
-        "figures": words.figures(snapshot),
-        "rule": rules_in_words(view.rules),
-        "kings_only": view.rules.spaces is Spaces.KINGS,
-        "seconds_left": challenge.deadline - now if challenge and not snapshot.is_over else None,
+    return GameJson(
+        **player_json(player, view.rules.build),
         **_cards(view),
-        "sequences": {_pile(pile): len(view.sequence(pile)) for pile in range(WASTE + 1)},
-        "moves": [str(move) for move in legal],
-        "steps": [_step(view, move) for move in legal],
-        "known_slips": sorted(map(str, snapshot.known_slips)),
-        "actions": sorted(snapshot.actions),
-        "tools": _tools(snapshot),
-        "last_turn": [_made_step(seen) for seen in snapshot.last_turn],
-        "last_words": _last_words(snapshot.last_turn),
-        "assisted": snapshot.assisted,
-        "restart_is_help": snapshot.restart_is_help,
-        "ranked": challenge is not None,
-        "timed": challenge is not None and challenge.kind == Kind.RACE,
-        "rated": snapshot.will_be_rated,
-        "brought_back": snapshot.brought_back,
-        "slip": slip and _slip(snapshot, slip),
-        "note": "" if snapshot.is_over else _note(snapshot),
-        "questions": {
-            action: asked.model_dump()
-            for action in snapshot.actions
+        id=str(snapshot.id),
+        version=snapshot.version,
+        status=snapshot.outcome,
+        puzzle=snapshot.open_table,
+        title=snapshot.title,
+        figures=words.figures(snapshot),
+        rule=rules_in_words(view.rules),
+        kings_only=view.rules.spaces is Spaces.KINGS,
+        seconds_left=challenge.deadline - now if challenge and not snapshot.is_over else None,
+        sequences={_pile(pile): len(view.sequence(pile)) for pile in range(WASTE + 1)},
+        moves=[str(move) for move in legal],
+        steps=[step_json(view, move) for move in legal],
+        known_slips=sorted(map(str, snapshot.known_slips)),
+        actions=sorted(snapshot.actions),
+        tools=sorted(snapshot.tools | snapshot.actions & {Action.SHOW_SLIP}),
+        last_turn=[_made_step(seen) for seen in snapshot.last_turn],
+        last_words=_last_words(snapshot.last_turn),
+        assisted=snapshot.assisted,
+        restart_is_help=snapshot.restart_is_help,
+        ranked=challenge is not None,
+        timed=challenge is not None and challenge.kind == Kind.RACE,
+        rated=snapshot.will_be_rated,
+        brought_back=snapshot.brought_back,
+        slip=_slip(snapshot, snapshot.slip) if snapshot.slip else None,
+        note="" if snapshot.is_over else _note(snapshot),
+        questions={
+            action: asked
+            for action in sorted(snapshot.actions)
             for asked in lines_json(words.question(snapshot, action))
         },
-    }
+    )
 
 
-def hint_json(snapshot: Snapshot, hint: Hint) -> Json:
+def hint_json(snapshot: Snapshot, hint: Hint) -> HintJson:
     text = _plain(words.hint_line(snapshot, hint), *words.news(snapshot))
-    return {"move": hint.move and str(hint.move), "text": text}
+    return HintJson(move=str(hint.move) if hint.move else None, text=text)
 
 
-def shown_slip_json(shown: ShownSlip) -> Json:
+def shown_slip_json(shown: ShownSlip) -> ShownSlipJson:
     end, steps = shown.frames[-1], []
     for frame in shown.frames:
         position = Position.open(frame.view)
         for move in frame.turn:
-            steps.append(_step(position.view, move))
+            steps.append(step_json(position.view, move))
             position = position.play(move)
-    return _cards(shown.frames[0].view) | {
-        "title": shown.title,
-        "text": end.text,
-        "steps": steps,
-        "stuck": _named(end.named),
-        "earlier_key": shown.earlier_key,
-    }
+    return ShownSlipJson(
+        **_cards(shown.frames[0].view),
+        title=shown.title,
+        text=end.text,
+        steps=steps,
+        stuck=_named(end.named),
+        earlier_key=shown.earlier_key,
+    )
+
+
+def step_json(view: View, move: Move) -> StepJson:
+    if move == DRAW and view.stock:
+        return StepJson(move="d", source="s", to="w", count=1)
+    if move == DRAW:
+        return StepJson(move="d", source="w", to="s", count=len(view.waste))
+    cards, target = view.lifted(move), _pile(move.target)
+    if move.target == HOME:
+        target = f"f{view.foundations.index(cards[0].rank - 1, cards[0].suit * 2)}"
+    return StepJson(move=str(move), source=_pile(move.source), to=target, count=len(cards))
 
 
 def _cards(view: View) -> Json:
@@ -113,9 +226,9 @@ def _cards(view: View) -> Json:
     }
 
 
-def _slip(snapshot: Snapshot, slip: Slip) -> Json:
+def _slip(snapshot: Snapshot, slip: Slip) -> SlipJson:
     text = _plain(words.slip_notice(snapshot), *words.news(snapshot))
-    return {"move": str(slip.move), "text": text, "named": _named(slip.named)}
+    return SlipJson(move=str(slip.move), text=text, named=_named(slip.named))
 
 
 def _note(snapshot: Snapshot) -> str:
@@ -139,30 +252,15 @@ def _plain(*texts: Text) -> str:
     return " ".join(map(str, as_lines(texts)))
 
 
-def _named(cards: Iterable[TableCard]) -> list[Json]:
-    return [{"pile": _pile(pile), "index": row} for _card, pile, row in cards]
+def _named(cards: Iterable[TableCard]) -> list[NamedJson]:
+    return [NamedJson(pile=_pile(pile), index=row) for _card, pile, row in cards]
 
 
-def _tools(snapshot: Snapshot) -> list[Action]:
-    return sorted(snapshot.tools | snapshot.actions & {Action.SHOW_SLIP})
-
-
-def _step(view: View, move: Move) -> Json:
-    """Which cards a legal move carries where, so that the page can show it without any rule."""
-    if move == DRAW and view.stock:
-        return {"move": "d", "from": "s", "to": "w", "count": 1}
-    if move == DRAW:
-        return {"move": "d", "from": "w", "to": "s", "count": len(view.waste)}
-    cards, target = view.lifted(move), _pile(move.target)
-    if move.target == HOME:
-        target = f"f{view.foundations.index(cards[0].rank - 1, cards[0].suit * 2)}"
-    return {"move": str(move), "from": _pile(move.source), "to": target, "count": len(cards)}
-
-
-def _made_step(seen: SeenMove) -> Json:
-    """`shows` is the card that was drawn, or that now lies on top where the move began."""
+def _made_step(seen: SeenMove) -> StepJson:
     shows = seen.after.top(WASTE if seen.move == DRAW else seen.move.source)
-    return _step(seen.before, seen.move) | {"shows": shows and shows.code}
+    step = step_json(seen.before, seen.move)
+    step.shows = shows.code if shows else None
+    return step
 
 
 def _pile(pile: int) -> str:

@@ -46,7 +46,7 @@ async def test_a_tap_skips_the_cards_flight_home(arena, open_board):
     board = await with_time_stopped(await open_board(player, reduced_motion="no-preference"))
     await button(board, "Finish!").tap()
     await board.settled()
-    won = board.page.get_by_role("heading", name="You won!")
+    won = board.page.get_by_role("heading", name="Won!")
     assert not await won.count() and (await board.piles()).keys() & set("1234567w")
     await board.tap(await board.pile("4"))
     await expect(won).to_be_visible()

@@ -52,7 +52,7 @@ async def test_a_deal_is_won(arena, open_board, game, play, in_the_page):
     await (
         button(board, "Finish!").tap() if play == "drag_move" else board.page.keyboard.press("k")
     )
-    await expect(board.page.get_by_role("heading", name="You won!")).to_be_visible()
+    await expect(board.page.get_by_role("heading", name="Won!")).to_be_visible()
     assert (await player.game()).outcome == "won"
 
 
@@ -176,7 +176,7 @@ async def test_a_screen_reader_can_play_and_axe_finds_no_fault(arena, open_board
     await assert_accessible(board)
     await button(board, "Resign").click()
     await button(board, "Yes, resign").click()
-    await expect(page.get_by_role("heading", name="Game over")).to_be_visible()
+    await expect(page.get_by_role("heading", name="Resigned")).to_be_visible()
     for name, (felt, _back) in THEMES.items():
         await player.command("settings", theme=name)
         await page.evaluate("dispatchEvent(new Event('focus'))")

@@ -44,7 +44,7 @@ async def test_a_receipt_outlives_a_restart_and_a_move_in_the_chat(arena, http, 
     await player.type_moves(moves_from_codes("45"))
     status, answer = await client.send("moves", **sent)
     assert (status, answer["game"]["version"]) == (409, 2)
-    assert answer["game"]["receipts"] == {"tab": {"sender": "tab", "number": 3, "version": 1}}
+    assert answer["game"]["receipts"] == {"tab": {"number": 3, "version": 1}}
     assert (await client.send("moves", version=2, move="d", sender="a b"))[0] == 422
     assert (await client.send("moves", version=2, move="67", sender="tab", number=4))[0] == 422
     assert (await client.ok("GET", "game"))["receipts"]["tab"]["number"] == 3

@@ -1,18 +1,20 @@
 /** The heading above the table, and the row of tools. */
 
 import { byId } from "./dom.js";
+import { state, watch } from "./state.js";
 import { say } from "./texts.js";
 
-/** @import { Profile, Snapshot } from "./types.js" */
+/** @import { ProfileJson } from "./wire.js" */
 
 // The places of these roles in a palette: see `Ink` in render/palette.py.
 const INKS = { gold: 12, felt: 15, print: 16, panel: 17, soft: 18 };
 const COUNTDOWN_SECONDS = 3600;
+const NAME = document.title;
 
 /** @type {number | undefined} */
 let endsAt;
 
-/** @param {Profile} profile */
+/** @param {ProfileJson} profile */
 export function showProfile({ palette }) {
   for (const [role, place] of Object.entries(INKS)) {
     document.documentElement.style.setProperty(`--${role}`, palette[place]);
@@ -20,20 +22,24 @@ export function showProfile({ palette }) {
   document.querySelector("meta[name=theme-color]")?.setAttribute("content", palette[INKS.panel]);
 }
 
-/** @param {Snapshot} game */
-export function showBars(game) {
-  document.title = byId("title").textContent = game.title;
-  byId("player").textContent = game.player;
+function showBars() {
+  const game = state.access === "out" ? undefined : state.game;
+  document.body.classList.toggle("bare", !game);
+  document.body.classList.toggle("signed-out", ["asking", "out"].includes(state.access));
+  byId("title").textContent = game?.title ?? NAME;
+  byId("player").textContent = game?.player ?? "";
+  if (!state.route) document.title = game?.title ?? NAME;
+  if (!game) return;
   byId("figures").textContent = game.figures.join(" · ");
   byId("rule").textContent = game.rule;
   endsAt = game.seconds_left === null ? undefined : performance.now() + game.seconds_left * 1000;
   showTimeLeft();
-  const can = (/** @type {string} */ action) => game.actions.includes(action);
+  const can = (/** @type {string} */ action) => game.actions.some((each) => each === action);
   for (const button of byId("tools").querySelectorAll("button")) {
     const tool = button.value;
     if (tool === "menu") continue;
     const replaced = tool === (can("finish") ? "keep-drawing" : "finish");
-    button.hidden = replaced || !game.tools.includes(tool);
+    button.hidden = replaced || !game.tools.some((each) => each === tool);
     // Not `disabled`: a press may be queued behind a move that will allow it.
     button.setAttribute("aria-disabled", String(!can(tool)));
   }
@@ -45,4 +51,5 @@ function showTimeLeft() {
   byId("time").textContent = seconds < COUNTDOWN_SECONDS ? say("time-left", { time }) : "";
 }
 
+watch(["game", "access"], showBars);
 setInterval(showTimeLeft, 1000);

@@ -43,7 +43,8 @@ export class Game {
   #queue = new Queue(crypto.randomUUID().slice(0, 8), inBrowser, {
     decide: (wish, saved) => {
       if (wish.kind !== "action") return this.decide(wish, saved);
-      return saved.actions.includes(wish.action) ? { action: wish.action } : undefined;
+      const action = saved.actions.find((each) => each === wish.action);
+      return action && { action };
     },
     post: async (address, body) => this.#prepared(await persist("POST", address, body)),
     heard: (before, own) => this.#heard(before, own),

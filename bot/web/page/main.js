@@ -3,27 +3,29 @@
 import { dropToken, openAccounts, token } from "./accounts.js";
 import { persist } from "./api.js";
 import { Art } from "./art.js";
-import { showBars, showProfile } from "./bars.js";
+import { showProfile } from "./bars.js";
 import { celebrate } from "./celebration.js";
+import { Controls } from "./controls.js";
 import { countDown } from "./countdown.js";
 import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { announce, notify, repeatWarning, warn } from "./notices.js";
-import * as panels from "./panels.js";
+import { announce, notify, repeatWarning } from "./notices.js";
+import { invitation, signedOut } from "./own_screens.js";
+import { closePanel, openPanel } from "./panels.js";
 import { listenToPointers } from "./pointer.js";
 import { keepPolling } from "./polling.js";
+import { go, linkInAddress, startRouting, toTable } from "./router.js";
 import { ShowMe } from "./show_me.js";
-import { finishSigningOut, signIn, signOut } from "./sign_in.js";
-import { state, update } from "./state.js";
+import { finishSigningOut, signIn } from "./sign_in.js";
+import { state, update, watch } from "./state.js";
 import { Table } from "./table.js";
 import { refusalText, say, texts, useTexts } from "./texts.js";
 
 /** @import { Answer } from "./api.js" */
-/** @import { Profile, Snapshot } from "./types.js" */
-
-let celebrates = false;
+/** @import { Snapshot } from "./types.js" */
+/** @import { ProfileJson } from "./wire.js" */
 
 /** @param {string} address */
 async function load(address) {
@@ -35,7 +37,7 @@ async function speak(language) {
   if (language !== texts.language) useTexts(await load(`texts/${language}.json`));
 }
 
-/** @param {Profile} profile */
+/** @param {ProfileJson} profile */
 async function prepare(profile) {
   await speak(profile.language);
   showProfile(profile);
@@ -47,16 +49,14 @@ async function prepare(profile) {
  * @param {boolean} own
  */
 function changed(now, before, own) {
-  if (state.access === "out") return;
   const same = before?.id === now.id;
-  document.body.classList.remove("bare");
-  showBars(now);
-  if (same && now.version === before.version && !own) return;
+  if (state.access === "out" || (same && now.version === before.version && !own)) return;
   hand.clear();
   showMe.stop();
   showMe.ring(now.slip?.named ?? []);
-  if (!own && before) panels.closeDialog();
-  celebrates = same && now.status === "won" && before.status !== "won";
+  // A new game wants the table, and a question or a pile may be out of date.
+  if (before && !own && (!same || /^(ask|waste)/.test(state.route))) toTable();
+  update({ justWon: same && now.status === "won" && before.status !== "won" });
   if (!now.slip && !now.hint) announce(same ? now.last_words : now.title);
   const hinted = now.steps.find(({ move }) => move === now.hint?.move);
   if (hinted) hand.suggest(hinted);
@@ -64,7 +64,7 @@ function changed(now, before, own) {
   else if (now.slip && !now.ending) notify(now.slip.text, "slip");
   else if (same && now.assisted && !before.assisted) notify(say("assisted"));
   else notify(now.note, "tip");
-  if (now.brought_back) panels.ask(now, "resign", controls);
+  if (now.brought_back) void go("ask/resign");
 }
 
 /** @param {Snapshot} now */
@@ -73,60 +73,35 @@ function shown(now) {
   const last = now.last_turn.at(-1);
   const marked = last && last.move !== "d" && !now.ending;
   table.cards.mark("last", marked ? table.topSprites(last.to, last.count).slice(0, 1) : []);
-  if (celebrates) celebrate(table);
-  celebrates = false;
-  panels.showEnding(now, controls);
+  if (state.justWon) celebrate(table);
+  update({ justWon: false });
+  const how = { kind: now.status, key: now.id, folds: now.status !== "won" };
+  if (now.ending) openPanel(now.ending, controls.choose, how);
+  else closePanel();
 }
 
 /** @param {Answer} answer */
 async function refused({ status, body }) {
   if (status === 401) {
     dropToken(token());
-    showSignedOut();
+    update({ access: "out" });
   } else if (status === 404 && body.palette) {
     await prepare(body);
-    await panels.showWelcome(controls);
+    await controls.welcome();
   } else {
     notify(refusalText(body));
   }
 }
 
-function showSignedOut() {
-  update({ access: "out", saving: false, waits: false, starting: false, trouble: undefined });
-  document.body.classList.add("bare", "signed-out");
-  byId("player").textContent = "";
-  panels.closeDialog();
-  panels.showSignedOut();
-}
-
-/** @type {panels.Controls} */
-const controls = {
-  act: (action) => game.act(action),
-  start: (start) => game.start(start),
-  async use(tool) {
-    const { saved } = game;
-    if (state.access !== "in") return;
-    if (tool === "menu") return panels.openMenu(saved, controls);
-    if (tool === "sign-out") {
-      void signOut();
-      if (game.abandon()) warn(say("not-kept"));
-      return showSignedOut();
-    }
-    if (!saved) return;
-    if (tool === "look") panels.openWaste(saved, table.art);
-    else if (tool === "show-slip") await showMe.start();
-    else if (tool === "restart" || tool === "resign") panels.ask(saved, tool, controls);
-    else if (tool === "hint" && saved.rated && saved.actions.includes(tool)) {
-      panels.ask(saved, tool, controls);
-    } else game.act(tool === "keep-drawing" && saved.actions.includes("finish") ? "finish" : tool);
-  },
-};
-
 /** @param {import("./sign_in.js").Invited} invited */
 async function agrees({ player, language }) {
   await speak(language);
-  update({ access: "asking" });
-  const agreed = await panels.askToContinue(player, Boolean(token()));
+  const agreed = await new Promise((answer) => {
+    const screen = invitation(player, answer, Boolean(token()));
+    openPanel(screen, ({ run }) => run?.(), { kind: "link" });
+    update({ access: "asking" });
+  });
+  closePanel();
   update({ access: "opening" });
   return agreed;
 }
@@ -136,19 +111,24 @@ function raceStarts(seconds) {
   countDown(seconds, wake);
 }
 
+watch(["access"], () => {
+  if (state.access !== "out") return;
+  update({ saving: false, waits: false, starting: false, trouble: undefined });
+  openPanel(signedOut(), () => {}, { kind: "signed-out" });
+});
 openAccounts();
-addEventListener("hashchange", () => location.reload());
+addEventListener("hashchange", () => linkInAddress() && location.reload());
 const art = load("art.json");
 useTexts(await load("texts.json"));
-const link = location.hash.slice(1);
-const linkWas = link && (await signIn(link, agrees));
-history.replaceState(null, "", location.pathname);
+const linkWas = linkInAddress() && (await signIn(linkInAddress(), agrees));
+startRouting();
 void finishSigningOut();
 
 const table = new Table(new Art(await art));
 const game = new Game(table, { prepare, changed, shown, refused, raceStarts });
 const hand = new Hand(game, table);
 const showMe = new ShowMe(hand);
+const controls = new Controls(game, showMe);
 const wake = keepPolling(game);
 
 listenToPointers(hand, () => controls.use("look"));
@@ -157,7 +137,7 @@ for (const button of byId("tools").querySelectorAll("button")) {
   button.addEventListener("click", () => controls.use(button.value));
 }
 addEventListener("storage", () => {
-  if (state.access === "in" && !token()) showSignedOut();
+  if (state.access === "in" && !token()) update({ access: "out" });
   else if (state.access === "out" && token()) location.reload();
 });
 addEventListener("beforeunload", (event) => game.isAtRisk && event.preventDefault());

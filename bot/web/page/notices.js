@@ -76,7 +76,7 @@ export function announce(text) {
 }
 
 function showConnection() {
-  const { trouble, saving, waits, starting, slow } = state;
+  const { trouble, saving, waits, starting, slow, loading, access } = state;
   let words = slow ? say(saving ? "saving" : "dealing") : "";
   if (trouble?.status === BEHIND_A_PASSWORD) words = say("behind-a-password");
   else if (trouble) words = `${trouble.body.error ?? ""} ${say(saving ? "unsaved" : "offline")}`;
@@ -84,10 +84,10 @@ function showConnection() {
   const line = byId("connection");
   if (line.textContent !== text) line.textContent = text;
   line.classList.toggle("trouble", Boolean(trouble && text));
-  document.body.ariaBusy = String(saving || starting || state.access === "opening");
+  document.body.ariaBusy = String(saving || starting || loading || access === "opening");
 }
 
-watch(["trouble", "saving", "waits", "starting", "slow", "access"], showConnection);
+watch(["trouble", "saving", "waits", "starting", "slow", "loading", "access"], showConnection);
 watch(["saving", "starting"], () => {
   clearTimeout(slowing);
   if (state.saving || state.starting) slowing = setTimeout(() => update({ slow: true }), SLOW_MS);

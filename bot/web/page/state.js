@@ -6,7 +6,10 @@
 /**
  * @typedef {object} State
  * @property {"opening" | "asking" | "in" | "out"} access "asking" is whether to spend a link.
+ * @property {string} route The screen that the address names; empty for the table.
  * @property {Snapshot} [game] As the server has saved it.
+ * @property {boolean} justWon Whether a win has yet to be celebrated.
+ * @property {boolean} loading Whether the route's screen is on its way.
  * @property {boolean} saving Whether anything that the player has done is on its way.
  * @property {boolean} waits Whether some of that can't be shown yet.
  * @property {boolean} starting Whether another game has been asked for.
@@ -15,7 +18,16 @@
  */
 
 /** @type {Readonly<State>} */
-export let state = { access: "opening", saving: false, waits: false, starting: false, slow: false };
+export let state = {
+  access: "opening",
+  route: "",
+  justWon: false,
+  loading: false,
+  saving: false,
+  waits: false,
+  starting: false,
+  slow: false,
+};
 
 /** @type {[(keyof State)[], (before: State) => void][]} */
 const watchers = [];

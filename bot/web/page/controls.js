@@ -1,0 +1,156 @@
+/** What the tools and a screen's choices do, and which screen each address shows. */
+
+import { persist } from "./api.js";
+import { pause } from "./dom.js";
+import { warn } from "./notices.js";
+import * as own from "./own_screens.js";
+import { closeDialog, openDialog, openPanel } from "./panels.js";
+import { go, toTable } from "./router.js";
+import { signOut } from "./sign_in.js";
+import { state, update, watch } from "./state.js";
+import { refusalText, say } from "./texts.js";
+
+/** @import { Game } from "./game.js" */
+/** @import { Choice, Screen } from "./screen.js" */
+/** @import { ShowMe } from "./show_me.js" */
+
+// After this long, the menu is shown without the choices that are still on their way.
+const MENU_WAIT_MS = 700;
+
+export class Controls {
+  /** Rises with each screen that is asked for, so that a late answer shows nothing. */
+  #visits = 0;
+  /** Whether the next screen is this one at another tab or page. */
+  #turning = false;
+  #hasWelcomed = false;
+
+  /**
+   * @param {Game} game
+   * @param {ShowMe} showMe
+   */
+  constructor(game, showMe) {
+    this.game = game;
+    this.showMe = showMe;
+    watch(["route", "access"], () => this.#showRoute());
+  }
+
+  /**
+   * A tool's button or key. It asks first where the server has a question.
+   *
+   * @param {string} tool
+   */
+  use = (tool) => {
+    const { game, access } = state;
+    if (access !== "in") return;
+    if (tool === "menu") return void go("menu");
+    if (tool === "sign-out") return this.#signOut();
+    if (!game) return;
+    if (tool === "look") return void go("waste");
+    if (tool in game.questions) return void go(`ask/${tool}`);
+    this.#act(tool === "keep-drawing" && game.actions.includes("finish") ? "finish" : tool);
+  };
+
+  /** @param {Choice} choice */
+  choose = ({ run, start, page, change, action, turns = false }) => {
+    this.#turning = turns && Boolean(page);
+    if (run) run();
+    else if (start) void this.start(start);
+    else if (page) void go(page, turns);
+    else if (change) void this.#change(change);
+    else if (action) this.#act(action);
+  };
+
+  /**
+   * @param {object} start
+   * @param {string} [address]
+   */
+  async start(start, address) {
+    toTable();
+    await this.game.start(start, address);
+    // The button that had the focus has gone.
+    if (!state.route && !state.game?.ending) this.game.table.buttons[1].focus();
+  }
+
+  /** For a player who has no game. After a refusal, the next poll asks again. */
+  async welcome() {
+    if (this.#hasWelcomed) return;
+    this.#hasWelcomed = true;
+    const { status, body } = await persist("GET", "api/choices");
+    this.#hasWelcomed = status === 200;
+    if (state.game || state.access === "out") return;
+    const offer = status === 200 ? { choices: own.playGroups(body) } : refusal(body);
+    openPanel({ ...offer, title: say("welcome") }, this.choose, { kind: "welcome" });
+  }
+
+  /** @param {string} action */
+  #act(action) {
+    toTable();
+    if (action === "show-slip") void this.showMe.start();
+    else this.game.act(action);
+  }
+
+  #signOut() {
+    void signOut();
+    if (this.game.abandon()) warn(say("not-kept"));
+    toTable();
+    update({ access: "out" });
+  }
+
+  /** @param {string} address */
+  async #change(address) {
+    await this.#load(++this.#visits, "POST", address, true);
+    await this.game.refresh();
+  }
+
+  async #showRoute() {
+    const { route, game, access } = state;
+    const [visit, turned] = [++this.#visits, this.#turning];
+    const [name, argument] = route.split("/");
+    this.#turning = false;
+    update({ loading: false });
+    if (access !== "in" || !route) return closeDialog();
+    /** @param {Screen | undefined} screen */
+    const show = (screen) => (screen ? openDialog(screen, this.choose) : toTable());
+    if (name === "menu") await this.#showMenu(visit);
+    else if (name === "keys") show(own.keys(game));
+    else if (name === "waste") show(game && own.waste(game, this.game.table.art));
+    else if (name === "ask") show(game && own.question(game, argument));
+    else if (/^[a-z-]+(\?|$)/.test(route)) await this.#load(visit, "GET", route, turned);
+    else toTable();
+  }
+
+  /** @param {number} visit */
+  async #showMenu(visit) {
+    const asked = persist("GET", "api/choices");
+    openDialog({ title: say("menu") }, this.choose);
+    update({ loading: true });
+    if (!(await Promise.race([asked, pause(MENU_WAIT_MS)])) && visit === this.#visits) {
+      openDialog(own.menu(state.game, undefined, this.use), this.choose);
+    }
+    const { status, body } = await asked;
+    if (visit !== this.#visits) return;
+    const menu = own.menu(state.game, status === 200 ? body : undefined, this.use);
+    openDialog(status === 200 ? menu : { ...menu, ...refusal(body) }, this.choose);
+    update({ loading: false });
+  }
+
+  /**
+   * @param {number} visit
+   * @param {string} method
+   * @param {string} address
+   * @param {boolean} turned
+   */
+  async #load(visit, method, address, turned) {
+    if (!turned) openDialog({ title: say("loading") }, this.choose);
+    update({ loading: true });
+    const { status, body } = await persist(method, `api/pages/${address}`);
+    if (visit !== this.#visits) return;
+    openDialog(status === 200 ? body : refusal(body), this.choose, { turned });
+    update({ loading: false });
+  }
+}
+
+/** @param {{error?: string, when?: number}} body */
+function refusal(body) {
+  return { lines: [refusalText(body)] };
+}
