@@ -1,6 +1,5 @@
 """Results in words, as rows of a table and as a podium."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -102,32 +101,15 @@ def top_places(table: Sequence[Standing], most: int = 2 * PODIUM) -> list[Standi
 
 
 def podium(
-    title: str,
-    boards: Sequence[tuple[str, Sequence[Standing]]],
-    score: Score = game_score,
-    crowned: bool = True,
+    title: str, heading: str, table: Sequence[Standing], score: Score = game_score
 ) -> Picture:
-    """A podium for each heading and its table. Everyone who ties for third is on it.
-
-    `crowned` is False where first place is no win.
-    """
-    tops = [(heading, _entries(table, score, crowned)) for heading, table in boards]
-    in_words = (
-        f"{heading}: {', '.join(f'{ordinal(each.place)} {each.name}' for each in top)}."
-        if top
-        else _("{heading}: nobody.", heading=heading)
-        for heading, top in tops
-    )
-    alt = clipped(" ".join([f"{title}.", *in_words]), ALT_TEXT_LIMIT)
-    return Picture(partial(podium_picture, title, tops), alt, name="podium.png")
-
-
-def _entries(table: Sequence[Standing], score: Score, crowned: bool) -> list[Entry]:
-    sharing = Counter(standing.place for standing in table)
-    entries = []
-    for each in top_places(table, len(table)):
-        first, *rest = score(each)
-        worded = first, " · ".join(rest[:2] if each.puzzle else rest[:1])
-        figures = each.home, each.moves, each.username, worded, sharing[each.place], crowned
-        entries.append(Entry(each.place, each.name, *figures))
-    return entries
+    """Everyone who ties for third is on it."""
+    top = []
+    for each in table:
+        if each.place <= PODIUM:
+            first, *rest = score(each)
+            worded = first, " · ".join(rest[:2] if each.puzzle else rest[:1])
+            top.append(Entry(each.place, each.name, worded, each.username))
+    names = ", ".join(f"{ordinal(each.place)} {each.name}" for each in top)
+    alt = clipped(f"{title}. {heading}: {names}.", ALT_TEXT_LIMIT)
+    return Picture(partial(podium_picture, title, heading, top), alt, name="podium.png")

@@ -12,35 +12,27 @@ from bot.render.lettering import lettering
 from bot.render.palette import Ink
 from bot.render.poster import drawn_name
 
-_MEDALS = (Ink.GOLD, Ink.SILVER, Ink.BRONZE)
+_PLACE_INKS = (Ink.GOLD, Ink.SILVER, Ink.BRONZE)
 _LEAST_HEIGHT, _STEP_WIDTH, _STEP_GAP = 352, 240, 8
 _TOP_STEP_HEIGHT, _STEP_DROP, _NAME_HEIGHT = 190, 22, 38
 _MOST_LINES = 6
 
 
 class Entry(NamedTuple):
-    """A player on a podium. Ties share a place; `home` may be a total over several deals.
-
-    `username` is drawn if the font lacks the script of `name`. `score` is two worded lines, drawn
-    in place of `home` and `moves`. `sharing` is how many players hold this place, and is needed
-    only if some of them are left out of the list. First place gets a crown if it is `crowned`.
-    """
+    """A player on a podium. Ties share a place."""
 
     place: int
     name: str
-    home: int
-    moves: int
+    score: tuple[str, str]
+    """Two lines."""
     username: str = ""
-    score: tuple[str, str] | None = None
-    sharing: int = 0
-    crowned: bool = True
+    """Drawn if the font lacks the script of `name`."""
 
 
 class Step(NamedTuple):
     place: int
     names: list[str]
     score: tuple[str, str]
-    crowned: bool = True
 
     @property
     def height(self) -> int:
@@ -49,12 +41,10 @@ class Step(NamedTuple):
 
 def steps_for(entries: Sequence[Entry]) -> list[Step]:
     """A step for each player, best first. If there are more than three, ties share a step."""
-    placed = [entry for entry in entries if entry.place <= len(_MEDALS)]
-    numbered = list(enumerate(placed, 1))
-    ties = [list(tie) for _place, tie in groupby(numbered, lambda each: each[1].place)]
-    if sum(max(len(tie), tie[0][1].sharing) for tie in ties) <= len(_MEDALS):
-        return [_step([(number, entry._replace(sharing=0))]) for number, entry in numbered]
-    return [_step(tie) for tie in ties]
+    numbered = list(enumerate((each for each in entries if each.place <= len(_PLACE_INKS)), 1))
+    if len(numbered) <= len(_PLACE_INKS):
+        return [_step([each]) for each in numbered]
+    return [_step(list(tie)) for _place, tie in groupby(numbered, lambda each: each[1].place)]
 
 
 def podium_height(steps: Sequence[Step]) -> int:
@@ -64,9 +54,6 @@ def podium_height(steps: Sequence[Step]) -> int:
 
 
 def draw_podium(canvas: Canvas, steps: Sequence[Step], floor: int) -> None:
-    if not steps:
-        canvas.place(pieces.stock(0), WIDTH // 2, floor - 190)
-        canvas.write(_("Nobody played"), Box(24, floor - 100, WIDTH - 48, 34), Ink.WHITE)
     # Of three, the winner stands in the middle.
     in_order = [steps[1], steps[0], steps[2]] if len(steps) == 3 else steps
     left = (WIDTH - len(steps) * (_STEP_WIDTH + _STEP_GAP) + _STEP_GAP) // 2
@@ -77,26 +64,17 @@ def draw_podium(canvas: Canvas, steps: Sequence[Step], floor: int) -> None:
 
 def _step(tie: Sequence[tuple[int, Entry]]) -> Step:
     """One step for numbered entries. It shows only the score lines that they all have."""
-    first = tie[0][1]
     names = [
         drawn_name(entry.name, entry.username, _("Player {number}", number=number))
         for number, entry in tie[:_MOST_LINES]
     ]
-    if (players := max(len(tie), first.sharing)) > len(names):
+    if len(tie) > len(names):
         del names[_MOST_LINES - 1 :]
         # Translators: ends a list of players who tied.
-        names.append(ngettext("and {n} other", "and {n} others", players - len(names)))
-    scores = zip(*(_score(entry) for _number, entry in tie), strict=True)
+        names.append(ngettext("and {n} other", "and {n} others", len(tie) - len(names)))
+    scores = zip(*(entry.score for _number, entry in tie), strict=True)
     upper, lower = (lines[0] if len(set(lines)) == 1 else "" for lines in scores)
-    return Step(first.place, names, (upper, lower), first.crowned)
-
-
-def _score(entry: Entry) -> tuple[str, str]:
-    return entry.score or (
-        # Translators: how many cards reached the foundations.
-        ngettext("{n} home", "{n} home", entry.home),
-        ngettext("{n} move", "{n} moves", entry.moves),
-    )
+    return Step(tie[0][1].place, names, (upper, lower))
 
 
 def _draw_step(canvas: Canvas, box: Box, step: Step) -> None:
@@ -104,13 +82,13 @@ def _draw_step(canvas: Canvas, box: Box, step: Step) -> None:
     size = 34 if len(step.names) == 1 else 28
     for row, name in enumerate(step.names):
         canvas.write(name, Box(box.x + 4, top + row * _NAME_HEIGHT, box.width - 8, size), Ink.WHITE)
-    if step.place == 1 and step.crowned:
+    if step.place == 1:
         canvas.place(pieces.sign("crown", 52, Ink.GOLD), box.centre[0], top - 32)
-    medal = _MEDALS[step.place - 1]
+    ink = _PLACE_INKS[step.place - 1]
     canvas.panel(box, Ink.PANEL, radius=16)
     disc = Box(box.centre[0] - 26, (box.y + box.bottom - 78) // 2 - 26, 52, 52)
-    canvas.panel(disc, medal, Ink.PANEL, radius=26)
-    canvas.place(lettering(str(step.place), 36, Ink.LINE, medal), *disc.centre)
+    canvas.panel(disc, ink, Ink.PANEL, radius=26)
+    canvas.place(lettering(str(step.place), 36, Ink.LINE, ink), *disc.centre)
     line = Box(box.x + 6, box.bottom - 80, box.width - 12, 36)
     canvas.write(step.score[0], line, Ink.WHITE, Ink.PANEL)
     canvas.write(step.score[1], line._replace(y=line.y + 42, height=26), Ink.SOFT, Ink.PANEL)

@@ -17,8 +17,6 @@ from bot.render.palette import Ink
 from bot.render.podium import Entry, draw_podium, podium_height, steps_for
 from bot.render.poster import BANNER_HEIGHT, drawn_name, poster
 
-__all__ = ["Entry", "podium_picture", "puzzle_result_picture", "result_picture", "stats_picture"]
-
 _RESULT_HEIGHT = 500
 _PROGRESS_BOX = Box(12, 322, WIDTH - 24, 108)
 _CHART_HEIGHT, _SHORT_CHART_HEIGHT = 380, 240
@@ -98,16 +96,14 @@ def trail_boxes(count: int) -> list[Box]:
 
 
 def podium_picture(
-    title: str, boards: Sequence[tuple[str, Sequence[Entry]]], look: Look = DEFAULT_LOOK
+    title: str, heading: str, entries: Sequence[Entry], look: Look = DEFAULT_LOOK
 ) -> bytes:
-    """A podium for each heading and its entries, best first. Every tie for a medal is shown."""
-    podiums = [(heading, steps_for(entries)) for heading, entries in boards]
-    height = BANNER_HEIGHT + sum(podium_height(steps) for _heading, steps in podiums) + 12
-    canvas, top = poster(drawable(title, _("Results")), height), BANNER_HEIGHT
-    for heading, steps in podiums:
-        canvas.write(drawable(heading), Box(24, top + 18, WIDTH - 48, 32), Ink.GOLD)
-        top += podium_height(steps)
-        draw_podium(canvas, steps, top)
+    """`entries` come best first. Every tie for one of the first three places is shown."""
+    steps = steps_for(entries)
+    floor = BANNER_HEIGHT + podium_height(steps)
+    canvas = poster(drawable(title, _("Results")), floor + 12)
+    canvas.write(drawable(heading), Box(24, BANNER_HEIGHT + 18, WIDTH - 48, 32), Ink.GOLD)
+    draw_podium(canvas, steps, floor)
     return canvas.png(look)
 
 

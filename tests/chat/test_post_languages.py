@@ -38,7 +38,7 @@ async def test_the_daily_post_is_in_the_servers_language_and_follows_a_change(ar
     await admin.command("admin settings", language="en")
     await arena.wait(DAILY_CHECK_SECONDS)
     (post,) = posts(arena.channel)
-    assert "(en) Leaderboard" in labels(post) and "(de)" not in post.text
+    assert "(en) Play the puzzle" in labels(post) and "(de)" not in post.text
 
 
 async def test_a_reminder_is_in_its_readers_language(arena, labelled):

@@ -1,11 +1,10 @@
 """Leaderboards, shares, seasons and stats, through the real client."""
 
-from datetime import date
-
-from bot.chat.screens.season import season_end_screen
+from bot.chat.posts.seasons import season_post
 from bot.render.looks import Look
 from bot.services.calendar import DAY
 from bot.storage.games import mark_assisted
+from bot.storage.posts import Post, PostKind
 from tests.arena import Arena, Clock, labels, posts
 from tests.render.reading import read
 
@@ -166,7 +165,6 @@ async def test_a_season_is_paged_before_and_after_its_end_and_its_podium_has_nam
         assert "1st Дмитрий, 2nd さくら, 3rd Ann, 3rd Bo." in end.attachments[0].description
         assert "final · Page 1 of 2" in (await player.press("Full table", end)).text
         assert "**6th** Di" in (await player.press("Next")).text
-        march = date(2027, 3, 1)
-        top = await arena.services.seasons.table(arena.guild.id, march, len(names))
-        drawn = read(season_end_screen(march, top, {}).picture.draw, Look()).words()
+        march = Post(PostKind.SEASON, "2027-03", arena.guild.id, 0, 0, 0)
+        drawn = read((await season_post(arena.services, march)).picture.draw, Look()).words()
         assert {"Дмитрий", "user1", "Ann", "Bo"} <= set(drawn)

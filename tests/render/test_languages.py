@@ -47,7 +47,7 @@ PICTURES = [
     partial(result_picture, "", "", 40, 131, "", points=40),
     partial(result_picture, "", "", 104, 1310, ""),
     partial(puzzle_result_picture, "", "", False, "x.x.x", 12, 14, ""),
-    partial(podium_picture, "", [("", [Entry(1, "", 1040, 1310, sharing=30)]), ("", [])]),
+    partial(podium_picture, "", "", [Entry(1, "", ("", ""))] * 30),
     partial(stats_picture, "", [], [(DAY, {"Alternations": 1, "Interchange": 2})]),
     partial(stats_picture, "", [], []),
     partial(calendar_picture, "", DAY, Medals(0, [("", 1500)] * 3), {DAY: 950}, {DAY}, {DAY}, DAY),

@@ -25,7 +25,7 @@ def gold_squares(reading):
 
 def steps(*entries):
     """What each step of a podium of three says, from left to right."""
-    reading = read(podium_picture, "Cup", [("", entries)])
+    reading = read(podium_picture, "Cup", "", entries)
     assert not reading.spoiled()
     return [reading.words(Box(x, 84, 248, 900)) for x in (8, 256, 504)]
 
@@ -73,13 +73,17 @@ def test_a_failed_puzzle_shows_a_trail_of_any_length(moves):
 
 
 def test_the_winner_stands_highest_in_the_middle_and_each_step_has_its_own_score():
-    entries = Entry(1, "Дмитрий", 1040, 1), Entry(2, "Two", 50, 90), Entry(3, "Three", 40, 70)
-    assert steps(*entries, Entry(4, "Four", 1, 1)) == [
+    entries = (
+        Entry(1, "Дмитрий", ("1,040 home", "1 move")),
+        Entry(2, "Two", ("50 home", "90 moves")),
+        Entry(3, "Three", ("40 home", "70 moves")),
+    )
+    assert steps(*entries, Entry(4, "Four", ("", ""))) == [
         ["Two", "2", "50 home", "90 moves"],
         ["<crown>", "Дмитрий", "1", "1,040 home", "1 move"],
         ["Three", "3", "40 home", "70 moves"],
     ]
-    reading = read(podium_picture, "Cup", [("", entries)])
+    reading = read(podium_picture, "Cup", "", entries)
     assert reading.box_of("Дмитрий").y < reading.box_of("Two").y < reading.box_of("Three").y
     discs = (reading.box_of(place) for place in "123")
     medals = [reading.image.getpixel((disc.x - 5, disc.centre[1])) for disc in discs]
@@ -88,10 +92,10 @@ def test_the_winner_stands_highest_in_the_middle_and_each_step_has_its_own_score
 
 def test_players_tied_for_third_share_a_step_and_only_the_lines_true_of_both():
     assert steps(
-        Entry(1, "One", 0, 0, score=("412 points", "18 wins")),
-        Entry(2, "トランプ", 0, 0, score=("300 points", "9 wins")),
-        Entry(3, "さくら", 0, 0, "sakura", ("200 points", "5 wins")),
-        Entry(3, "Αθηνά", 0, 0, "athena", ("200 points", "6 wins")),
+        Entry(1, "One", ("412 points", "18 wins")),
+        Entry(2, "トランプ", ("300 points", "9 wins")),
+        Entry(3, "さくら", ("200 points", "5 wins"), "sakura"),
+        Entry(3, "Αθηνά", ("200 points", "6 wins"), "athena"),
     ) == [
         ["Player 2", "2", "300 points", "9 wins"],
         ["<crown>", "One", "1", "412 points", "18 wins"],
@@ -99,29 +103,18 @@ def test_players_tied_for_third_share_a_step_and_only_the_lines_true_of_both():
     ]
 
 
-@pytest.mark.parametrize(
-    ("given", "sharing", "last"),
-    [(6, 0, ["P4", "P5"]), (9, 0, ["P4", "and 4 others"]), (3, 41, ["P2", "and 38 others"])],
-)
-def test_a_big_tie_names_some_and_counts_the_rest(given, sharing, last):
-    tie = [Entry(1, f"P{n}", 104, 99, sharing=sharing) for n in range(given)]
-    reading = read(podium_picture, "Cup", [("Puzzle", tie), ("Deal", [])])
+@pytest.mark.parametrize(("tied", "last"), [(6, "P5"), (9, "and 4 others")])
+def test_a_big_tie_names_some_and_counts_the_rest(tied, last):
+    tie = [Entry(1, f"P{n}", ("104 home", "99 moves")) for n in range(tied)]
+    reading = read(podium_picture, "Cup", "Puzzle", tie)
     assert not reading.spoiled()
     assert reading.words()[:4] == ["Cup", "Puzzle", "<crown>", "P0"]
-    assert reading.words()[-8:] == [
-        *last,
-        "1",
-        "104 home",
-        "99 moves",
-        "Deal",
-        "0",
-        "Nobody played",
-    ]
+    assert reading.words()[-5:] == ["P4", last, "1", "104 home", "99 moves"]
 
 
 def test_a_long_name_stays_over_its_own_step():
-    entries = [Entry(1, "W" * 500, 50, 9), Entry(2, "Two", 40, 9), Entry(3, "Three", 30, 9)]
-    reading = read(podium_picture, "Cup", [("Final", entries)])
+    entries = [Entry(n, name, ("9", "9")) for n, name in enumerate(("W" * 500, "Two", "Three"), 1)]
+    reading = read(podium_picture, "Cup", "Final", entries)
     (name,) = reading.spoiled()
     assert 260 <= reading.box_of(name).x < reading.box_of(name).right <= 500
 

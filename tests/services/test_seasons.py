@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.chat.drawing import drawn
-from bot.chat.screens.season import season_end_screen
+from bot.chat.posts.seasons import season_post
 from bot.engine.errors import Refusal
 from bot.present.season import Season
 from bot.present.targets import Reader
@@ -15,6 +15,7 @@ from bot.services.context import Visitor
 from bot.services.league.exports import export_table, exportable
 from bot.services.league.stats import stats_of
 from bot.services.reading.months import read_month
+from bot.storage.posts import Post, PostKind
 from tests.arena import Clock
 from tests.league import league
 
@@ -52,7 +53,7 @@ async def test_a_season_is_frozen_once_after_its_last_hour_of_grace(database_url
         assert (march.final, table) == (True, [(1, 1, 400), (1, 3, 400), (3, 2, 30)])
         assert (
             "**P1** and **P3** share the title"
-            in season_end_screen(MARCH, march.page.standings, {}).text
+            in (await season_post(services, Post(PostKind.SEASON, "2027-03", 10, 0, 0, 0))).text
         )
         assert await run.board(10, "month") == [(1, 2, 400)]
         assert (march.months, await services.seasons.months(20)) == ([MARCH, APRIL], [APRIL])

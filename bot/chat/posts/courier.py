@@ -19,7 +19,7 @@ from bot.services.league.departures import (
     check_ended_seasons,
     servers_to_check,
 )
-from bot.services.posting.problems import Obstacle, Problem
+from bot.services.posting.problems import Obstacle
 from bot.storage.posts import Post, PostKind
 
 log = logging.getLogger(__name__)
@@ -126,8 +126,7 @@ class Courier:
         except (Obstacle, discord.HTTPException) as error:
             obstacle = obstacle_from(error)
             log.info("The %s post for server %s is held up: %s", post.kind, post.guild_id, obstacle)
-            problem = Problem(obstacle.cause, obstacle.detail)
-            await self.services.outbox.blocked(post, problem.encoded())
+            await self.services.outbox.blocked(post, obstacle.encoded())
 
 
 def _owner_id(post: Post) -> int:

@@ -231,4 +231,4 @@ def _role(role_id: int | None, command: str) -> str:
 
 
 def _warning_lines(obstacles: Sequence[Obstacle], channel_id: int | None = None) -> list[str]:
-    return [f"⚠️ {reason(each.cause, each.detail, channel_id)}" for each in obstacles]
+    return [f"⚠️ {reason(each, channel_id)}" for each in obstacles]

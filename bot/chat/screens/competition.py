@@ -32,11 +32,11 @@ from bot.language import _, format_date, listed, ngettext, pgettext
 from bot.present.ranked import next_opening
 from bot.present.scores import top_places
 from bot.services.challenges.challenges import Table
-from bot.services.challenges.competitions import CompetitionSheet
+from bot.services.challenges.competitions import TABLE_ROWS, CompetitionSheet
 from bot.storage.challenges import Challenge, State
 from bot.storage.competitors import Competitor, all_finished
 
-TABLE_ROWS, LIST_ROWS = 10, 10
+LIST_ROWS = 10
 WINNERS_NAMED = 3
 
 

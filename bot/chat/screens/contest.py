@@ -31,4 +31,4 @@ def game_and_difficulty(contest: Challenge) -> list[str]:
 
 def contest_podium(table: Table) -> Picture:
     game = rules_from_key(table.challenge.rules).title
-    return podium(challenge_title(table.challenge), [(game, table.standings)])
+    return podium(challenge_title(table.challenge), game, table.standings)

@@ -7,7 +7,7 @@ from bot.chat.posts.permissions import permission_names
 from bot.language import N_, _, format_date, listed, ngettext
 from bot.present.season import month_name
 from bot.services.calendar import month_start
-from bot.services.posting.problems import Cause
+from bot.services.posting.problems import Cause, Obstacle
 from bot.services.posting.setup import Failure
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Kind
@@ -44,12 +44,13 @@ _REASONS = {
 }
 
 
-def reason(cause: str, detail: str, channel_id: int | None = None) -> str:
+def reason(obstacle: Obstacle, channel_id: int | None) -> str:
     """What stands in the way, and what an admin can do about it."""
-    shown = plain(detail)
-    if cause == Cause.PERMISSIONS:
-        shown = listed(permission_names(detail.split()))
-    return _(_REASONS[Cause(cause)], detail=shown, role=f"<@&{detail}>", channel=f"<#{channel_id}>")
+    cause, detail = obstacle.cause, obstacle.detail
+    shown = (
+        listed(permission_names(detail.split())) if cause == Cause.PERMISSIONS else plain(detail)
+    )
+    return _(_REASONS[cause], detail=shown, role=f"<@&{detail}>", channel=f"<#{channel_id}>")
 
 
 def failure_lines(failures: list[Failure]) -> str:
@@ -61,7 +62,7 @@ def failure_lines(failures: list[Failure]) -> str:
             if failure.given_up
             else _("Stuck, and still being tried: {post}", post=_post_name(failure))
         )
-        why = reason(*failure.problem, failure.post.channel_id)
+        why = reason(failure.problem, failure.post.channel_id)
         by_reason.setdefault(why, []).append(f"- {state}")
     more = len(failures[FAILURES_NAMED:])
     return lines(

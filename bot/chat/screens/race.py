@@ -195,4 +195,4 @@ def _podium(race: Race) -> Picture | None:
         if each.tenths is not None
     }
     game, title = rules_from_key(race.challenge.rules).title, challenge_title(race.challenge)
-    return podium(title, [(game, placed)], lambda each: scores[each.player_id]) if placed else None
+    return podium(title, game, placed, lambda each: scores[each.player_id]) if placed else None

@@ -30,10 +30,10 @@ def reminder_screen(unplayed: Unplayed) -> Screen:
     return Screen(text, [play_buttons(unplayed.dailies), [_stop_button()]])
 
 
-def reminder_on_screen(reminder: Reminder, turns_at: int | None = None) -> Screen:
-    """Given when the dailies next turn, it says so, and offers a better hour for a poor one."""
+def reminder_on_screen(reminder: Reminder, turns_at: int) -> Screen:
+    """It says when the dailies next turn, and offers a better hour for a poor one."""
     zone, buttons = ZoneInfo(reminder.zone), [_stop_button()]
-    advice = reminder_advice(reminder.hour, zone, turns_at) if turns_at else None
+    advice = reminder_advice(reminder.hour, zone, turns_at)
     if advice:
         label = _("Move it to {hour}", hour=hour_label(advice.better_hour))
         buttons.append(main_button(label, action("remind-at", advice.better_hour, reminder.zone)))
@@ -45,9 +45,7 @@ def reminder_on_screen(reminder: Reminder, turns_at: int | None = None) -> Scree
             hour=hour_label(reminder.hour),
             zone=zone_label(reminder.zone),
         ),
-        _("The dailies turn at **{time}** in that zone.", time=time_label(turns_at, reminder.zone))
-        if turns_at
-        else None,
+        _("The dailies turn at **{time}** in that zone.", time=time_label(turns_at, reminder.zone)),
         f"💡 {_advice(advice)}" if advice else None,
         _(
             "Your reminder's hour is {time} on your own clock. To change it, use `/remind` with "

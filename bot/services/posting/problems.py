@@ -2,7 +2,6 @@
 
 import json
 from enum import StrEnum
-from typing import NamedTuple
 
 
 class Cause(StrEnum):
@@ -23,23 +22,20 @@ class Cause(StrEnum):
 
 
 class Obstacle(Exception):
-    """Discord surely has not done what was asked, and will not until something changes."""
+    """Discord surely has not done what was asked, and will not until something changes.
+
+    `detail` is Discord's own words, a role's id, or permission flags parted by spaces.
+    """
 
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(cause, detail)
         self.cause = cause
         self.detail = detail
 
-
-class Problem(NamedTuple):
-    cause: str
-    detail: str = ""
-    """Discord's own words, a role's id, or permission flags parted by spaces."""
-
     def encoded(self) -> str:
-        return json.dumps(self._asdict())
+        return json.dumps(vars(self))
 
     @classmethod
-    def decoded(cls, stored: str) -> "Problem":
+    def decoded(cls, stored: str) -> "Obstacle":
         facts = json.loads(stored)
-        return cls(facts["cause"], facts["detail"])
+        return cls(Cause(facts["cause"]), facts["detail"])

@@ -9,7 +9,7 @@ from bot.services.calendar import ONE_DAY
 from bot.services.context import Context
 from bot.services.league.daily_days import current_day, ensure_day
 from bot.services.posting.outbox import CLAIM_SECONDS, daily_post_for
-from bot.services.posting.problems import Cause, Problem
+from bot.services.posting.problems import Cause, Obstacle
 from bot.services.posting.schedule import zone_of
 from bot.storage import challenges, posts, servers
 from bot.storage.challenges import Challenge
@@ -26,7 +26,7 @@ class Failure(NamedTuple):
     post: Post
     challenge: Challenge | None
     """The duel or competition that it is about."""
-    problem: Problem
+    problem: Obstacle
     given_up: bool
 
 
@@ -101,11 +101,11 @@ async def _challenge_of(db: Session, post: Post) -> Challenge | None:
     return await challenges.get(db, int(post.subject.partition(":")[0]))
 
 
-def _problem_of(post: Post, now: int) -> Problem | None:
+def _problem_of(post: Post, now: int) -> Obstacle | None:
     if post.problem:
-        return Problem.decoded(post.problem)
+        return Obstacle.decoded(post.problem)
     if post.tried_at is not None and now - post.tried_at >= CLAIM_SECONDS:
-        return Problem(Cause.NO_ANSWER)
+        return Obstacle(Cause.NO_ANSWER)
     if post.expires_at <= now:
-        return Problem(Cause.NOT_TRIED)
+        return Obstacle(Cause.NOT_TRIED)
     return None
