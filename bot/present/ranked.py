@@ -14,7 +14,7 @@ from bot.present.starts import Compete, Puzzle, RaceOn
 from bot.present.targets import Id, Reader, Share, Target
 from bot.present.text import Line, Text, aside, dotted, line, moment, named, phrase, strong, when
 from bot.services.challenges.challenges import Table
-from bot.services.challenges.race import Racer
+from bot.services.challenges.race import Race, Racer
 from bot.services.challenges.race_wording import race_time, squares, still_racing
 from bot.services.deals.rounds import round_opens_at, rounds_open
 from bot.services.playing.game import Game, Outcome
@@ -117,14 +117,9 @@ async def _race(reader: Reader, game: Game, shown: Snapshot, challenge: Challeng
         # In a browser, each change of place would redraw the panel under the player's finger.
         onward = [Choice(_("Next puzzle"), RaceOn(id=race.id))]
         return Result([] if reader.in_browser else [own], looking, onward, goes_on=True)
-    table = [
-        Row(ordinal(each.place) if each.place else "", each.name, _laps(each), each == racer)
-        for nth, each in enumerate(race.racers)
-        if nth < _ROWS_SHOWN or each == racer
-    ]
     here = race.has_ended and reader.visitor.guild_id == challenge.guild_id
     again = [Choice(_("Rematch"), RaceAgain(id=race.id))] if here and not reader.in_browser else []
-    return Result([own, still_racing(race)], looking, again, table=table)
+    return Result([own, still_racing(race)], looking, again, table=race_rows(race, racer.player_id))
 
 
 _RESULTS: dict[str, Callable[[Reader, Game, Snapshot, Challenge], Awaitable[Result]]] = {
@@ -133,6 +128,15 @@ _RESULTS: dict[str, Callable[[Reader, Game, Snapshot, Challenge], Awaitable[Resu
     Kind.COMPETITION: _competition,
     Kind.RACE: _race,
 }
+
+
+def race_rows(race: Race, player_id: int) -> list[Row]:
+    """How far the leaders and this player are. It holds no more than the public card."""
+    return [
+        Row(ordinal(each.place) if each.place else "", each.name, _laps(each), own)
+        for nth, each in enumerate(race.racers)
+        if (own := each.player_id == player_id) or nth < _ROWS_SHOWN
+    ]
 
 
 def duel_verdict(table: Table) -> Line:

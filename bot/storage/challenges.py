@@ -70,9 +70,13 @@ class Challenge:
         return self.settled or now >= self.ends_at
 
     @property
+    def is_timed(self) -> bool:
+        return self.kind == Kind.RACE
+
+    @property
     def deadline(self) -> int:
         """The last moment for a press. A race ends just after, to give it time to arrive."""
-        return self.closes_at if self.kind == Kind.RACE else self.ends_at
+        return self.closes_at if self.is_timed else self.ends_at
 
     def rival_of(self, player_id: int) -> int | None:
         """The other player in a duel. None if it is open to anyone, or they deleted their data."""

@@ -12,6 +12,7 @@ from bot.engine.moves import Move
 from bot.language import _, speak
 from bot.present import next_games
 from bot.present.ending import ending
+from bot.present.ranked import race_rows
 from bot.present.screen import Screen
 from bot.present.targets import Page, Reader, Start, starts_and_pages
 from bot.render.looks import Look
@@ -28,7 +29,7 @@ from bot.web import review
 from bot.web.authentication import Authenticator
 from bot.web.errors import refusal
 from bot.web.requests import bearer_token, read_body, whole_body
-from bot.web.screens import ScreenJson, choices_json, screen_json
+from bot.web.screens import RowJson, ScreenJson, choices_json, screen_json
 from bot.web.sessions import Sessions
 from bot.web.wire import ChoicesJson, GameJson, game_json, hint_json, player_json, shown_slip_json
 
@@ -233,6 +234,9 @@ class Api:
             sender: {"number": number, "version": version}
             for sender, number, version in receipts_of(game)
         }
+        if game.challenge and game.challenge.is_timed and game.secret:
+            rows = race_rows(await self._services.races.get(game.challenge.id), browser.player.id)
+            shown.racers = [RowJson(**row._asdict()) for row in rows] if rows[1:] else None
         if snapshot.is_over:
             shown.ending = await _drawn(await ending(self._reader(browser), game), browser)
         return shown

@@ -28,9 +28,8 @@ from bot.services.playing.game import Outcome, Slip
 from bot.services.playing.kinds import Action
 from bot.services.playing.shown_slips import ShownSlip
 from bot.services.playing.snapshot import SeenMove, Snapshot
-from bot.storage.challenges import Kind
 from bot.storage.players import Player
-from bot.web.screens import ChoiceJson, LineJson, ScreenJson, lines_json
+from bot.web.screens import ChoiceJson, LineJson, RowJson, ScreenJson, lines_json
 
 Json = dict[str, Any]
 _IF_ANY: Any = Field(default=None, exclude_if=lambda value: value is None)
@@ -126,6 +125,8 @@ class GameJson(ProfileJson, CardsJson):
     hint: HintJson | None = _IF_ANY
     ending: ScreenJson | None = _IF_ANY
     race_starts_in: float | None = _IF_ANY
+    racers: list[RowJson] | None = _IF_ANY
+    """While a race with others is on: the leaders and the player, with squares and times."""
 
 
 class ChoicesJson(BaseModel):
@@ -168,7 +169,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
         assisted=snapshot.assisted,
         restart_is_help=snapshot.restart_is_help,
         ranked=challenge is not None,
-        timed=challenge is not None and challenge.kind == Kind.RACE,
+        timed=challenge is not None and challenge.is_timed,
         rated=snapshot.will_be_rated,
         brought_back=snapshot.brought_back,
         slip=_slip(snapshot, snapshot.slip) if snapshot.slip else None,

@@ -170,3 +170,22 @@ async def test_a_move_that_waits_for_its_sign_in_to_be_checked_loses_no_time(
     await solve_in(browser, ann)
     await track.at(30)
     assert track.rows == ["🟩 1st Ann · 0:20.0"]
+
+
+async def test_a_browser_is_told_how_far_the_others_are_with_each_move_and_poll(arena, http):
+    ann, bob = players(arena, "Ann", "Bob")
+    track = await Track.running(ann, bob, puzzles=2)
+    browser = await Client.of(http, ann)
+    assert [row["cells"] for row in browser.game["racers"]] == [["🔹⬜"], ["🔹⬜"]]
+    await track.at(12)
+    await bob.play_out()
+    polled = await browser.ok("GET", "game")
+    moved = await browser.play((await ann.solution())[0])
+    assert polled["racers"] == moved["racers"]
+    assert moved["racers"] == [
+        {"place": "1st", "name": "Bob", "cells": ["🟩⬜", "0:12.0"], "own": False},
+        {"place": "", "name": "Ann", "cells": ["🔹⬜"], "own": True},
+    ]
+    await solve_in(browser, ann)
+    first = (await browser.ok("GET", "choices"))["waiting"][0]
+    assert "puzzle 2 of 2" in (await browser.start(**first["start"]))["title"]

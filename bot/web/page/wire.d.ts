@@ -68,6 +68,7 @@ export type GameJson = {
   hint?: HintJson | null;
   ending?: ScreenJson | null;
   race_starts_in?: number | null;
+  racers?: Array<RowJson> | null;
 };
 
 export type GroupJson = {
