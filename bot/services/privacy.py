@@ -47,9 +47,8 @@ class Privacy:
                 if not result.settled:
                     digest = attempt_digest(result.challenge_id, result.round, player_id)
                     await challenges.spend_attempt(db, result.challenge_id, digest)
-            now, duels = self.context.now(), await challenges.invitations(db, player_id)
-            duels += await challenges.running_duels(db, player_id, now)
-            for duel_id in sorted({each.id for each in duels}):
+            now = self.context.now()
+            for duel_id in await challenges.duels_still_on(db, player_id, now):
                 duel = await locked_challenge(db, duel_id)
                 rivals_games = await games.attempts(db, duel_id, duel.rival_of(player_id) or 0)
                 if duel.state == State.INVITED:

@@ -150,14 +150,9 @@ async def open_duels(db: Session, host_id: int, now: int) -> list[Challenge]:
     return await _where(db, "host_id = :host AND ends_at > :now", host=host_id, now=now)
 
 
-async def invitations(db: Session, player_id: int) -> list[Challenge]:
-    condition = "(host_id = :player OR guest_id = :player) AND state = 'invited'"
-    return await _where(db, condition, player=player_id)
-
-
-async def running_duels(db: Session, player_id: int, now: int) -> list[Challenge]:
-    condition = "(host_id = :player OR guest_id = :player) AND state = 'on' AND ends_at > :now"
-    return await _where(db, condition, player=player_id, now=now)
+async def duels_still_on(db: Session, player_id: int, now: int) -> list[int]:
+    query = "SELECT id FROM challenges WHERE (host_id = :player OR guest_id = :player)"
+    return await db.column(f"{query} AND {STILL_ON} ORDER BY id", player=player_id, now=now)
 
 
 async def unaccepted_invitations(

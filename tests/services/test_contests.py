@@ -77,7 +77,7 @@ async def test_challenges_that_are_never_accepted_soon_stop_pinging(services):
     async def pings(host=ANN):
         duel = await services.duels.invite(host, BOB, RULES, "easy", CHANNEL)
         pinged = await pinged_by(services, duel)
-        await services.duels.withdraw(host, duel.id)
+        await services.duels.call_off(host, duel.id, as_host=True)
         return pinged == [BOB.id]
 
     assert [await pings(), await pings(), await pings(CAT)] == [True, False, True]

@@ -20,7 +20,6 @@ from bot.chat.showing.contest_tables import own_table
 from bot.engine.rules import rules_for
 from bot.language import _, speaking
 from bot.services.challenges.competitions import LONGEST_NAME, MOST_DEALS, Plan
-from bot.services.challenges.early_end import before_ending, end_early
 from bot.services.playing.games import DEFAULT_GAME
 from bot.storage.challenges import State
 
@@ -139,13 +138,14 @@ class Competitions(Feature):
 
     @component("end-early")
     async def _ask_to_end(self, reply: Reply, competition_id: int) -> None:
-        asking = reply.visitor, competition_id, manages_server(reply.interaction)
-        await reply.send(end_question(*await before_ending(self.services.context, *asking)))
+        competitions, manages = self.services.competitions, manages_server(reply.interaction)
+        await competitions.check_may_end(reply.visitor, competition_id, manages)
+        await reply.send(end_question(*await competitions.players(competition_id)))
 
     @component("ended-early")
     async def _end_early(self, reply: Reply, competition_id: int) -> None:
         asking = reply.visitor, competition_id, manages_server(reply.interaction)
-        ended = await end_early(self.services.context, *asking)
+        ended = await self.services.competitions.end_early(*asking)
         self.bot.scheduler.wake()
         await reply.edit(over_screen(ended))
 

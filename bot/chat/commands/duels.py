@@ -1,7 +1,5 @@
 """Duels."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
 from discord import app_commands
 
@@ -18,7 +16,6 @@ from bot.chat.screens.duel import duel_screen
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.language import _, speaking
-from bot.services.context import Visitor
 from bot.services.playing.games import DEFAULT_GAME
 from bot.storage.challenges import Challenge, State
 
@@ -77,11 +74,11 @@ class Duels(Feature):
 
     @component("decline")
     async def decline(self, reply: Reply, duel_id: int) -> None:
-        await self._call_off(reply, duel_id, self.services.duels.decline)
+        await self._call_off(reply, duel_id, as_host=False)
 
     @component("withdraw")
     async def withdraw(self, reply: Reply, duel_id: int) -> None:
-        await self._call_off(reply, duel_id, self.services.duels.withdraw)
+        await self._call_off(reply, duel_id, as_host=True)
 
     @component("duel")
     async def play(self, reply: Reply, duel_id: int) -> None:
@@ -130,13 +127,8 @@ class Duels(Feature):
                 card = with_stop_button(card)
             await reply.edit(card._replace(text=lines(card.text, note)))
 
-    async def _call_off(
-        self, reply: Reply, duel_id: int, by: Callable[[Visitor, int], Awaitable[None]]
-    ) -> None:
-        """If the invitation is no longer open, the card is only brought up to date."""
-        duel = await self.services.challenges.get(duel_id)
-        if duel.state == State.INVITED and not duel.has_ended(self.services.context.now()):
-            await by(reply.visitor, duel_id)
+    async def _call_off(self, reply: Reply, duel_id: int, as_host: bool) -> None:
+        await self.services.duels.call_off(reply.visitor, duel_id, as_host)
         await self._edit_card(reply, duel_id)
         self.bot.scheduler.wake()
 

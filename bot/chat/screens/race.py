@@ -21,7 +21,7 @@ from bot.services.challenges.race import (
     Race,
     Racer,
 )
-from bot.services.challenges.race_wording import either, race_time, table_row
+from bot.services.challenges.race_wording import race_time, table_row
 from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
 
@@ -125,7 +125,7 @@ def _lobby(race: Race) -> Screen:
         buttons.append(Button(start, action("race-go", race.id), ButtonStyle.success))
         state = _(
             "{host} presses Start when everyone is in. The lobby closes {when}.",
-            host=either([f"**{shown_name(name)}**" for name in race.starters.values()] or [""]),
+            host=listed([f"**{shown_name(name)}**" for name in race.starters.values()], "or"),
             when=from_now(challenge.ends_at),
         )
     made = _("Making puzzles: {ready} of {total}", ready=race.puzzles_ready, total=challenge.rounds)

@@ -94,9 +94,7 @@ class ChallengeKind(ABC):
 
 
 class Challenges:
-    def __init__(
-        self, context: Context, games: Games, kinds: Mapping[str, ChallengeKind] = {}
-    ) -> None:
+    def __init__(self, context: Context, games: Games, kinds: Mapping[str, ChallengeKind]) -> None:
         self.context = context
         self.games = games
         self._kinds = kinds

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from zoneinfo import ZoneInfo
 
-from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.calendar import ONE_DAY, Calendar
 from bot.services.challenges import competition_posts
 from bot.services.challenges.challenges import ChallengeKind
-from bot.services.context import Visitor
 from bot.storage import challenges, standings
-from bot.storage.challenges import Challenge, Kind, State
+from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
 
 
@@ -53,9 +51,3 @@ class CompetitionKind(ChallengeKind):
         await challenges.add(db, following)
         await competition_posts.queue_start(db, following)
         await competition_posts.queue_rounds(db, following)
-
-
-def check_same_server(challenge: Challenge, visitor: Visitor) -> None:
-    """Raises `Refusal` unless this is a competition of the server that the visitor is in."""
-    if challenge.kind != Kind.COMPETITION or challenge.guild_id != visitor.guild_id:
-        raise Refusal(_("This server has no such competition; /competition list shows what is on"))

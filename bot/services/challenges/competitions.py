@@ -15,12 +15,11 @@ from bot.services.challenges import competition_posts
 from bot.services.challenges.challenges import (
     Challenges,
     Table,
+    end_now,
     locked_challenge,
     next_round,
     stored_challenge,
 )
-from bot.services.challenges.competition import check_same_server
-from bot.services.challenges.early_end import stop
 from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
 from bot.services.deals.rounds import round_opens_at, rounds_open
@@ -31,6 +30,7 @@ from bot.services.reading.zones import split_zone
 from bot.storage import challenges, competitors, games, live_messages, servers
 from bot.storage.challenges import Challenge, Kind, State
 from bot.storage.competitors import Competitor
+from bot.storage.db.database import Session
 from bot.storage.posts import PostKind
 from bot.storage.standings import Standing
 
@@ -156,7 +156,7 @@ class Competitions:
             competition = await locked_challenge(db, competition_id)
             now = self.context.now()
             if not await challenges.has_entered(db, competition.id, visitor.id):
-                check_same_server(competition, visitor)
+                _check_same_server(competition, visitor)
                 if not competition.has_ended(now):
                     await challenges.enter(db, competition.id, visitor.id)
                     await competition_posts.note_entrant(db, competition, now)
@@ -243,22 +243,58 @@ class Competitions:
         now = self.context.now()
         async with self.context.database.transaction() as db:
             competition = await locked_challenge(db, competition_id)
-            check_same_server(competition, visitor)
+            _check_same_server(competition, visitor)
             while later := await challenges.following(db, competition.id):
                 competition = await locked_challenge(db, later.id)
             if not competition.has_ended(now):
-                return await stop(db, competition, now, State.CANCELLED)
+                return await _stop(db, competition, now, State.CANCELLED)
             if competition.weekly and not competition.settled:
                 # It has only just ended, and its next week has not been made.
                 await challenges.update(db, competition.id, weekly=False)
                 return replace(competition, weekly=False)
         raise Refusal(_("That competition has ended, and its table is final"))
 
+    async def check_may_end(self, visitor: Visitor, competition_id: int, manages: bool) -> None:
+        """Raises `Refusal` unless it is running, and the visitor is its host or `manages` it."""
+        competition, now = await self.challenges.get(competition_id), self.context.now()
+        _check_ending(competition, visitor, manages, now)
+
+    async def end_early(self, visitor: Visitor, competition_id: int, manages: bool) -> Challenge:
+        """End it with its table as it stands, if `check_may_end`. A weekly one still repeats."""
+        async with self.context.database.transaction() as db:
+            competition, now = await locked_challenge(db, competition_id), self.context.now()
+            _check_ending(competition, visitor, manages, now)
+            await challenges.update(db, competition.id, planned_end=competition.ends_at)
+            return await _stop(db, competition, now, State.ON)
+
     async def stop_repeats(self, guild_id: int) -> None:
         """Let the server's weekly competitions end with their present week."""
         async with self.context.database.transaction() as db:
             for competition in await challenges.competitions(db, guild_id, self.context.now()):
                 await challenges.update(db, competition.id, weekly=False)
+
+
+async def _stop(db: Session, competition: Challenge, now: int, state: State) -> Challenge:
+    """End or cancel a locked competition. The deals that nobody saw go back to the pool."""
+    await competition_posts.withdraw(db, competition)
+    seen = await challenges.last_round_begun(db, competition.id)
+    if await challenges.has_spent_attempts(db, competition.id):
+        # A player who deleted their data may have seen any deal that was open.
+        seen = max(seen, rounds_open(competition, now))
+    await challenges.return_deals(db, competition.id, seen)
+    return await end_now(db, competition, now, state)
+
+
+def _check_ending(competition: Challenge, visitor: Visitor, manages: bool, now: int) -> None:
+    _check_same_server(competition, visitor)
+    if not manages and visitor.id != competition.organiser_id:
+        raise Refusal(_("Only its host, or someone with Manage Server, can end a competition"))
+    if competition.state != State.ON:
+        raise Refusal(_("This competition has been called off"))
+    if competition.has_ended(now):
+        raise Refusal(_("That competition has ended, and its table is final"))
+    if now < competition.opens_at:
+        raise Refusal(_("That competition has not started; /competition cancel calls it off"))
 
 
 def _times(plan: Plan, now: int, zone: tzinfo) -> tuple[int, int]:
@@ -291,3 +327,9 @@ def _check_pace(competition: Challenge) -> None:
                 competition.rounds,
             )
         )
+
+
+def _check_same_server(challenge: Challenge, visitor: Visitor) -> None:
+    """Raises `Refusal` unless this is a competition of the server that the visitor is in."""
+    if challenge.kind != Kind.COMPETITION or challenge.guild_id != visitor.guild_id:
+        raise Refusal(_("This server has no such competition; /competition list shows what is on"))

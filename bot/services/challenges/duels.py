@@ -158,21 +158,18 @@ class Duels:
             await queue_acceptance(db, replace(duel, ends_at=ends_at), now)
         return True
 
-    async def decline(self, visitor: Visitor, duel_id: int) -> None:
-        """The guest declines an open invitation, or the host withdraws it. Others are refused."""
+    async def call_off(self, visitor: Visitor, duel_id: int, as_host: bool) -> None:
+        """The guest declines an invitation, or the host withdraws it. A closed one is left."""
         async with self.context.database.transaction() as db:
             duel = await locked_challenge(db, duel_id)
-            self._check_invited(duel)
+            if duel.state != State.INVITED or duel.has_ended(self.context.now()):
+                return
+            if as_host and visitor.id != duel.host_id:
+                raise Refusal(_("Only the player who made a challenge can withdraw it"))
             if visitor.id not in (duel.host_id, duel.guest_id):
                 raise Refusal(_("Only the players named in a challenge can call it off"))
             state = State.CANCELLED if visitor.id == duel.host_id else State.DECLINED
             await end_now(db, duel, self.context.now(), state)
-
-    async def withdraw(self, visitor: Visitor, duel_id: int) -> None:
-        """The host withdraws an open invitation. Anyone else is refused."""
-        if visitor.id != (await self.challenges.get(duel_id)).host_id:
-            raise Refusal(_("Only the player who made a challenge can withdraw it"))
-        await self.decline(visitor, duel_id)
 
     async def play(self, visitor: Visitor, duel_id: int) -> Game:
         """The visitor's game in their duel, started now if need be. See `Challenges.attempt`."""

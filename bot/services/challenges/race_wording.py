@@ -1,8 +1,6 @@
 """A race's table in words and squares, the same in every front end."""
 
-from collections.abc import Iterable
-
-from bot.language import _, ngettext, ordinal
+from bot.language import ngettext, ordinal
 from bot.services.challenges.race import Progress, Race, Racer
 
 _SQUARES = {
@@ -32,13 +30,6 @@ def table_row(racer: Racer, name: str, with_slips: bool = True) -> str:
     if racer.slips and with_slips:
         parts.append(ngettext("{n} slip", "{n} slips", racer.slips))
     return " · ".join(parts)
-
-
-def either(names: Iterable[str]) -> str:
-    """One name, or two with "or" between them."""
-    first, *second = names
-    # Translators: two players, of whom either may start a race.
-    return _("{one} or {other}", one=first, other=second[0]) if second else first
 
 
 def still_racing(race: Race) -> str:

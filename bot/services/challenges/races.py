@@ -8,11 +8,10 @@ from bot.analysis.difficulty import GRADES, Difficulty
 from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for, rules_from_key
-from bot.language import _, language_for, ngettext
+from bot.language import _, language_for, listed, ngettext
 from bot.services.calendar import DAY, HOUR, MINUTE
 from bot.services.challenges.challenges import Challenges, end_now, locked_challenge, next_round
 from bot.services.challenges.race import Phase, Progress, Race, read_race
-from bot.services.challenges.race_wording import either
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.deals.deal_pool import Dealer
@@ -132,9 +131,8 @@ class Races:
             if race.phase is not Phase.LOBBY or not race.racers:
                 return race
             if player_id not in race.starters:
-                raise Refusal(
-                    _("Only {host} can start this race", host=either(race.starters.values()))
-                )
+                hosts = listed(list(race.starters.values()), "or")
+                raise Refusal(_("Only {host} can start this race", host=hosts))
             if not race.racer(player_id) and len(race.racers) < MOST_RACERS:
                 await races.enter(db, race_id, player_id)
             if not race.row.start_asked:
