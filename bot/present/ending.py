@@ -3,14 +3,15 @@
 from bot.analysis.difficulty import Difficulty
 from bot.language import _
 from bot.present.game import news, slip_notice
-from bot.present.kinds import words_of
+from bot.present.kinds import lesson_for_slip, words_of
+from bot.present.lessons import after_lesson, lessons_choice
 from bot.present.next_games import daily_choices
 from bot.present.ranked import Result, result_of
 from bot.present.screen import Choice, Screen
 from bot.present.starts import Daily
 from bot.present.targets import Reader
 from bot.services.playing.game import Game
-from bot.services.playing.kinds import Action
+from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.snapshot import snapshot_of
 from bot.storage.daily_results import PUZZLE
 
@@ -19,12 +20,16 @@ async def ending(reader: Reader, game: Game) -> Screen:
     """Its choices are two rows: ways to look back, and what to play next."""
     shown = snapshot_of(game)
     words = words_of(shown)
+    if shown.kind is GameKind.LESSON:
+        choices = [lessons_choice()], await after_lesson(reader, shown.practising)
+        return Screen(words.verdict(), lines=words.afterword(), choices=choices)
     result = await result_of(reader, game, shown) if game.challenge else Result()
     looking, onward = [*result.looking], [*result.onward] if game.challenge else [words.another()]
     if Action.RETRY in shown.actions:
         looking, onward = [*words.looking_back(), *looking], [*onward, *words.retries()]
     if shown.difficulty == Difficulty.BEGINNER and not game.challenge:
         onward = [*await _back_to_the_daily(reader), *onward]
+    onward += lesson_for_slip(shown)
     if reader.in_browser and not result.goes_on:
         # It has no commands, so every way on is here.
         others = [*await daily_choices(reader), *[words.another()] * bool(game.challenge)]

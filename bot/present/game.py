@@ -34,9 +34,7 @@ def slip_notice(game: Snapshot) -> Line | None:
     if not game.slip:
         return None
     move = describe(game.view, game.slip.move)
-    headline = phrase("**{move}** is a slip, and is taken back.", move=move)
-    if not game.slip.charged:
-        headline = phrase("**{move}** was a slip before, so it costs nothing.", move=move)
+    headline = words_of(game).slip(move, game.slip.charged)
     return line(headline, sentence(game.slip.reason), icon="🟥")
 
 
@@ -62,7 +60,8 @@ def dead_end(game: Snapshot) -> Line | None:
 
 def advice(game: Snapshot) -> list[Text]:
     """For a board that has nothing more pressing to say."""
-    return [None if game.version else aside(words_of(game).warning()), line(game.tip, icon="🎓")]
+    words = words_of(game)
+    return [None if game.version else aside(words.warning()), words.guidance()]
 
 
 def question(game: Snapshot, action: Action) -> Line | None:

@@ -2,16 +2,21 @@
 
 from bot.analysis.difficulty import Difficulty
 from bot.analysis.puzzles.ideas import idea_name
+from bot.engine.moves import Move
 from bot.language import _, ngettext, pgettext
+from bot.present.lessons import lessons_choice, skip_choice
 from bot.present.scores import moves_text
 from bot.present.screen import Choice
-from bot.present.starts import Deal, Puzzle, Run, RunOn
+from bot.present.starts import Deal, Learn, Puzzle, Run, RunOn
 from bot.present.targets import Act, Analyse
 from bot.present.text import Line, Text, aside, line, nphrase, phrase
+from bot.render.text import rules_in_words
+from bot.services.playing.course import LAST_OF_THE_RULES, LESSONS, UNLIKE_KLONDIKE
+from bot.services.playing.deal import AUTOMATIC
 from bot.services.playing.game import Outcome
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.snapshot import Snapshot
-from bot.storage.challenges import State
+from bot.storage.challenges import Kind, State
 
 
 class DealWords:
@@ -30,6 +35,26 @@ class DealWords:
         """For the board before the first move."""
         shuffled = self.game.difficulty == Difficulty.SHUFFLED
         return _("A plain shuffle can rarely be won.") if shuffled else ""
+
+    def rule(self) -> str:
+        """How columns are built and filled, which every game's first board says."""
+        return "" if self.game.version else rules_in_words(self.game.view.rules)
+
+    def guidance(self) -> Line:
+        return line(self.game.tip, icon="🎓")
+
+    def arrow(self) -> Move | None:
+        """A move to point out unasked."""
+        return None
+
+    def slip(self, move: str, charged: bool) -> Line:
+        if charged:
+            return phrase("**{move}** is a slip, and is taken back.", move=move)
+        return phrase("**{move}** was a slip before, so it costs nothing.", move=move)
+
+    def beside(self) -> list[Choice]:
+        """Ways out of the game that suit this position."""
+        return lesson_for_slip(self.game) if self.game.slip else []
 
     def resign_question(self) -> Line:
         home = self.game.view.home
@@ -167,12 +192,49 @@ class RunWords(PuzzleWords):
         return ngettext("{n} slip left for the whole run", "{n} slips left for the whole run", left)
 
 
+class LessonWords(DealWords):
+    def __init__(self, game: Snapshot) -> None:
+        super().__init__(game)
+        self.lesson = LESSONS[game.practising]
+
+    def progress(self) -> list[str]:
+        return [_("Lesson {number} of {total}", number=self.lesson.number, total=len(LESSONS))]
+
+    def rule(self) -> str:
+        """The first lesson needs no rule of the columns, and each later one keeps it in sight."""
+        return rules_in_words(self.game.view.rules) if self.lesson.number > 1 else ""
+
+    def guidance(self) -> Line:
+        return line(_(self.lesson.goal), icon="🎯")
+
+    def arrow(self) -> Move | None:
+        game, move = self.game, self.lesson.first_move
+        return move if not (game.turns or game.slip) and game.view.allows(move) else None
+
+    def slip(self, move: str, charged: bool) -> Line:
+        return phrase("Not yet: **{move}** is taken back, at no cost.", move=move)
+
+    def beside(self) -> list[Choice]:
+        return [lessons_choice(), *[skip_choice()] * (self.lesson.number < UNLIKE_KLONDIKE.number)]
+
+    def verdict(self) -> Line:
+        return line(phrase("**Lesson done!**"), icon="✅")
+
+    def afterword(self) -> list[Text]:
+        whole = _(
+            "That is the whole game. A puzzle is its last few moves, with every card in sight."
+        )
+        by_itself = _(AUTOMATIC) if len(self.game.last_turn) > 1 else ""
+        return [aside(by_itself), whole if self.lesson is LAST_OF_THE_RULES else None]
+
+
 _WORDS: dict[GameKind, type[DealWords]] = {
     GameKind.CASUAL_DEAL: DealWords,
     GameKind.RANKED_DEAL: DealWords,
     GameKind.PRACTICE_PUZZLE: PuzzleWords,
     GameKind.RANKED_PUZZLE: PuzzleWords,
     GameKind.RUN_PUZZLE: RunWords,
+    GameKind.LESSON: LessonWords,
 }
 
 
@@ -191,6 +253,14 @@ def act(game: Snapshot, action: Action) -> Act:
 def offered(game: Snapshot, label: str, action: Action) -> list[Choice]:
     """The choice, if the action is allowed now."""
     return [Choice(label, act(game, action))] if action in game.actions else []
+
+
+def lesson_for_slip(game: Snapshot) -> list[Choice]:
+    """That on the idea which the latest slip missed. A race leaves no time for one."""
+    if not game.slip_idea or (game.challenge and game.challenge.kind == Kind.RACE):
+        return []
+    label = _("Lesson: {title}", title=LESSONS[game.slip_idea].title)
+    return [Choice(label, Learn(lesson=game.slip_idea))]
 
 
 def show_me(game: Snapshot) -> list[Choice]:

@@ -61,6 +61,16 @@ class RunOn(Start):
         return await reader.services.puzzles.next_in_run(reader.visitor, solved)
 
 
+class Learn(Start):
+    """A lesson: with no name, the first that is not done."""
+
+    name = "learn"
+    lesson: Word = ""
+
+    async def begin(self, reader: Reader, private: bool) -> Game:
+        return await reader.services.lessons.start(reader.visitor, self.lesson)
+
+
 class Daily(Start):
     name = "daily"
     game: Word = ""

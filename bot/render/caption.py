@@ -76,7 +76,7 @@ def _sentence(view: View, marks: Marks) -> str:
         return "" if marks.hint == DRAW else _move(view, marks.hint)
     if marks.hint:
         return _hint(view, marks.hint)
-    if marks.slip:
+    if marks.slip and marks.slip != DRAW:
         # Translators: under a puzzle. {move} is like "9♥ onto 10♠".
         return _("Taken back: {move}", move=_move(view, marks.slip))
     if not marks.last:

@@ -32,6 +32,9 @@ def draw_hint(canvas: Canvas, view: View, move: Move, plan: Plan = DEALT) -> Non
 
 def draw_slip(canvas: Canvas, view: View, move: Move, plan: Plan) -> None:
     """Red frames and a cross. There is no arrow, because the player still has to read the cards."""
+    if move == DRAW:
+        canvas.ring(layout.STOCK_BOX, Ink.NO, 7)
+        return
     source, target = _frame_move(canvas, view, move, plan, Ink.NO)
     crossed = max(target, source, key=lambda box: box.height)
     cross = pieces.verdict(False, Ink.WHITE)

@@ -22,6 +22,7 @@ from bot.services.league.seasons import Seasons
 from bot.services.players import Players
 from bot.services.playing.coach import Coach
 from bot.services.playing.games import Games
+from bot.services.playing.lessons import Lessons
 from bot.services.playing.play import Play
 from bot.services.playing.puzzles import Puzzles
 from bot.services.playing.reviews import Reviews
@@ -57,6 +58,7 @@ class Services:
         self.reviews = Reviews(context, self.games, self.coach, review_seconds)
         self.dailies = Dailies(context, self.challenges)
         self.puzzles = Puzzles(context, self.games, self.dailies)
+        self.lessons = Lessons(context)
         self.duels = Duels(context, self.challenges)
         self.competitions = Competitions(context, self.challenges)
         self.races = Races(context, self.challenges, dealer)

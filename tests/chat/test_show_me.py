@@ -18,7 +18,7 @@ async def test_a_practice_slip_is_played_out_and_the_game_stays_as_it_was(arena)
     assert "Show me" not in labels(await player.command("puzzle", difficulty="easy"))
     board = await player.slip()
     game = await arena.services.play.recall_slip(await player.game())
-    assert (game.slip.reason, game.slip.named) == explain_slip(game.view, game.slip.move)
+    assert (game.slip.reason, game.slip.named) == explain_slip(game.view, game.slip.move)[:2]
     assert game.slip.reason in board.text
     card, cover, cause = re.search(
         r"(\S+) would be stuck under (\S+) .*?\. (.*)", board.text

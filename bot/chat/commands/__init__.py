@@ -8,6 +8,7 @@ from bot.chat.commands.dailies import Dailies
 from bot.chat.commands.duels import Duels
 from bot.chat.commands.games import Games
 from bot.chat.commands.guide import Guide
+from bot.chat.commands.learning import Learning
 from bot.chat.commands.looking import Looking
 from bot.chat.commands.moves import Moves
 from bot.chat.commands.privacy import Privacy
@@ -22,6 +23,7 @@ from bot.chat.commands.starting import Starting
 from bot.chat.commands.web import Web
 
 FEATURES = (
+    Learning,
     Starting,
     Puzzles,
     Guide,

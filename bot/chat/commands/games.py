@@ -60,6 +60,8 @@ class Games(Feature):
     @component("resign")
     async def ask_to_resign(self, reply: Reply, game: Game) -> None:
         check_playing(game)
+        if obstacle := game.obstacle(Action.RESIGN):
+            raise Refusal(obstacle)
         await self.boards.show_as(reply, game, partial(question_screen, Action.RESIGN))
 
     @component("resigned")

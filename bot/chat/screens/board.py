@@ -7,8 +7,8 @@ from discord import ButtonStyle
 from bot.analysis.hints import Hint
 from bot.chat.drawing import button, marked_up
 from bot.chat.markup import lines, spoken
-from bot.chat.screen import Button, Screen, action, main_button
-from bot.chat.screens.controls import on, playing_rows
+from bot.chat.screen import Button, Screen, main_button
+from bot.chat.screens.controls import lesson_rows, on, playing_rows
 from bot.chat.screens.more import every_move_rows
 from bot.engine.cards import Card
 from bot.engine.view import View
@@ -17,6 +17,7 @@ from bot.language import _, pgettext
 from bot.present import game as words
 from bot.present import screen as described
 from bot.present.kinds import words_of
+from bot.present.offers import NO_OFFER, Offer
 from bot.present.ranked import RaceTable, Standings
 from bot.present.screen import Choice, Picture
 from bot.present.targets import Act, Analyse, Page
@@ -28,6 +29,9 @@ from bot.services.playing.game import Outcome
 from bot.services.playing.kinds import Action
 from bot.services.playing.snapshot import Snapshot
 from bot.storage.players import Player
+
+# The most buttons that Discord takes in one row.
+_ROW = 5
 
 
 def table_picture(view: View, marks: Marks, before: str = "") -> Picture:
@@ -47,7 +51,7 @@ def board_screen(
     note: str = "",
     hint: Hint | None = None,
     found: Card | None = None,
-    warm_up: bool = False,
+    offer: Offer = NO_OFFER,
 ) -> Screen:
     """A game that is not over."""
     hinted, finding = hint.move if hint else None, words.dead_end(game)
@@ -56,14 +60,14 @@ def board_screen(
     elif found:
         finding = line(whereabouts(game.view, found), icon="🔎")
     notice = lines(marked_up(words.slip_notice(game)), note, marked_up(finding, *words.news(game)))
-    advice, extra = words.advice(game), None
-    if warm_up:
-        advice[0] = aside(_("Ranked: one try. It waits while you warm up."))
-        extra = Button(_("Warm up first"), action("puzzle", game.view.rules.game, "beginner", 1))
-    if game.brought_back:
-        extra = Button(_("Give up"), on(game, "resign"))
-    screen = _board(game, player, notice or marked_up(*advice), Marks(hint=hinted, found=found))
-    return screen._replace(rows=playing_rows(game, hinted, bool(notice), extra), notice=notice)
+    kind, offers = words_of(game), [button(each) for each in offer.choices]
+    text = lines(
+        notice or marked_up(*offer.reason or words.advice(game)), marked_up(aside(kind.rule()))
+    )
+    screen = _board(game, player, text, Marks(hint=hinted or kind.arrow(), found=found))
+    if game.tools == {Action.MOVE}:
+        return screen._replace(rows=lesson_rows(game, kind.arrow(), offers), notice=text)
+    return screen._replace(rows=playing_rows(game, hinted, bool(notice), offers), notice=notice)
 
 
 def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note: str) -> Screen:
@@ -72,7 +76,8 @@ def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note:
     choices = [each for row in ending.choices[::-1] if isinstance(row, list) for each in row]
     above = [button(each) for each in choices if _is_harmless(game, each)]
     bottom = [button(each) for each in choices if not _is_harmless(game, each)]
-    return _board(game, player, text)._replace(rows=[above, bottom], notice=text)
+    rows = [above, bottom[_ROW:], bottom[:_ROW]]
+    return _board(game, player, text)._replace(rows=rows, notice=text)
 
 
 def waste_screen(game: Snapshot, player: Player) -> Screen:

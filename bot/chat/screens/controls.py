@@ -5,6 +5,7 @@ bottom, of the next screen. A board's bottom row therefore holds nothing that ch
 every button that leads to a board is in a bottom row.
 """
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from discord import ButtonStyle
@@ -38,18 +39,19 @@ def on(game: Versioned, name: str, *arguments: object) -> str:
 
 
 def playing_rows(
-    game: Snapshot, hinted: Move | None, notice: bool = False, extra: Button | None = None
+    game: Snapshot, hinted: Move | None, notice: bool = False, offers: Sequence[Button] = ()
 ) -> list[list[Button]]:
     """The moves, then a deal's row of Draw and Undo, then More….
 
     The lower rows stay under the thumb while the number of moves changes. With a `notice` on the
-    board, fewer moves are shown so that it stays in sight. `extra` follows the moves.
+    board, fewer moves are shown so that it stays in sight. `offers` go in the bottom row.
     """
     is_open = game.open_table
     extras = _hint_button(game) if is_open else [_button(game, _("All home"), Action.ALL_HOME)]
     if notice and game.draft and not hinted:
         extras = [main_button(_("Edit the rest"), on(game, "type")), *(extras if is_open else [])]
-    extras += filter(None, [extra])
+    if game.brought_back:
+        extras.append(Button(_("Give up"), on(game, "resign")))
     room = PUZZLE_MOVE_BUTTONS - len(extras) if is_open else MOVE_BUTTONS
     if notice:
         # A puzzle has no row for Draw, and so one more for moves.
@@ -60,17 +62,34 @@ def playing_rows(
     buttons = [_move_button(game, move, hinted) for move in moves[:room]]
     buttons = buttons or [Button(_("No card can move"), on(game, "board", "idle"), enabled=False)]
     buttons += extras
-    rows = [buttons[start : start + ACROSS] for start in range(0, len(buttons), ACROSS)]
+    rows = _in_rows(buttons)
     if not is_open:
         undo = _button(game, _("Undo"), Action.UNDO)
         rows.append([*_stock_buttons(game, hinted), undo, *_hint_button(game)])
-    return [*rows, _bottom_row(game, unshown=len(moves) > room)]
+    return [*rows, [*_bottom_row(game, unshown=len(moves) > room), *offers]]
+
+
+def lesson_rows(game: Snapshot, arrow: Move | None, offers: list[Button]) -> list[list[Button]]:
+    """Every move, since there are few, with that of the arrow in green."""
+    buttons = [
+        _move_button(
+            game, move, None, ButtonStyle.success if move == arrow else ButtonStyle.secondary
+        )
+        for move in [*game.offered_moves, *[DRAW] * game.view.can_draw]
+    ]
+    return [*_in_rows(buttons), offers]
+
+
+def _in_rows(buttons: list[Button]) -> list[list[Button]]:
+    return [buttons[start : start + ACROSS] for start in range(0, len(buttons), ACROSS)]
 
 
 def with_browser_button(screen: Screen, game_id: int) -> Screen:
-    """With the way to the web board beside More…, if the screen has that."""
+    """With the way to the web board beside More… or All lessons, if the screen has that."""
     *rows, bottom = screen.rows or [[]]
-    if isinstance(bottom, Menu) or not (bottom and bottom[0].action.startswith("more:")):
+    if isinstance(bottom, Menu) or not (
+        bottom and bottom[0].action.startswith(("more:", "lessons"))
+    ):
         return screen
     return screen._replace(rows=[*rows, [*bottom, Button(_("Browser"), action("web", game_id))]])
 

@@ -12,6 +12,7 @@ from bot.chat.screen import Screen
 from bot.chat.screens.board import board_screen, ended_screen
 from bot.chat.screens.controls import with_browser_button
 from bot.present.ending import ending
+from bot.present.offers import offer
 from bot.present.targets import Reader
 from bot.services.context import Visitor
 from bot.services.errors import Stale
@@ -76,12 +77,11 @@ class Boards:
         self, visitor: Visitor, player: Player, game: Game, note: str, alone: bool
     ) -> Screen:
         game = await self.services.play.recall_slip(game)
+        reader = Reader(self.services, visitor, not game.row.private, alone)
         if game.is_over:
-            reader = Reader(self.services, visitor, not game.row.private, alone)
-            described = await ending(reader, game)
-            return ended_screen(snapshot_of(game), player, described, note)
-        warm_up = await self.services.puzzles.offers_warm_up(game)
-        return board_screen(snapshot_of(game, player), player, note, warm_up=warm_up)
+            return ended_screen(snapshot_of(game), player, await ending(reader, game), note)
+        shown = snapshot_of(game, player)
+        return board_screen(shown, player, note, offer=await offer(reader, game, shown))
 
     def _offering_web(self, game: Game, screen: Screen) -> Screen:
         return with_browser_button(screen, game.id) if self.web else screen

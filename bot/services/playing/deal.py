@@ -22,7 +22,7 @@ GOAL = N_(
     "Send all 104 cards home to the eight piles at the top, Ace up to King. "
     "The buttons are the legal moves."
 )
-_AUTOMATIC = N_("Cards that no column can need any more go home by themselves.")
+AUTOMATIC = N_("Cards that no column can need any more go home by themselves.")
 _HOME = N_("A card can go home: each suit has two piles there, each from its Ace upward.")
 _SPACES = {
     Spaces.ANY: N_("An empty column takes any card or run."),
@@ -84,7 +84,7 @@ class _Deal(Referee):
         return [
             Tip("ranked", _RANKED, game.challenge is not None),
             Tip("goal", GOAL),
-            Tip("automatic", _AUTOMATIC, by_itself),
+            Tip("automatic", AUTOMATIC, by_itself),
             Tip(f"spaces-{rules.spaces}", _SPACES[rules.spaces], () in view.columns, fills),
             Tip("home", _HOME, any(map(_goes_home, moves)), _goes_home),
             Tip(f"build-{rules.build}", _BUILDING[rules.build], any(map(builds, moves)), builds),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.analysis.puzzles.clashes import TableCard
 from bot.analysis.puzzles.explanations import explain_slip
 from bot.analysis.puzzles.judging import judge
 from bot.engine.decks import cards_from_codes
@@ -82,7 +83,7 @@ async def _slip(game: Game, move: Move, searches: Searches) -> Slip | None:
         if move != DRAW or not (top := view.top(WASTE)) or not view.goes_home(top):
             return None
         reason = _("It would bury {card}, which can go home now. There is no redeal.", card=top)
-        return Slip(move, reason, charged=False)
+        return Slip(move, reason, False, (TableCard(top, WASTE, len(view.waste) - 1),))
     if not (await searches.result(judge, view, move)).slip:
         return None
     reason, named, idea = await searches.result(explain_slip, view, move)
