@@ -29,6 +29,7 @@ _SHOWN = "player_id, name, username, worth"
 
 
 async def join(db: Session, guild_id: int, player_id: int) -> None:
+    """Note that the player has begun a casual game or a lesson in the server."""
     await db.insert("puzzle_servers", guild_id=guild_id, player_id=player_id)
 
 

@@ -22,7 +22,7 @@ async def test_a_new_server_is_welcomed_once_and_can_play_at_a_press(arena):
     await arena.tick()
     (welcome,) = posts(lobby)
     assert "`/admin channel` starts a league" in welcome.text and "you" not in welcome.text.lower()
-    assert labels(welcome) == ["Puzzle", "Rules"] and welcome.edits == 0
+    assert labels(welcome) == ["Puzzle", "New here? Learn"] and welcome.edits == 0
     assert welcome.attachments[0].data.startswith(b"\x89PNG")
 
 

@@ -24,7 +24,10 @@ def welcome_screen() -> Screen:
         ),
         _("Admins: `/admin channel` starts a league, with a daily post and a monthly champion."),
     )
-    buttons = [main_button(_("Puzzle"), action("puzzle")), Button(_("Rules"), action("rules"))]
+    buttons = [
+        main_button(_("Puzzle"), action("puzzle")),
+        Button(_("New here? Learn"), action("learn")),
+    ]
     view = Position.deal(rules_for(DEFAULT_GAME), seeded_deck(_PICTURED_SEED)).view
     alt = _("A game as it is dealt: seven columns of cards, the stock, and eight empty homes.")
     return Screen(text, [buttons], Picture(partial(board_picture, view), alt, name="welcome.png"))

@@ -24,7 +24,7 @@ from bot.services.playing.puzzle import PracticePuzzle, RankedPuzzle, RunPuzzle
 from bot.services.playing.recent import history_of
 from bot.services.rating import attempts
 from bot.services.rating.shown import RatingChange, change_by
-from bot.storage import challenges, deals, games, players, ratings, servers
+from bot.storage import challenges, deals, games, players, puzzle_tables, ratings, servers
 from bot.storage.challenges import Kind
 from bot.storage.db.database import Session
 from bot.storage.deals import Deal
@@ -92,6 +92,8 @@ class Games:
         make both assisted.
         """
         async with self.context.acting_for(visitor) as db:
+            if visitor.guild_id:
+                await puzzle_tables.join(db, visitor.guild_id, visitor.id)
             if request.seed or request.deal:
                 deal = await self._named_deal(db, request)
                 same = await self.under_way(db, visitor.id, deal.code)
