@@ -26,9 +26,9 @@ _PILE = """(pile) => {
         .getBoundingClientRect();
     return [x + width / 2, y + Math.min(width, height) / 2];
 }"""
-_PILES = """() => {
+_PILES = """(within) => {
     const piles = {};
-    for (const { dataset } of document.querySelectorAll("[data-place]")) {
+    for (const { dataset } of document.querySelectorAll(`${within} [data-place]`)) {
         const [pile, index] = dataset.place.split(" ");
         (piles[pile] ??= [])[index] = dataset.card || null;
     }
@@ -43,9 +43,9 @@ class Places(ABC):
     async def evaluate(self, function: str, argument: Any = None) -> Any:
         """What the JavaScript function gives for the argument."""
 
-    async def piles(self) -> dict[str, list[str | None]]:
+    async def piles(self, within: str = "#table") -> dict[str, list[str | None]]:
         """The cards on the table, for each pile that has any."""
-        return await self.evaluate(_PILES)
+        return await self.evaluate(_PILES, within)
 
     async def card(self, pile: str, index: int) -> Point:
         return await self.evaluate(_CARD, f"{pile} {index}")

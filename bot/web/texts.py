@@ -11,7 +11,7 @@ def page_texts() -> Json:
         "language": current_language(),
         "cards": {card.code: [str(card), card.spoken] for card in FACES},
         "difficulties": {grade: difficulty_name(grade) for grade in GRADES},
-        "words": _buttons() | _piles() | _notices() | _help(),
+        "words": _buttons() | _piles() | _notices() | _review() | _help(),
     }
 
 
@@ -87,6 +87,38 @@ def _notices() -> dict[str, str]:
         "old-link": _("That link is used or old, so you are still signed in as before."),
         "race-starts": _("The race starts in {seconds} s", seconds="{seconds}"),
         "time-left": _("{time} left", time="{time}"),
+    }
+
+
+def _review() -> dict[str, str]:
+    return {
+        "review": _("Analysis board"),
+        "not-loaded": _("It could not be loaded. Check your connection."),
+        "try-again": _("Try again"),
+        "leave": _("Close"),
+        "hidden-cards": _("Hidden cards"),
+        "timeline": _("Timeline"),
+        "previous": pgettext("button: one move back", "Back"),
+        "next": pgettext("button: one move on", "Next"),
+        "play": _("Play the moves"),
+        "pause": _("Pause"),
+        "play-on": _("Play on from here"),
+        "turning-point": _("Turning point"),
+        "watch-win": _("Watch the win"),
+        "solution": _("Solution"),
+        "your-game": _("Your game"),
+        "the-start": _("Before the first move"),
+        "move-of": _(
+            "Move {number} of {total}: {move}", number="{number}", total="{total}", move="{move}"
+        ),
+        "turning-at": _("Turning point: move {number}", number="{number}"),
+        "played": _("Your move"),
+        "better": _("Better"),
+        "standing-won": _("Win known"),
+        "standing-unknown": _("Not known"),
+        "standing-lost": _("Proved lost"),
+        "searching": _("Looking for the last win. You can go through the game meanwhile."),
+        "on-win": _("This is a way to win, not the game as you played it."),
     }
 
 

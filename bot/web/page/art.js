@@ -40,6 +40,14 @@ export class Art {
     this.#blank(canvas).drawImage(picture, 0, 0);
   }
 
+  /** Draws every picture before it is needed, each in a task of its own. */
+  paintAhead() {
+    const name = Object.keys(this.drawings).find((each) => !this.#painted.has(each));
+    if (!name || !this.#pixels) return;
+    this.#draw(name);
+    setTimeout(() => this.paintAhead());
+  }
+
   /** @param {HTMLCanvasElement} canvas */
   #blank(canvas) {
     canvas.width = this.#pixels;

@@ -5,7 +5,7 @@ import { pause } from "./dom.js";
 import { warn } from "./notices.js";
 import * as own from "./own_screens.js";
 import { closeDialog, openDialog, openPanel } from "./panels.js";
-import { go, toTable } from "./router.js";
+import { back, go, toTable } from "./router.js";
 import { signOut } from "./sign_in.js";
 import { state, update, watch } from "./state.js";
 import { refusalText, say } from "./texts.js";
@@ -23,6 +23,8 @@ export class Controls {
   /** Whether the next screen is this one at another tab or page. */
   #turning = false;
   #hasWelcomed = false;
+  /** @type {(() => void) | undefined} */
+  #closeReview;
 
   /**
    * @param {Game} game
@@ -51,13 +53,14 @@ export class Controls {
   };
 
   /** @param {Choice} choice */
-  choose = ({ run, start, page, change, action, turns = false }) => {
+  choose = ({ run, start, page, change, action, analyse, turns = false }) => {
     this.#turning = turns && Boolean(page);
     if (run) run();
     else if (start) void this.start(start);
     else if (page) void go(page, turns);
     else if (change) void this.#change(change);
     else if (action) this.#act(action);
+    else if (analyse) void go(`review/${analyse}`);
   };
 
   /**
@@ -107,6 +110,8 @@ export class Controls {
     const [visit, turned] = [++this.#visits, this.#turning];
     const [name, argument] = route.split("/");
     this.#turning = false;
+    this.#closeReview?.();
+    this.#closeReview = undefined;
     update({ loading: false });
     if (access !== "in" || !route) return closeDialog();
     /** @param {Screen | undefined} screen */
@@ -115,8 +120,34 @@ export class Controls {
     else if (name === "keys") show(own.keys(game));
     else if (name === "waste") show(game && own.waste(game, this.game.table.art));
     else if (name === "ask") show(game && own.question(game, argument));
+    else if (/^review\/\d+$/.test(route)) await this.#showReview(visit, argument);
     else if (/^[a-z-]+(\?|$)/.test(route)) await this.#load(visit, "GET", route, turned);
     else toTable();
+  }
+
+  /**
+   * @param {number} visit
+   * @param {string} id
+   */
+  async #showReview(visit, id) {
+    openDialog({ title: say("loading") }, this.choose);
+    update({ loading: true });
+    const loaded = await import("./review.js").catch(() => undefined);
+    if (visit !== this.#visits) return;
+    update({ loading: false });
+    if (!loaded) {
+      // A browser may remember that a module failed, until the page is loaded again.
+      const choices = [{ choices: [{ label: say("try-again"), run: () => location.reload() }] }];
+      return openDialog({ title: say("review"), lines: [say("not-loaded")], choices }, this.choose);
+    }
+    closeDialog();
+    this.#closeReview = loaded.openReview({
+      id,
+      drawings: this.game.table.art.drawings,
+      leave: back,
+      play: (start, address) => this.start(start, address),
+      look: (cards, art) => openDialog(own.waste(cards, art), this.choose, { routed: false }),
+    });
   }
 
   /** @param {number} visit */

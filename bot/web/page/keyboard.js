@@ -60,6 +60,6 @@ export function listenToKeys(hand, use) {
  *
  * @param {KeyboardEvent} event
  */
-function latinKey({ key, code }) {
+export function latinKey({ key, code }) {
   return (/^[a-z\d]$/i.test(key) ? key : code.replace(/^(Key|Digit)/, "")).toLowerCase();
 }
