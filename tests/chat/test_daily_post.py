@@ -215,6 +215,13 @@ async def test_the_post_shows_the_puzzle_with_its_rule_and_one_main_button(arena
         await arena.wait(DAY)
 
 
+async def test_learn_opens_a_private_lesson_and_spends_no_try(arena):
+    await start_posting(arena)
+    player = arena.player()
+    assert (await player.press("New here? Learn", latest(arena))).ephemeral
+    assert await arena.query("SELECT kind FROM games") == [{"kind": "lesson"}]
+
+
 async def test_a_post_whose_puzzle_is_not_ready_goes_out_and_gets_its_picture_later(
     arena, monkeypatch
 ):

@@ -37,6 +37,6 @@ async def test_only_a_recent_server_that_lets_the_bot_write_is_welcomed_after_do
         await arena.discord.add_bot(guild)
     await arena.start()
     await arena.discord.wait_until(lambda: posts(lobby))
-    assert labels(posts(lobby)[0]) == ["Rätsel", "Regeln"]
+    assert labels(posts(lobby)[0]) == ["Rätsel", "Neu hier? Lernen"]
     welcomed = await arena.query("SELECT guild_id FROM servers WHERE welcomed_at > 0")
     assert welcomed == [{"guild_id": recent.id}]
