@@ -6,6 +6,7 @@ from bot.present.game import news, slip_notice
 from bot.present.kinds import lesson_for_slip, words_of
 from bot.present.lessons import after_lesson, lessons_choice
 from bot.present.next_games import daily_choices
+from bot.present.past_games import review_offer
 from bot.present.ranked import Result, result_of
 from bot.present.screen import Choice, Screen
 from bot.present.starts import Daily
@@ -32,6 +33,7 @@ async def ending(reader: Reader, game: Game) -> Screen:
     onward += lesson_for_slip(shown)
     if reader.in_browser and not result.goes_on:
         # It has no commands, so every way on is here.
+        looking += await review_offer(reader, beside=game)
         others = [*await daily_choices(reader), *[words.another()] * bool(game.challenge)]
         labels, targets = {each.label for each in onward}, [each.target for each in onward]
         onward += [each for each in others if not (each.label in labels or each.target in targets)]

@@ -37,13 +37,18 @@ def past_games_choice() -> Choice:
     return Choice(_("Past games"), PastGames())
 
 
-async def review_offer(reader: Reader) -> list[Choice]:
-    """The daily whose review has opened since the player played it, if there is one."""
+async def review_offer(reader: Reader, beside: Game | None = None) -> list[Choice]:
+    """The daily whose review has opened since the player played it, if there is one.
+
+    It is not offered `beside` that game's own ending, nor against a race's clock.
+    """
+    if beside and beside.challenge and beside.challenge.is_timed:
+        return []
     game = await daily_to_review(reader.services.games, reader.visitor.id)
-    if not (game and game.challenge):
+    if not (game and game.challenge) or (beside and beside.id == game.id):
         return []
     yesterday = game.challenge.day == str(reader.services.context.today() - ONE_DAY)
-    label = _("Yesterday's review") if yesterday else _("Review your last daily")
+    label = _("Yesterday's review") if yesterday else _("Last daily's review")
     return [Choice(label, Analyse(id=game.id, version=game.version), detail=game.title)]
 
 

@@ -163,7 +163,7 @@ def _line(line: Line, turns: Sequence[int], notes: Mapping[int, str]) -> ReviewL
         positions=[_position(each) for each in positions],
         steps=[_step(positions[n].view, move, notes.get(n, "")) for n, move in moves],
         turns=list(turns),
-        last_playable=last_playable(line),
+        last_playable=last_playable(positions),
     )
 
 

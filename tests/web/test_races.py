@@ -189,3 +189,18 @@ async def test_a_browser_is_told_how_far_the_others_are_with_each_move_and_poll(
     await solve_in(browser, ann)
     first = (await browser.ok("GET", "choices"))["waiting"][0]
     assert "puzzle 2 of 2" in (await browser.start(**first["start"]))["title"]
+
+
+async def test_a_board_that_a_browser_leaves_behind_says_what_to_press(arena, http):
+    (ann,) = players(arena, "Ann")
+    track = await Track.open(ann, puzzles=1)
+    await track.start(ann)
+    note, browser = "any button here brings this board up to date", await Client.of(http, ann)
+    assert note in ann.last.content
+    await browser.play((await ann.solution())[0])
+    await arena.bot.follower.tick()
+    board = arena.discord.current(ann.last)
+    assert "1 move" in board.content and note in board.content
+    await arena.restart()
+    await solve_in(browser, ann)
+    assert "Solved" in (await ann.press("More…", board)).content

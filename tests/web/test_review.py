@@ -9,6 +9,7 @@ from bot.engine.moves import DRAW, moves_from_codes
 from bot.engine.rules import rules_for
 from bot.services.calendar import DAY
 from tests.analysis.deals import drafted
+from tests.arena import labels
 from tests.web.conftest import Client
 
 
@@ -149,3 +150,26 @@ async def test_past_games_come_newest_first_in_pages_and_say_when_a_review_opens
     assert await browser.ok("GET", f"games?page={10**30}") == second
     arena.clock.now += DAY
     assert (await browser.ok("GET", "games"))["games"][0]["review_opens"] is None
+
+
+async def test_yesterdays_review_is_offered_in_both_front_ends_until_it_is_opened(
+    arena, browser, player
+):
+    def offered(choices):
+        return [each["analyse"] for each in choices if each["label"] == "Yesterday's review"]
+
+    await player.command("daily", game="interchange")
+    await player.play_out(3)
+    daily = await player.game()
+    assert "Yesterday's review" not in labels(await player.command("puzzle"))
+    await player.resign()
+    await arena.wait(DAY)
+    looking_back = (await browser.ok("GET", "game"))["ending"]["choices"][0]["choices"]
+    assert offered(looking_back) == [str(daily.id)]
+    assert offered((await browser.ok("GET", "choices"))["waiting"]) == [str(daily.id)]
+    await player.command("daily")
+    assert (
+        "**Review** · Daily #1 · Interchange" in (await player.press("Yesterday's review")).content
+    )
+    assert "Yesterday's review" not in labels(await player.command("board"))
+    assert offered((await browser.ok("GET", "choices"))["waiting"]) == []

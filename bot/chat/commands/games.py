@@ -21,7 +21,7 @@ from bot.services.playing.game import Game
 from bot.services.playing.games import check_may_export
 from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
-from bot.storage.challenges import Challenge, Kind
+from bot.storage.challenges import Challenge
 
 LONGEST_INLINE_RECORD = 1700
 
@@ -100,7 +100,7 @@ class Games(Feature):
         """Show the current game, and the way to any other game or duel that is waiting."""
         player_id = reply.visitor.id
         duels = await self.services.duels.waiting_for(player_id)
-        rivals = await self.services.duels.rivals(player_id, [*duels, *_duels_of(unfinished)])
+        rivals = await self.services.duels.rivals(player_id, [*duels, *_challenges_of(unfinished)])
         waiting = ngettext("You have {n} duel waiting.", "You have {n} duels waiting.", len(duels))
         if duels and not (await reply.player()).current_game:
             await reply.send(resume_screen(waiting, [], duels, player_id, rivals))
@@ -122,12 +122,12 @@ class Games(Feature):
         await self._post(reply, current, f"-# {note}" if others else "")
 
     async def _post(self, reply: Reply, game: Game, note: str = "") -> None:
-        rivals = await self.services.duels.rivals(reply.visitor.id, _duels_of([game]))
+        rivals = await self.services.duels.rivals(reply.visitor.id, _challenges_of([game]))
         against = [_("Your rival is {name}.", name=bold_name(name)) for name in rivals.values()]
         await self.boards.post(reply, game, lines(*(f"-# {each}" for each in against), note))
 
     async def _named(self, player_id: int, games: list[Game]) -> list[tuple[str, str]]:
-        rivals = await self.services.duels.rivals(player_id, _duels_of(games))
+        rivals = await self.services.duels.rivals(player_id, _challenges_of(games))
         return [(f"{game_label(each, rivals)} · {progress(each)}", str(each.id)) for each in games]
 
 
@@ -143,5 +143,5 @@ def _about_record(game: Game) -> str:
     )
 
 
-def _duels_of(games: list[Game]) -> list[Challenge]:
-    return [each.challenge for each in games if each.challenge and each.challenge.kind == Kind.DUEL]
+def _challenges_of(games: list[Game]) -> list[Challenge]:
+    return [each.challenge for each in games if each.challenge]

@@ -13,7 +13,8 @@ from bot.chat.answering.reply import Reply
 from bot.chat.base_client import BaseClient
 from bot.chat.racing.answered import Answered
 from bot.chat.racing.card import Card
-from bot.chat.screens.race import browser_note, never_started_screen
+from bot.chat.screens.race import never_started_screen
+from bot.chat.screens.web import browser_note
 from bot.chat.showing.boards import Boards
 from bot.chat.showing.follower import Follower
 from bot.engine.errors import Refusal

@@ -69,11 +69,6 @@ def waiting_text(race: Race, web_command: str = "") -> str:
     return lines(f"🏁 {first} {otherwise}", f"-# {rules}", f"-# {web}" if web_command else None)
 
 
-def browser_note() -> str:
-    """For a first board, which can be edited for only a few minutes more."""
-    return "-# " + _("If you play in a browser, any button here brings this board up to date.")
-
-
 def never_started_screen() -> Screen:
     return Screen(_("This race never started."))
 

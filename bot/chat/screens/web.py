@@ -20,3 +20,8 @@ def link_screen(address: str, browsers: int) -> Screen:
         [Button(_("Sign out everywhere"), action("sign-out"))],
     ]
     return Screen(lines(text, f"-# {signed_in}" if browsers else None), rows)
+
+
+def browser_note() -> str:
+    """For a private board, which can be edited for only 15 minutes after its last press."""
+    return "-# " + _("If you play in a browser, any button here brings this board up to date.")

@@ -7,12 +7,15 @@ from contextlib import suppress
 from bot.chat.answering.delivery import UNDELIVERED
 from bot.chat.answering.removal import Removal, Showing, reachable_channel
 from bot.chat.answering.reply import Reply
+from bot.chat.drawing import button
 from bot.chat.markup import sentence
 from bot.chat.screen import Screen
 from bot.chat.screens.board import board_screen, ended_screen
-from bot.chat.screens.controls import with_browser_button
+from bot.chat.screens.controls import ACROSS, with_browser_button
+from bot.chat.screens.web import browser_note
 from bot.present.ending import ending
 from bot.present.offers import offer
+from bot.present.past_games import review_offer
 from bot.present.targets import Reader
 from bot.services.context import Visitor
 from bot.services.errors import Stale
@@ -44,9 +47,13 @@ class Boards:
         await self._show(reply, game, draw(snapshot_of(game, player), player))
 
     async def post(self, reply: Reply, game: Game, note: str = "") -> None:
-        """The position as a new message, whatever was pressed."""
+        """The position as a new message, whatever was pressed. It recalls an unseen review."""
         reply.use_settings(await self.services.players.get(reply.visitor.id))
         screen = self._offering_web(game, await self._screen(reply, game, note))
+        *rows, bottom = screen.rows
+        if isinstance(bottom, list) and len(bottom) <= ACROSS:
+            offered = await review_offer(Reader(self.services, reply.visitor), beside=game)
+            screen = screen._replace(rows=[*rows, [*bottom, *map(button, offered)]])
         await self._went_to(reply, game, await reply.send(screen, private=game.row.private))
 
     async def catch_up(self, reply: Reply, game_id: int, stale: Stale) -> None:
@@ -63,7 +70,8 @@ class Boards:
         """The board for an edit that answers no interaction."""
         visitor = showing.visitor if showing else Visitor(player.id, player.name)
         alone = bool(showing and showing.alone)
-        return self._offering_web(game, await self._board(visitor, player, game, "", alone))
+        note = browser_note() if game.row.private and not game.is_over else ""
+        return self._offering_web(game, await self._board(visitor, player, game, note, alone))
 
     async def _show(self, reply: Reply, game: Game, screen: Screen) -> None:
         screen = self._offering_web(game, screen)

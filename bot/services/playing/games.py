@@ -25,7 +25,6 @@ from bot.services.playing.recent import history_of
 from bot.services.rating import attempts
 from bot.services.rating.shown import RatingChange, change_by
 from bot.storage import challenges, deals, games, players, puzzle_tables, ratings, servers
-from bot.storage.challenges import Kind
 from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 from bot.storage.games import GameRow
@@ -177,7 +176,7 @@ class Games:
             assisted |= (await players.get(db, player_id)).move_order == HELPFUL_ORDER
         if kind is GameKind.RANKED_PUZZLE and challenge_id:
             challenge = await challenges.get(db, challenge_id)
-            rated = challenge is not None and challenge.kind != Kind.RACE
+            rated = challenge is not None and not challenge.is_timed
         if known:
             await games.mark_assisted(db, player_id, deal_code)
         await games.add(

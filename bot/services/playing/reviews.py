@@ -126,7 +126,7 @@ class Reviews:
     async def play_on(self, visitor: Visitor, game_id: int, winning: bool, steps: int) -> Game:
         """A new, assisted game from so many steps into a `line`. See `Games.retry`."""
         line = await self.line(visitor, game_id, winning)
-        if not 0 <= steps <= last_playable(line):
+        if not 0 <= steps <= last_playable(positions_of(line)):
             raise Refusal(_("There is nothing to play on from there"))
         game = await self.games.own(visitor.id, game_id)
         return await self.games.retry(visitor, game, line.record.moves[: line.start + steps])
@@ -192,7 +192,7 @@ def positions_of(line: Line) -> list[Position]:
     return list(accumulate(moves[line.start :], Position.play, initial=first))
 
 
-def last_playable(line: Line) -> int:
-    """The most steps into the line after which the game is neither won nor stuck; else -1."""
-    numbered = reversed(list(enumerate(positions_of(line))))
+def last_playable(positions: list[Position]) -> int:
+    """The index of the last that is neither won nor stuck; else -1."""
+    numbered = reversed(list(enumerate(positions)))
     return next((n for n, each in numbered if status_of(each.view) is Status.PLAYING), -1)
