@@ -12,6 +12,7 @@ from bot.chat import connection, health
 from bot.chat.client import SolitaireBot
 from bot.chat.commands import FEATURES
 from bot.chat.commands.web import Web
+from bot.chat.sharing import ChatPoster
 from bot.config import Settings
 from bot.engine.errors import Refusal
 from bot.services.calendar import DAY, HOUR, Calendar
@@ -87,6 +88,7 @@ async def _on_the_web(bot: SolitaireBot, host: str, port: int) -> AsyncIterator[
         host,
         port,
         health=health.health_handler(bot.services.dealer, bot.trouble),
+        poster=ChatPoster(bot),
         count_fault=lambda kind: bot.metrics.errors.labels(kind).inc(),
         on_change=lambda _player, game: bot.follower.follow(game),
         # Logging in compares the clock with Discord's.

@@ -1,8 +1,9 @@
 """A daily's result, as its player shares it. Nothing here names a card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple, Protocol
 
 from bot.engine.decks import DECK_SIZE
 from bot.engine.moves import HOME, Move
@@ -11,11 +12,12 @@ from bot.present.ranked import streak_text
 from bot.present.scores import against_par, points_text, slips_text
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Daily
-from bot.present.text import Text, dotted, named, strong
+from bot.present.text import Text, as_lines, dotted, named, strong
 from bot.render.results import puzzle_result_picture, result_picture
 from bot.services.league.points import points_of
 from bot.services.playing.game import Game, Outcome
 from bot.storage.daily_results import game_key
+from bot.storage.players import Player
 
 BAR_SQUARES = 8
 # A square stands for 13 cards home. Its sign is the first whose limit of moves they took.
@@ -24,6 +26,35 @@ _PACES = ((16, "🟩"), (28, "🟡"), (50, "🔶"))
 _SLOWEST, _NOT_REACHED = "🔻", "⬛"
 _TRAIL = str.maketrans({".": "🟩", "x": "❌"})
 _LONGEST_TRAIL = 40
+
+
+class Channel(NamedTuple):
+    id: int
+    name: str
+    language: str
+    may_attach: bool
+
+
+class NotPosted(Exception):
+    pass
+
+
+class Poster(Protocol):
+    """Chat, as it posts for a player who is in a browser."""
+
+    async def first_open(
+        self, guild_id: int, player_id: int, channel_ids: Sequence[int], fresh: bool
+    ) -> Channel | None:
+        """The first in which both the player and the bot may post, as far as Discord will say."""
+
+    async def post(
+        self, channel: Channel, player: Player, describe: Callable[[], Screen], nonce: int
+    ) -> None:
+        """Raises `NotPosted`."""
+
+
+def as_text(shared: Screen) -> str:
+    return "\n".join(map(str, as_lines([shared.title, *shared.lines])))
 
 
 def shared_result(game: Game, name: str, streak: int, username: str = "") -> Screen:

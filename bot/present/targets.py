@@ -117,6 +117,13 @@ class Share(Target):
     version: Number
 
 
+class Copy(Target):
+    """Puts text on a browser's clipboard."""
+
+    name = "copy"
+    text: str
+
+
 @cache
 def starts_and_pages() -> dict[str, type[Start | Page]]:
     for module in pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}."):

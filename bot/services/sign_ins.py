@@ -38,6 +38,8 @@ class Browser(NamedTuple):
     language: str
     visitor: Visitor
     """In the server where the link was asked for, until they are found to have left it."""
+    channel_id: int | None
+    """Where in that server."""
 
     @property
     def guild_id(self) -> int | None:
@@ -58,12 +60,13 @@ class SignIns:
         self.context = context
         self._familiar: dict[str, None] = {}
 
-    async def new_link(self, visitor: Visitor, discord_language: str) -> str:
+    async def new_link(
+        self, visitor: Visitor, discord_language: str, channel_id: int | None = None
+    ) -> str:
         """The secret part of a link. Show it to nobody but the visitor."""
         link = secrets.token_urlsafe(_SECRET_BYTES)
-        row = SignIn(
-            visitor.guild_id, language_for(discord_language), self.context.now() + LINK_SECONDS
-        )
+        language, until = language_for(discord_language), self.context.now() + LINK_SECONDS
+        row = SignIn(visitor.guild_id, language, until, channel_id if visitor.guild_id else None)
         async with self.context.acting_for(visitor) as db:
             await sign_ins.add_link(db, _digest(link), visitor.id, row)
             await sign_ins.keep_newest(db, visitor.id, _digest(link), False, _MOST_EACH)
@@ -124,7 +127,7 @@ class SignIns:
         player, row = found
         visitor = Visitor(player.id, player.name, row.guild_id, player.username)
         language = language_for(player.language, row.discord_language)
-        return Browser(player, language, visitor)
+        return Browser(player, language, visitor, row.channel_id)
 
     async def while_a_member(self, browser: Browser) -> Browser:
         """The same, but in no server if Discord says that its player has left theirs."""

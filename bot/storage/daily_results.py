@@ -205,6 +205,11 @@ async def claim_share(db: Session, game_id: int, channel_id: int) -> bool:
     return await db.insert("shares", game_id=game_id, channel_id=channel_id)
 
 
+async def is_shared(db: Session, game_id: int, channel_id: int) -> bool:
+    query = "SELECT 1 FROM shares WHERE game_id = :game AND channel_id = :channel"
+    return bool(await db.value(query, game=game_id, channel=channel_id))
+
+
 async def release_share(db: Session, game_id: int, channel_id: int) -> None:
     query = "DELETE FROM shares WHERE game_id = :game AND channel_id = :channel"
     await db.execute(query, game=game_id, channel=channel_id)

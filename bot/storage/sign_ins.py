@@ -1,6 +1,6 @@
 """The web board's links, and the browsers that they signed in. Only digests are stored."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from bot.storage.db.database import Session
 from bot.storage.players import Player, player_from
@@ -13,6 +13,7 @@ class SignIn:
     guild_id: int | None
     discord_language: str
     expires_at: int
+    channel_id: int | None = None
 
 
 async def add_link(db: Session, digest: str, player_id: int, link: SignIn) -> None:
@@ -33,7 +34,7 @@ async def use_link(db: Session, link: str, token: str, expires_at: int) -> None:
 async def find(db: Session, digest: str, used: bool, now: int) -> tuple[Player, SignIn] | None:
     """A browser's row if `used`, or else a link's, that lasts beyond `now`."""
     row = await db.row(
-        "SELECT p.*, s.guild_id, s.discord_language, s.expires_at "
+        "SELECT p.*, s.guild_id, s.discord_language, s.expires_at, s.channel_id "
         "FROM sign_ins s JOIN players p ON p.id = s.player_id "
         "WHERE s.digest = :digest AND s.used = :used AND s.expires_at > :now",
         digest=digest,
@@ -42,7 +43,7 @@ async def find(db: Session, digest: str, used: bool, now: int) -> tuple[Player, 
     )
     if row is None:
         return None
-    sign_in = SignIn(row.pop("guild_id"), row.pop("discord_language"), row.pop("expires_at"))
+    sign_in = SignIn(*(row.pop(field.name) for field in fields(SignIn)))
     return player_from(row), sign_in
 
 

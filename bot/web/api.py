@@ -14,6 +14,7 @@ from bot.present import next_games
 from bot.present.ending import ending
 from bot.present.ranked import race_rows
 from bot.present.screen import Screen
+from bot.present.share import Poster
 from bot.present.targets import Page, Reader, Start, starts_and_pages
 from bot.render.looks import Look
 from bot.services.errors import NoGame, Stale
@@ -31,6 +32,7 @@ from bot.web.errors import refusal
 from bot.web.requests import bearer_token, read_body, whole_body
 from bot.web.screens import RowJson, ScreenJson, choices_json, screen_json
 from bot.web.sessions import Sessions
+from bot.web.sharing import Sharing
 from bot.web.wire import ChoicesJson, GameJson, game_json, hint_json, player_json, shown_slip_json
 
 OnChange = Callable[[Player, Game], object]
@@ -64,8 +66,9 @@ class _Start(BaseModel):
 
 class Api:
     def __init__(
-        self, services: Services, authenticator: Authenticator, on_change: OnChange
+        self, services: Services, authenticator: Authenticator, on_change: OnChange, poster: Poster
     ) -> None:
+        self._sharing = Sharing(services, poster)
         self._services, self._authenticator, self._on_change = services, authenticator, on_change
         play = services.play
         self._actions: dict[str, Callable[[Player, Game], Awaitable[Game]]] = {
@@ -88,6 +91,7 @@ class Api:
             web.post("/api/games", self._signed_in(self._start)),
             web.post(f"{_GAME}/moves", self._signed_in(self._move, quick=True)),
             web.post(f"{_GAME}/actions", self._signed_in(self._act, quick=True)),
+            web.post(f"{_GAME}/share", self._signed_in(self._share)),
             web.get(f"{_GAME}/slip", self._signed_in(self._show_slip)),
             web.get("/api/games", self._signed_in(self._past_games)),
             web.get(f"{_GAME}/review", self._signed_in(self._review)),
@@ -173,6 +177,11 @@ class Api:
 
         return await self._on_game(request, browser, body, act)
 
+    async def _share(self, request: web.Request, browser: Browser) -> web.Response:
+        async with self._services.presses.one_at_a_time(browser.player.id):
+            game = await self._services.games.own(browser.player.id, _game_id(request))
+            return _answer(await self._sharing.share(browser, game))
+
     async def _show_slip(self, request: web.Request, browser: Browser) -> web.Response:
         services, player_id, key = self._services, browser.player.id, request.query.get("key", "")
         async with services.presses.one_at_a_time(player_id):
@@ -238,7 +247,8 @@ class Api:
             rows = race_rows(await self._services.races.get(game.challenge.id), browser.player.id)
             shown.racers = [RowJson(**row._asdict()) for row in rows] if rows[1:] else None
         if snapshot.is_over:
-            shown.ending = await _drawn(await ending(self._reader(browser), game), browser)
+            screen = await ending(self._reader(browser), game)
+            shown.ending = await _drawn(await self._sharing.named(screen, browser, game), browser)
         return shown
 
     def _reader(self, browser: Browser) -> Reader:

@@ -5,10 +5,10 @@ from base64 import b64encode
 from typing import Literal
 from urllib.parse import urlencode
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from bot.present.screen import Choice, Menu, Screen
-from bot.present.targets import Act, Analyse, Page, Share, Start
+from bot.present.targets import Act, Analyse, Copy, Page, Share, Start
 from bot.present.text import SpanKind, Text, Tone, as_lines
 from bot.render.looks import Look
 
@@ -60,6 +60,8 @@ class ChoiceJson(BaseModel):
     """The id of a game to open on the analysis board."""
     share: str | None = None
     """The id of a game, for `POST api/games/ID/share`."""
+    copy_text: str | None = Field(None, serialization_alias="copy")
+    """Text for the clipboard."""
 
 
 class GroupJson(BaseModel):
@@ -122,4 +124,6 @@ def _way(choice: Choice) -> dict[str, object]:
             return {"action": target.action}
         case Analyse() | Share():
             return {target.name: fields["id"]}
+        case Copy():
+            return {"copy_text": target.text}
     return {}

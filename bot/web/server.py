@@ -8,6 +8,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
 from bot.language import _, language_for, speak
+from bot.present.share import Poster
 from bot.services.hub import Services
 from bot.web import files
 from bot.web.api import Api, OnChange
@@ -37,6 +38,7 @@ def serving(
     port: int,
     *,
     health: Handler,
+    poster: Poster,
     count_fault: Callable[[str], object],
     on_change: OnChange = lambda _player, _game: None,
     knows_time: Callable[[], bool] = lambda: True,
@@ -54,7 +56,7 @@ def serving(
     prefix = urlsplit(url or "").path
     public = [web.get("/health", health), *(files.routes(prefix) if url else [])]
     routes = [web.get(each.path, _paced(authenticator, each.handler)) for each in public]
-    for each in Api(services, authenticator, on_change).routes() if url else []:
+    for each in Api(services, authenticator, on_change, poster).routes() if url else []:
         routes.append(web.route(each.method, each.path, _once(knows_time, each.handler)))
     # Some proxies take the prefix off and some pass it on. Either may double the slash after it.
     for start in {"", "/", prefix, f"{prefix}/"}:

@@ -200,7 +200,9 @@ async def shard(database_url, number):
     url = f"http://127.0.0.1:{port}"
     async with (
         built_services(load_settings(environment, DATA / "no.env")) as services,
-        serving(services, url, "127.0.0.1", port, health=None, count_fault=pytest.fail),
+        serving(
+            services, url, "127.0.0.1", port, health=None, poster=None, count_fault=pytest.fail
+        ),
     ):
         yield services, url
 

@@ -33,6 +33,7 @@ class Web(Feature):
 
     async def _send_link(self, reply: Reply, route: str = "") -> None:
         sign_ins = self.services.sign_ins
-        link = await sign_ins.new_link(reply.visitor, str(reply.interaction.locale))
+        where = reply.interaction
+        link = await sign_ins.new_link(reply.visitor, str(where.locale), where.channel_id)
         browsers = await sign_ins.count_browsers(reply.visitor.id)
         await reply.send(link_screen(f"{self.bot.web_url}/#{link}{route}", browsers))

@@ -8,6 +8,11 @@ class Members:
     def __init__(self, world: World) -> None:
         self._world = world
 
+    def guild(self, guild_id: int) -> Json:
+        """Over REST, a server comes with its roles but without its channels and members."""
+        left_out = ("members", "channels", "threads", "member_count")
+        return {k: v for k, v in self._guild(guild_id).payload().items() if k not in left_out}
+
     def get(self, guild_id: int, user_id: int) -> Json:
         guild = self._guild(guild_id)
         return guild.member_payload(self._member(guild, user_id))

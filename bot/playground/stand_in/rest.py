@@ -80,6 +80,7 @@ class Rest:
             ("GET", "/oauth2/applications/@me"): self._application,
             ("GET", "/applications/@me"): self._application,
             ("POST", "/users/@me/channels"): self._open_dm,
+            ("GET", "/guilds/{guild_id}"): lambda call: members.guild(call.id("guild_id")),
             ("GET", _MEMBER): lambda call: members.get(call.id("guild_id"), call.id("user_id")),
             ("PUT", _MEMBER_ROLE): lambda call: members.give(
                 call.id("guild_id"), call.id("user_id"), call.id("role_id"), call.reason

@@ -76,6 +76,10 @@ class DayPage(NamedTuple):
     """Every daily of that day."""
 
 
+class AlreadyShared(Refusal):
+    pass
+
+
 class Payoff(NamedTuple):
     """What a finished daily has earned."""
 
@@ -175,21 +179,31 @@ class Dailies:
                 absence = await absence_of(db, player_id, guild_id, span, result.game)
             return Payoff(result.points, place, played, False, *own_figures, absence)
 
+    async def shareable(self, visitor: Visitor, game: Game) -> Payoff:
+        """Refuses someone else's game, and one that is not a finished daily."""
+        async with self.context.database.reading() as db:
+            await check_owner(db, visitor.id, game)
+        if payoff := await self.payoff(visitor.guild_id, game):
+            return payoff
+        raise Refusal(_("Only a finished daily with at least one move can be shared"))
+
+    async def share_channels(self, guild_id: int, asked_in: int | None) -> list[int]:
+        """Where a browser's share may go, best first. `asked_in` is its link's channel."""
+        async with self.context.database.reading() as db:
+            daily_channel = (await servers.get(db, guild_id)).channel_id
+        return list(dict.fromkeys(filter(None, (daily_channel, asked_in))))
+
+    async def is_shared(self, game: Game, channel_id: int) -> bool:
+        async with self.context.database.reading() as db:
+            return await daily_results.is_shared(db, game.id, channel_id)
+
     @asynccontextmanager
     async def sharing(self, visitor: Visitor, game: Game, channel_id: int) -> AsyncIterator[Payoff]:
-        """Reserve the one share that a result gets in a channel. It is freed if the block fails.
-
-        Refuses someone else's game, one that is not a finished daily, and a second share.
-        """
-        database = self.context.database
-        async with database.reading() as db:
-            await check_owner(db, visitor.id, game)
-        payoff = await self.payoff(visitor.guild_id, game)
-        if payoff is None:
-            raise Refusal(_("Only a finished daily with at least one move can be shared"))
+        """Reserve the one share that a result gets in a channel. It is freed if the block fails."""
+        database, payoff = self.context.database, await self.shareable(visitor, game)
         async with database.transaction() as db:
             if not await daily_results.claim_share(db, game.id, channel_id):
-                raise Refusal(_("You have already shared this result in this channel"))
+                raise AlreadyShared(_("You have already shared this result in this channel"))
         try:
             yield payoff
         except Exception:

@@ -22,6 +22,7 @@ export type ChoiceJson = {
   action?: string | null;
   analyse?: string | null;
   share?: string | null;
+  copy?: string | null;
 };
 
 export type ChoicesJson = {
@@ -179,6 +180,12 @@ export type ScreenJson = {
   footer: Array<LineJson>;
   picture: PictureJson | null;
   choices: Array<GroupJson>;
+};
+
+export type SharedJson = {
+  posted: boolean;
+  message: string;
+  text: string;
 };
 
 export type ShownSlipJson = {
