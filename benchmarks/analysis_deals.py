@@ -15,7 +15,8 @@ from bot.analysis.dullness import Dullness, dullness_of
 from bot.analysis.grading import novice_replays, replays
 from bot.analysis.hints import hinted_game
 from bot.analysis.player import Player, opening, play_deal
-from bot.analysis.solver import Verdict, solve
+from bot.analysis.search import Verdict
+from bot.analysis.solver import solve
 from bot.analysis.styles import PANEL
 from bot.engine.decks import Deck, cards_from_codes, format_cards, shuffled_deck
 from bot.engine.moves import format_moves, moves_from_codes

@@ -11,9 +11,10 @@ from time import process_time
 from typing import NamedTuple
 
 from bot.analysis.difficulty import PUZZLE_GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle, build_puzzle, hand_moves, judge
+from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle, build_puzzle
 from bot.analysis.puzzles.explanations import explain_slip
 from bot.analysis.puzzles.ideas import Idea, main_idea
+from bot.analysis.puzzles.judging import hand_moves, judge
 from bot.analysis.puzzles.measures import LIVES, decisions, novice_solves
 from bot.analysis.puzzles.tree import Tree
 from bot.engine.layouts import Layout, format_start, parse_start

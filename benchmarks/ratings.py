@@ -18,7 +18,7 @@ from typing import NamedTuple
 from benchmarks.puzzles import made_puzzle
 from benchmarks.rating_players import MODELS, Explored, Model
 from bot.analysis.difficulty import PUZZLE_GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, BuiltPuzzle
+from bot.analysis.puzzles.builder import PUZZLE_GAMES, BuiltPuzzle
 from bot.analysis.puzzles.first_rating import first_rating
 from bot.analysis.puzzles.ideas import main_idea
 from bot.analysis.puzzles.measures import LIVES

@@ -8,8 +8,6 @@ from bot.analysis.search import Verdict, search
 from bot.engine.moves import Move
 from bot.engine.position import Position
 
-__all__ = ["Solution", "Verdict", "solve"]
-
 
 class Solution(NamedTuple):
     """`WON` comes with moves that the engine has replayed. `LOST` is proved."""

@@ -16,25 +16,6 @@ from babel import Locale, dates, lists, numbers
 
 from bot.language.catalogue import ENGLISH, LANGUAGES, locale_of, translations
 
-__all__ = [
-    "ENGLISH",
-    "LANGUAGES",
-    "N_",
-    "_",
-    "current_language",
-    "current_translations",
-    "format_date",
-    "language_for",
-    "language_name",
-    "listed",
-    "ngettext",
-    "number",
-    "ordinal",
-    "pgettext",
-    "speak",
-    "speaking",
-]
-
 _current: ContextVar[str] = ContextVar("language", default=ENGLISH)
 
 

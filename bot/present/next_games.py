@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS
 from bot.language import _

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.analysis.difficulty import GRADES, Difficulty
-from bot.analysis.puzzles import PUZZLE_GAMES, build_puzzle, hand_moves, judge
-from bot.analysis.puzzles.builder import TARGETS
+from bot.analysis.puzzles.builder import PUZZLE_GAMES, TARGETS, build_puzzle
 from bot.analysis.puzzles.first_rating import first_rating
+from bot.analysis.puzzles.judging import hand_moves, judge
 from bot.engine.layouts import impossible_card
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.analysis.puzzles import judge, puzzle_hint
+from bot.analysis.puzzles.hints import puzzle_hint
+from bot.analysis.puzzles.judging import judge
 from bot.engine.ordering import neutral_order
 from bot.engine.records import parse_record
 from bot.engine.wording import label

@@ -3,7 +3,7 @@
 import asyncio
 
 from harness.faults_model import shown_by
-from harness.rig import final as final
+from harness.rig import final
 
 # Its first draws send nothing home, so each is one move.
 SEED = "plain"

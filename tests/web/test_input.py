@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 from playwright.async_api import expect
 
 from bot.analysis.hints import hint
-from bot.language import LANGUAGES
+from bot.language.catalogue import LANGUAGES
 from tests.web.pages import button, cut_off, deal_with, turns
 
 ANDROID = "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36"

@@ -6,7 +6,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.analysis.difficulty import PUZZLE_GRADES
-from bot.analysis.puzzles import PUZZLE_GAMES
+from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.analysis.puzzles.ideas import Idea, idea_name
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component

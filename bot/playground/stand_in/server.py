@@ -11,7 +11,7 @@ from aiohttp import web
 
 from bot.playground.stand_in import loopback
 from bot.playground.stand_in.commands import Commands
-from bot.playground.stand_in.errors import Impossible, NoAnswer, Refusal
+from bot.playground.stand_in.errors import Impossible, Refusal
 from bot.playground.stand_in.faults import Faults
 from bot.playground.stand_in.gateway import Gateway
 from bot.playground.stand_in.history import History
@@ -38,8 +38,6 @@ from bot.playground.stand_in.world import (
     World,
     iso_time,
 )
-
-__all__ = ["Impossible", "NoAnswer", "StandIn"]
 
 _REQUEST_SIZE_LIMIT = 25 * 1024 * 1024
 

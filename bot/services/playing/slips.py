@@ -3,8 +3,8 @@
 import hashlib
 from dataclasses import replace
 
-from bot.analysis.puzzles import judge
 from bot.analysis.puzzles.explanations import explain_slip
+from bot.analysis.puzzles.judging import judge
 from bot.engine.moves import HOME, WASTE, Move
 from bot.engine.ordering import neutral_order
 from bot.engine.position import Position
