@@ -31,6 +31,8 @@ def spare_collector() -> None:
     """Call after start-up: later garbage collections skip what is loaded, and so stay short."""
     gc.collect()
     gc.freeze()
+    # At the usual 700, a crowded race meets a full collection several times a minute.
+    gc.set_threshold(10_000)
 
 
 @asynccontextmanager
