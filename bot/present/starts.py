@@ -18,7 +18,9 @@ class Deal(Start):
     spaces: Word | None = None
 
     async def begin(self, reader: Reader, private: bool) -> Game:
-        options = self.game, self.difficulty, self.build, self.spaces
+        # A browser's menu has one list of difficulties, and no deal is for beginners.
+        grade = Difficulty.EASY if self.difficulty is Difficulty.BEGINNER else self.difficulty
+        options = self.game, grade, self.build, self.spaces
         request = Request(deal=self.code) if self.code else Request(*options)
         games = reader.services.games
         return await games.start(reader.visitor, request._replace(private=private), by_button=True)

@@ -12,6 +12,7 @@ from bot.engine.moves import Move
 from bot.language import _, speak
 from bot.present import next_games
 from bot.present.ending import ending
+from bot.present.menu import own_pages
 from bot.present.ranked import race_rows
 from bot.present.screen import Screen
 from bot.present.share import Poster
@@ -29,6 +30,7 @@ from bot.storage.players import Player
 from bot.web import review
 from bot.web.authentication import Authenticator
 from bot.web.errors import refusal
+from bot.web.files import tag_of
 from bot.web.requests import bearer_token, read_body, whole_body
 from bot.web.screens import RowJson, ScreenJson, choices_json, screen_json
 from bot.web.sessions import Sessions
@@ -117,22 +119,25 @@ class Api:
 
         return handle
 
-    async def _current(self, _request: web.Request, browser: Browser) -> web.Response:
+    async def _current(self, request: web.Request, browser: Browser) -> web.Response:
         # The page asks again when a race of the player's starts.
         seconds = await self._services.races.countdown(browser.player.id)
         try:
             game = await self._services.games.current(browser.player.id)
         except NoGame as error:
             race = {} if seconds is None else {"race_starts_in": seconds}
-            return refusal(404, str(error), **player_json(browser.player), **race)
+            answer = refusal(404, str(error), **player_json(browser.player), **race)
+            return _unless_known(request, answer, answer.text or "")
         shown = await self._shown(browser, await self._services.play.recall_slip(game))
         shown.race_starts_in = seconds
-        return _answer(shown)
+        # The page counts the seconds down by itself.
+        news = shown.model_dump_json(exclude={"seconds_left"})
+        return _unless_known(request, _answer(shown), news)
 
     async def _choices(self, _request: web.Request, browser: Browser) -> web.Response:
         waiting = await next_games.waiting(self._reader(browser), browser.player.current_game)
-        new = choices_json(*next_games.new_games())
-        return _answer(ChoicesJson(waiting=choices_json(*waiting), new=new))
+        new, pages = choices_json(*next_games.new_games()), choices_json(*own_pages())
+        return _answer(ChoicesJson(waiting=choices_json(*waiting), new=new, pages=pages))
 
     async def _page(self, request: web.Request, browser: Browser) -> web.Response:
         kind = starts_and_pages().get(request.match_info["name"])
@@ -257,6 +262,14 @@ class Api:
 
 def _answer(model: BaseModel, status: int = 200) -> web.Response:
     return web.json_response(text=model.model_dump_json(by_alias=True), status=status)
+
+
+def _unless_known(request: web.Request, answer: web.Response, news: str) -> web.Response:
+    """A poll that has had this news gets no body."""
+    tag = tag_of(news.encode())
+    answer = web.Response(status=304) if request.headers.get("If-None-Match") == tag else answer
+    answer.headers["ETag"] = tag
+    return answer
 
 
 async def _drawn(screen: Screen, browser: Browser) -> ScreenJson:

@@ -1,6 +1,6 @@
 """The page's own words, from the same catalogues as the chat's. The page fills in each {field}."""
 
-from bot.analysis.difficulty import GRADES, difficulty_name
+from bot.analysis.difficulty import PUZZLE_GRADES, difficulty_name
 from bot.engine.cards import FACES
 from bot.language import _, current_language, pgettext
 from bot.web.wire import Json
@@ -10,7 +10,7 @@ def page_texts() -> Json:
     return {
         "language": current_language(),
         "cards": {card.code: [str(card), card.spoken] for card in FACES},
-        "difficulties": {grade: difficulty_name(grade) for grade in GRADES},
+        "difficulties": {grade: difficulty_name(grade) for grade in PUZZLE_GRADES},
         "words": _buttons() | _piles() | _notices() | _review() | _help(),
     }
 
@@ -32,6 +32,12 @@ def _buttons() -> dict[str, str]:
         "more": _("More"),
         "this-game": _("This game"),
         "loading": _("Loading…"),
+        "rules": _("Rules"),
+        "sounds": _("Sounds"),
+        "on": pgettext("setting", "on"),
+        "off": pgettext("setting", "off"),
+        "copy": _("Copy result"),
+        "race": _("Race"),
         "close": _("Close"),
         "keep-playing": _("Keep playing"),
         "yes-restart": _("Yes, restart"),
@@ -82,6 +88,8 @@ def _notices() -> dict[str, str]:
             "turn that off (auth_basic in nginx)."
         ),
         "signs-in": _("This signs this browser in for 30 days."),
+        "copied": _("Copied."),
+        "paste-link": _("Copy that link, and paste it here:"),
         "dealing": _("Dealing…"),
         "signed-out": _("This browser is not signed in. Type /web in Discord for a new link"),
         "old-link": _("That link is used or old, so you are still signed in as before."),

@@ -124,6 +124,8 @@ class GameJson(ProfileJson, CardsJson):
     """For each sender, the `number` of its last request and the `version` that it led to."""
     hint: HintJson | None = _IF_ANY
     ending: ScreenJson | None = _IF_ANY
+    prompt: ScreenJson | None = _IF_ANY
+    """What lies over a game that is still in play, until its next move."""
     race_starts_in: float | None = _IF_ANY
     racers: list[RowJson] | None = _IF_ANY
     """While a race with others is on: the leaders and the player, with squares and times."""
@@ -132,6 +134,7 @@ class GameJson(ProfileJson, CardsJson):
 class ChoicesJson(BaseModel):
     waiting: list[ChoiceJson]
     new: list[ChoiceJson]
+    pages: list[ChoiceJson]
 
 
 def player_json(player: Player, build: Build = Build.ALTERNATE) -> Json:

@@ -10,7 +10,7 @@ const NO_ANSWER = 0;
 export const BEHIND_A_PASSWORD = 407;
 const WORTH_RETRYING = [NO_ANSWER, BEHIND_A_PASSWORD, 429, 502, 503, 504];
 
-/** @typedef {{status: number, body: any}} Answer */
+/** @typedef {{status: number, body: any, tag?: string}} Answer */
 
 /**
  * One try. The status is 0 if there was no answer from the bot.
@@ -18,23 +18,25 @@ const WORTH_RETRYING = [NO_ANSWER, BEHIND_A_PASSWORD, 429, 502, 503, 504];
  * @param {string} method
  * @param {string} address
  * @param {object} [body]
- * @param {{patience?: number, bearer?: string}} options
+ * @param {{patience?: number, bearer?: string, tag?: string}} options With the `tag` of an
+ *   earlier answer, the status is 304 if that one still holds.
  * @returns {Promise<Answer>}
  */
-export async function call(method, address, body, { patience = PATIENCE, bearer = token() } = {}) {
+export async function call(method, address, body, options = {}) {
+  const { patience = PATIENCE, bearer = token(), tag } = options;
+  const json = { "Content-Type": "application/json", Authorization: `Bearer ${bearer}` };
   let status = NO_ANSWER;
   try {
     const response = await fetch(address, {
       method,
-      headers: address.startsWith("api/")
-        ? { "Content-Type": "application/json", Authorization: `Bearer ${bearer}` }
-        : {},
+      headers: address.startsWith("api/") ? { ...json, ...(tag && { "If-None-Match": tag }) } : {},
       body: body && JSON.stringify(body),
       signal: AbortSignal.timeout(patience),
     });
     const isOurs = response.headers.get("Content-Type")?.includes("json");
     if (response.status === 401 && !isOurs) status = BEHIND_A_PASSWORD;
-    return { status: response.status, body: await response.json() };
+    const answer = response.status === 304 ? {} : await response.json();
+    return { status: response.status, body: answer, tag: response.headers.get("ETag") ?? "" };
   } catch {
     return { status, body: {} };
   }

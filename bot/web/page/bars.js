@@ -1,10 +1,10 @@
 /** The heading above the table, and the row of tools. */
 
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { state, watch } from "./state.js";
 import { say } from "./texts.js";
 
-/** @import { ProfileJson } from "./wire.js" */
+/** @import { ProfileJson, RowJson } from "./wire.js" */
 
 // The places of these roles in a palette: see `Ink` in render/palette.py.
 const INKS = { gold: 12, felt: 15, print: 16, panel: 17, soft: 18 };
@@ -29,6 +29,7 @@ function showBars() {
   byId("title").textContent = game?.title ?? NAME;
   byId("player").textContent = game?.player ?? "";
   if (!state.route) document.title = game?.title ?? NAME;
+  showRacers(game?.racers ?? []);
   if (!game) return;
   byId("figures").textContent = game.figures.join(" · ");
   byId("rule").textContent = game.rule;
@@ -43,6 +44,20 @@ function showBars() {
     // Not `disabled`: a press may be queued behind a move that will allow it.
     button.setAttribute("aria-disabled", String(!can(tool)));
   }
+}
+
+/** @param {RowJson[]} racers */
+function showRacers(racers) {
+  const items = racers.map(({ place, name, cells, own }) =>
+    element(
+      "li",
+      own ? { ariaCurrent: "true" } : {},
+      element("b", {}, place && `${place} `, element("bdi", {}, name)),
+      element("span", {}, cells.join(" ")),
+    ),
+  );
+  Object.assign(byId("racers"), { hidden: !items.length, ariaLabel: say("race") });
+  byId("racers").firstElementChild?.replaceChildren(...items);
 }
 
 function showTimeLeft() {

@@ -2,12 +2,14 @@
 
 import { persist } from "./api.js";
 import { pause } from "./dom.js";
-import { warn } from "./notices.js";
+import { sound, warn } from "./notices.js";
 import * as own from "./own_screens.js";
 import { closeDialog, openDialog, openPanel } from "./panels.js";
 import { back, go, toTable } from "./router.js";
+import { copy, share } from "./sharing.js";
 import { signOut } from "./sign_in.js";
 import { state, update, watch } from "./state.js";
+import { inBrowser } from "./storage.js";
 import { refusalText, say } from "./texts.js";
 
 /** @import { Game } from "./game.js" */
@@ -53,7 +55,8 @@ export class Controls {
   };
 
   /** @param {Choice} choice */
-  choose = ({ run, start, page, change, action, analyse, turns = false }) => {
+  choose = (choice) => {
+    const { run, start, page, change, action, analyse, turns = false } = choice;
     this.#turning = turns && Boolean(page);
     if (run) run();
     else if (start) void this.start(start);
@@ -61,6 +64,8 @@ export class Controls {
     else if (change) void this.#change(change);
     else if (action) this.#act(action);
     else if (analyse) void go(`review/${analyse}`);
+    else if (choice.share) void share(choice.share).then(() => this.game.refresh());
+    else if (choice.copy) void copy(choice.copy);
   };
 
   /**
@@ -104,6 +109,13 @@ export class Controls {
     await this.#load(++this.#visits, "POST", address, true);
     await this.game.refresh();
   }
+
+  /** @param {boolean} on */
+  #setSounds = (on) => {
+    inBrowser.set("sounds", on);
+    sound("home");
+    void this.#load(++this.#visits, "GET", "settings", true);
+  };
 
   async #showRoute() {
     const { route, game, access } = state;
@@ -176,6 +188,9 @@ export class Controls {
     update({ loading: true });
     const { status, body } = await persist(method, `api/pages/${address}`);
     if (visit !== this.#visits) return;
+    if (status === 200 && state.route === "settings") {
+      body.choices.unshift(own.sounds(Boolean(inBrowser.get("sounds")), this.#setSounds));
+    }
     openDialog(status === 200 ? body : refusal(body), this.choose, { turned });
     update({ loading: false });
   }

@@ -1,7 +1,7 @@
 /** Keeps the table in step with the server: the saved position, with the sure steps on top. */
 
 import { call, isTrouble, persist } from "./api.js";
-import { warn } from "./notices.js";
+import { sound, warn } from "./notices.js";
 import { after, pilesOf } from "./piles.js";
 import { Playback } from "./playback.js";
 import { Queue } from "./queue.js";
@@ -38,6 +38,8 @@ export class Game {
   #isBehind = false;
   /** How many steps that are not saved the table shows. */
   #ahead = 0;
+  /** Of the last poll's answer, until any other snapshot comes. */
+  #tag = "";
   /** @type {(() => void)[]} */
   #whenSettled = [];
   #queue = new Queue(crypto.randomUUID().slice(0, 8), inBrowser, {
@@ -122,19 +124,29 @@ export class Game {
     const { steps } = this.#queue.outlook;
     const wasBehind = this.#isBehind;
     this.#playback.stop();
+    for (const { move, to } of steps.slice(this.#ahead)) {
+      if (move === "d") sound("draw");
+      else sound(to[0] === "f" ? "home" : "move");
+    }
     [this.#isBehind, this.#ahead] = [false, steps.length];
     this.table.show(steps.reduce(after, pilesOf(this.saved)));
     if (wasBehind) this.listener.shown(this.saved);
   }
 
-  /** Catches up with the chat and other tabs. */
-  async refresh() {
+  /**
+   * Catches up with the chat and other tabs.
+   *
+   * @param {boolean} onlyNews Whether an answer with no body will do, if nothing has changed.
+   */
+  async refresh(onlyNews = false) {
     if (state.starting) return;
-    const ask = async () => this.#prepared(await call("GET", "api/game"));
+    const tag = onlyNews ? this.#tag : "";
+    const ask = async () => this.#prepared(await call("GET", "api/game", undefined, { tag }));
     const answer = await this.#queue.refresh(ask);
     if (!answer) return;
     update({ trouble: isTrouble(answer) ? answer : undefined });
-    if (isTrouble(answer)) return;
+    if (isTrouble(answer) || answer.status === 304) return;
+    this.#tag = answer.tag ?? "";
     this.listener.raceStarts(answer.body.race_starts_in);
     if (answer.status !== 200) this.listener.refused(answer);
   }
@@ -201,6 +213,8 @@ export class Game {
     const game = /** @type {Snapshot} */ (this.saved);
     const same = before?.id === game.id;
     const moved = !same || game.version !== before.version;
+    this.#tag = "";
+    if (own && !this.isSettled) this.#ahead = Math.max(this.#ahead - 1, 0);
     this.table.setUp(game);
     if (moved || own) {
       this.#playback.stop();

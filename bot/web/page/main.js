@@ -11,7 +11,7 @@ import { byId } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
-import { announce, notify, repeatWarning } from "./notices.js";
+import { announce, notify, repeatWarning, sound } from "./notices.js";
 import { invitation, signedOut } from "./own_screens.js";
 import { closePanel, openPanel } from "./panels.js";
 import { listenToPointers } from "./pointer.js";
@@ -64,6 +64,7 @@ function changed(now, before, own) {
   else if (now.slip && !now.ending) notify(now.slip.text, "slip");
   else if (same && now.assisted && !before.assisted) notify(say("assisted"));
   else notify(now.note, "tip");
+  if (own && now.slip) sound("slip");
   if (now.brought_back) void go("ask/resign");
 }
 
@@ -73,10 +74,14 @@ function shown(now) {
   const last = now.last_turn.at(-1);
   const marked = last && last.move !== "d" && !now.ending;
   table.cards.mark("last", marked ? table.topSprites(last.to, last.count).slice(0, 1) : []);
-  if (state.justWon) celebrate(table);
+  if (state.justWon) {
+    celebrate(table);
+    sound("win");
+  }
   update({ justWon: false });
   const how = { kind: now.status, key: now.id, folds: now.status !== "won" };
-  if (now.ending) openPanel(now.ending, controls.choose, how);
+  const screen = now.ending ?? now.prompt;
+  if (screen) openPanel(screen, controls.choose, how);
   else closePanel();
 }
 

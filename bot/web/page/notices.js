@@ -75,6 +75,13 @@ export function announce(text) {
   if (log.children.length > 3) log.firstElementChild?.remove();
 }
 
+/** @param {import("./sounds.js").Sound} name */
+export function sound(name) {
+  if (!inBrowser.get("sounds")) return;
+  // With no connection to load them, the game is silent.
+  import("./sounds.js").then(({ play }) => play(name)).catch(() => {});
+}
+
 function showConnection() {
   const { trouble, saving, waits, starting, slow, loading, access } = state;
   let words = slow ? say(saving ? "saving" : "dealing") : "";

@@ -39,12 +39,13 @@ export function menu(game, choices, use) {
   const tool = (/** @type {string} */ name) => ({ label: say(name), run: () => use(name) });
   /** @param {Snapshot["actions"]} actions */
   const allowed = (...actions) => actions.filter((each) => game?.actions.includes(each)).map(tool);
+  const help = { label: say("help"), page: "keys" };
   return {
     title: say("menu"),
     choices: [
       { choices: [...(game?.waste.length ? [tool("look")] : []), ...allowed("all-home")] },
       ...(choices ? playGroups(choices) : []),
-      { label: say("more"), choices: [{ label: say("help"), page: "keys" }] },
+      { label: say("more"), choices: [...(choices?.pages ?? []), help] },
       { label: say("this-game"), choices: allowed("restart", "resign") },
       { choices: [{ ...tool("sign-out"), id: "sign-out" }] },
     ],
@@ -57,7 +58,24 @@ export function menu(game, choices, use) {
  */
 export function keys(game) {
   const lines = [say("help-touch"), ...(game ? [game.rule] : []), say("help-keys")];
-  return { title: say("help"), lines };
+  const choices = [{ choices: [{ label: say("rules"), page: "rules" }] }];
+  return { title: say("help"), lines, choices };
+}
+
+/**
+ * The one setting that belongs to the browser, and not to the player.
+ *
+ * @param {boolean} areOn
+ * @param {(on: boolean) => void} set
+ * @returns {Group}
+ */
+export function sounds(areOn, set) {
+  const choices = [true, false].map((on) => ({
+    label: say(on ? "on" : "off"),
+    current: on === areOn,
+    run: () => set(on),
+  }));
+  return { label: say("sounds"), choices };
 }
 
 /**
@@ -110,7 +128,18 @@ export function invitation(name, answer, isSignedIn) {
   return { lines: [say("signs-in")], choices: [{ choices }] };
 }
 
-/** @returns {Screen} */
+/**
+ * On an iPhone, a page on the home screen has storage of its own, and no link opens there.
+ *
+ * @returns {Screen}
+ */
 export function signedOut() {
-  return { lines: [`${say("signed-out")}.`] };
+  const why = `${say("signed-out")}.`;
+  if (!("standalone" in navigator && navigator.standalone)) return { lines: [why] };
+  const box = element("input", { type: "url" });
+  box.oninput = () => {
+    const link = /#([\w-]{43})/.exec(box.value)?.[1];
+    if (link) location.hash = link;
+  };
+  return { lines: [why, element("label", { className: "above" }, say("paste-link"), box)] };
 }

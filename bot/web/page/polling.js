@@ -22,19 +22,21 @@ export function keepPolling(game) {
     const now = performance.now();
     if (known?.version !== game.saved?.version) [known, heardAt] = [game.saved, now];
     const isDue = now - touchedAt < IDLE_MS && now - heardAt >= POLL_MS;
-    if (isDue) ask();
+    if (isDue) ask(true);
   }
 
-  function ask() {
+  /** @param {boolean} onlyNews */
+  function ask(onlyNews) {
     if (state.access !== "in" || document.hidden) return;
     heardAt = performance.now();
-    void game.refresh();
+    void game.refresh(onlyNews);
   }
 
   function wake() {
     touchedAt = performance.now();
     if (state.access === "in" && !document.hidden) game.takeOver();
-    ask();
+    // A whole answer, since the page's own count of the time left stops while a phone sleeps.
+    ask(false);
   }
 
   for (const event of ["pointerdown", "keydown"]) {

@@ -28,6 +28,7 @@ export type ChoiceJson = {
 export type ChoicesJson = {
   waiting: Array<ChoiceJson>;
   new: Array<ChoiceJson>;
+  pages: Array<ChoiceJson>;
 };
 
 export type GameJson = {
@@ -68,6 +69,7 @@ export type GameJson = {
   receipts: Record<string, Record<string, number>>;
   hint?: HintJson | null;
   ending?: ScreenJson | null;
+  prompt?: ScreenJson | null;
   race_starts_in?: number | null;
   racers?: Array<RowJson> | null;
 };
