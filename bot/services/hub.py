@@ -58,7 +58,7 @@ class Services:
         self.reviews = Reviews(context, self.games, self.coach, review_seconds)
         self.dailies = Dailies(context, self.challenges)
         self.puzzles = Puzzles(context, self.games, self.dailies)
-        self.lessons = Lessons(context)
+        self.lessons = Lessons(self.games)
         self.duels = Duels(context, self.challenges)
         self.competitions = Competitions(context, self.challenges)
         self.races = Races(context, self.challenges, dealer)

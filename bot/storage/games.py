@@ -106,10 +106,6 @@ async def version_of(db: Session, game_id: int) -> int | None:
     return version
 
 
-async def of_player(db: Session, player_id: int) -> list[GameRow]:
-    return await _where(db, "player_id = :player ORDER BY id", player=player_id)
-
-
 async def page_of_player(db: Session, player_id: int, after: int, limit: int) -> list[GameRow]:
     """Oldest first, from the game that follows the id `after`."""
     condition = "player_id = :player AND id > :after ORDER BY id LIMIT :limit"

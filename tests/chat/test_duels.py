@@ -285,7 +285,7 @@ async def test_board_tells_duels_under_way_apart_by_the_rival(arena):
         await guest.press("Accept", await host.command("duel", opponent=guest.user))
     assert "Your rival is **\\*Bob\\***" in (await guest.command("board")).content
     ((name, _value),) = await guest.seat.autocomplete("board", game="ann")
-    assert name == "Ann · Duel · Alternations · 0 home, 0 moves"
+    assert name.startswith("Ann · Duel · Alternations · 0 of 104 home, 0 moves")
     assert "Your rival is **Ann**" in (await guest.command("board", game=name)).text
     await guest.resign()
     await guest.command("board")

@@ -196,7 +196,7 @@ async def test_the_migration_gives_the_totals_that_the_services_give(
             stored = {each.game_id: each for each in await daily_results.of_player(db, 1)}
             assert stored == {
                 row.id: result_of(row, days[(row.id - 1) // 2])
-                for row in await games.of_player(db, 1)
+                for row in await games.page_of_player(db, 1, 0, 1000)
                 if row.moves
             }
             await refresh_totals(db, 1, run.context.today())

@@ -89,7 +89,7 @@ async def test_a_game_is_shown_only_to_its_player_once_it_and_its_challenge_are_
     services, seed
 ):
     games, rng, resigned = await one_of_each_kind(services), Random(seed), set()
-    assert {each.kind for each in games} >= {kind for kind in GameKind if kind.family != "lesson"}
+    assert {each.kind for each in games} >= set(GameKind) - {GameKind.LESSON}
     for wait in (0, 0, 13 * MINUTE, DAY, DAY):
         services.clock.now += wait
         if rng.random() < 0.5:

@@ -134,7 +134,7 @@ class Games(Feature):
 def _about_record(game: Game) -> str:
     if game.is_over:
         return _("Your game as a record.")
-    if game.row.puzzle:
+    if game.open_table:
         return _(
             "Your game as a record. A solver can read it, so this puzzle now counts as assisted."
         )

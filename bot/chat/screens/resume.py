@@ -5,20 +5,16 @@ from collections.abc import Mapping
 from bot.chat.screen import MENU_OPTIONS, Menu, Option, Screen, action
 from bot.engine.names import isolated
 from bot.engine.rules import rules_from_key
-from bot.language import _, ngettext
-from bot.present.scores import slips_text
+from bot.language import _
+from bot.present.kinds import words_of
 from bot.services.playing.game import Game
+from bot.services.playing.snapshot import snapshot_of
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge, State
 
 
 def progress(game: Game) -> str:
-    moves = ngettext("{n} move", "{n} moves", game.row.moves)
-    if game.row.puzzle:
-        return f"{moves}, {slips_text(game.row.slips)}"
-    # Translators: how many cards are on the foundations.
-    home = ngettext("{n} home", "{n} home", game.view.home)
-    return f"{home}, {moves}"
+    return ", ".join(words_of(snapshot_of(game)).progress())
 
 
 def game_label(game: Game, rivals: Mapping[int, str]) -> str:

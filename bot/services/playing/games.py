@@ -1,5 +1,7 @@
 """Starting games, and finding them again."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.analysis.difficulty import DEAL_DIFFICULTIES, Difficulty, difficulty_name
@@ -32,17 +34,8 @@ from bot.storage.games import GameRow
 DEFAULT_GAME = next(iter(VARIANTS))
 CLEAN_WINS_BEFORE_MEDIUM = 3
 DOUBLE_TAP_SECONDS = 10
-REFEREES = {
-    each.kind: each
-    for each in (
-        CasualDeal(),
-        RankedDeal(),
-        PracticePuzzle(),
-        RunPuzzle(),
-        RankedPuzzle(),
-        LessonReferee(),
-    )
-}
+_REFEREES = CasualDeal, RankedDeal, PracticePuzzle, RunPuzzle, RankedPuzzle, LessonReferee
+REFEREES = {each.kind: each() for each in _REFEREES}
 # By whether the deal is a puzzle, and whether the game is ranked.
 _USUAL_KINDS = {
     (False, False): GameKind.CASUAL_DEAL,
@@ -67,21 +60,17 @@ class Request(NamedTuple):
         return rules_for(self.game or DEFAULT_GAME, self.build, self.spaces)
 
 
-class RunSoFar(NamedTuple):
-    """What a run's puzzle takes over from those before it."""
-
-    run_id: int | None = None
-    """None for its first puzzle."""
-    slips: int = 0
-
-    @classmethod
-    def after(cls, previous: GameRow | None) -> "RunSoFar":
-        return cls(previous.run_id, previous.earlier_slips + previous.slips) if previous else cls()
-
-
 class Games:
     def __init__(self, context: Context) -> None:
         self.context = context
+
+    @asynccontextmanager
+    async def starting_for(self, visitor: Visitor) -> AsyncIterator[Session]:
+        """As `acting_for`. Playing in a server puts a player on its tables of ratings and runs."""
+        async with self.context.acting_for(visitor) as db:
+            if visitor.guild_id:
+                await puzzle_tables.join(db, visitor.guild_id, visitor.id)
+            yield db
 
     async def start(self, visitor: Visitor, request: Request, by_button: bool = False) -> Game:
         """Start a casual game. Raises `PoolEmpty` if its deal has yet to be made.
@@ -90,9 +79,7 @@ class Games:
         gives the player's unfinished game of it, as a named puzzle always does: a second one would
         make both assisted.
         """
-        async with self.context.acting_for(visitor) as db:
-            if visitor.guild_id:
-                await puzzle_tables.join(db, visitor.guild_id, visitor.id)
+        async with self.starting_for(visitor) as db:
             if request.seed or request.deal:
                 deal = await self._named_deal(db, request)
                 same = await self.under_way(db, visitor.id, deal.code)
@@ -109,7 +96,6 @@ class Games:
                 deal = await dealing.deal_new_to(
                     db, self.context, visitor.id, rules, Difficulty(grade)
                 )
-            await self.check_room(db, visitor.id)
             return await self.create(
                 db,
                 visitor.id,
@@ -135,7 +121,6 @@ class Games:
                 raise Refusal(_("A retry starts from a position that the game went through"))
             if same := await self._untouched(db, visitor.id, deal.code, moves):
                 return same
-            await self.check_room(db, visitor.id)
             return await self.create(
                 db,
                 visitor.id,
@@ -158,15 +143,18 @@ class Games:
         challenge_id: int | None = None,
         round_number: int | None = None,
         chose_difficulty: bool = False,
-        in_run: RunSoFar | None = None,
+        after: GameRow | None = None,
         practising: str = "",
         rated: bool = False,
     ) -> Game:
         """Add a game inside the caller's transaction, and make it the player's current one.
 
         `rated` says that the bot chose this puzzle for practice or a run. A challenge's puzzle is
-        rated too, unless that is a race. A starter or a second try never is.
+        rated too, unless that is a race. A starter or a second try never is. `after` is the puzzle
+        before it in a run. Raises `Refusal` if the player has too many casual games going.
         """
+        if challenge_id is None:
+            await self._check_room(db, player_id)
         game_id, known = self.context.new_id(), await deals.known_to(db, player_id, deal_code)
         deal = await deals.by_code(db, deal_code)
         assert deal is not None
@@ -199,8 +187,8 @@ class Games:
             unplayed=True,
             chose_difficulty=chose_difficulty,
             practising=practising,
-            run_id=(in_run.run_id or game_id) if in_run else None,
-            earlier_slips=in_run.slips if in_run else 0,
+            run_id=(after.run_id if after else game_id) if kind is GameKind.RUN_PUZZLE else None,
+            earlier_slips=after.earlier_slips + after.slips if after else 0,
         )
         await players.update(db, player_id, current_game=game_id)
         if rated and not (known or deal.starter):
@@ -294,8 +282,7 @@ class Games:
             await attempts.rate_decided(db, game.row.player_id, self.context.now())
             return await change_by(db, game.id)
 
-    async def check_room(self, db: Session, player_id: int) -> None:
-        """Raises `Refusal` if the player may have no more unfinished casual games."""
+    async def _check_room(self, db: Session, player_id: int) -> None:
         most = self.context.limits.unfinished_games
         if sum(not row.challenge_id for row in await games.unfinished(db, player_id)) >= most:
             raise Refusal(

@@ -31,8 +31,3 @@ class GameKind(StrEnum):
     RUN_PUZZLE = "run-puzzle"
     RANKED_PUZZLE = "ranked-puzzle"
     LESSON = "lesson"
-
-    @property
-    def family(self) -> str:
-        """`deal`, `puzzle` or `lesson`. The kinds of one family share a file."""
-        return self.rpartition("-")[2]

@@ -5,19 +5,19 @@ import hashlib
 from bot.engine.errors import Refusal
 from bot.engine.rules import rules_for
 from bot.language import _
-from bot.services.context import Context, Visitor
+from bot.services.context import Visitor
 from bot.services.playing.course import LESSONS, Lesson
 from bot.services.playing.game import Game, Outcome
-from bot.services.playing.games import REFEREES, open_game
+from bot.services.playing.games import REFEREES, Games
 from bot.services.playing.kinds import GameKind
-from bot.storage import deals, games, lessons, past_games, players, puzzle_tables
+from bot.storage import deals, games, lessons, past_games, players
 from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 
 
 class Lessons:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, games: Games) -> None:
+        self.context, self._games = games.context, games
 
     async def done(self, player_id: int) -> set[str]:
         """The names of the lessons that the player has won."""
@@ -28,25 +28,21 @@ class Lessons:
         """Start or resume a lesson, on a private board. With no name, the first not yet done."""
         if name and name not in LESSONS:
             raise Refusal(_("Choose a lesson from the list"))
-        async with self.context.acting_for(visitor) as db:
+        async with self._games.starting_for(visitor) as db:
             done = await lessons.done(db, visitor.id)
             lesson = LESSONS[name or min(LESSONS, key=lambda each: each in done)]
             deal = _deal_of(lesson)
             game_id = await lessons.under_way(db, visitor.id, deal.code)
             game_id = game_id or await self._add(db, visitor.id, lesson, deal)
             await players.update(db, visitor.id, current_game=game_id)
-            if visitor.guild_id:
-                await puzzle_tables.join(db, visitor.guild_id, visitor.id)
-            return await self._open(db, game_id)
+        return await self._games.own(visitor.id, game_id)
 
     async def interrupted(self, player_id: int) -> Game | None:
         """The player's newest game that is no lesson, if they can still move in it."""
         async with self.context.database.reading() as db:
-            for game_id in await past_games.newest(db, player_id, 1, 0):
-                game = await self._open(db, game_id)
-                if not game.is_over:
-                    return game
-        return None
+            newest = await past_games.newest(db, player_id, 1, 0)
+        game = await self._games.own(player_id, newest[0]) if newest else None
+        return game if game and not game.is_over else None
 
     async def offered_before(self, game: Game) -> bool:
         """Whether this is the first ranked deal, not yet begun, of someone who has finished none.
@@ -57,11 +53,6 @@ class Lessons:
             return False
         async with self.context.database.reading() as db:
             return await lessons.is_newcomers_first(db, game.row.player_id, game.id)
-
-    async def _open(self, db: Session, game_id: int) -> Game:
-        row = await games.get(db, game_id)
-        assert row is not None
-        return await open_game(db, row, self.context.now())
 
     async def _add(self, db: Session, player_id: int, lesson: Lesson, deal: Deal) -> int:
         game_id = self.context.new_id()

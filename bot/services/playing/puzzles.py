@@ -1,7 +1,5 @@
 """Practice puzzles, missed ones, and runs of puzzles that get harder until the third slip."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Protocol
 
@@ -15,10 +13,10 @@ from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.errors import NoGame
 from bot.services.playing.game import Game, Outcome
-from bot.services.playing.games import Games, Request, RunSoFar, check_owner, open_game
+from bot.services.playing.games import Games, Request, check_owner, open_game
 from bot.services.playing.kinds import GameKind
 from bot.services.rating.choosing import choose_puzzle
-from bot.storage import deals, games, puzzle_history, puzzle_tables, results
+from bot.storage import deals, games, puzzle_history, results
 from bot.storage.daily_results import PUZZLE
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
@@ -75,7 +73,7 @@ class Puzzles:
         if practising not in ("", MISSED, *Idea):
             raise Refusal(_("Choose an idea from the list"))
         idea = "" if practising == MISSED else practising
-        async with self._acting_for(visitor) as db:
+        async with self.games.starting_for(visitor) as db:
             if practising == MISSED and (miss := await self._miss(db, visitor.id, private)):
                 return miss
             asked = GameKind.PRACTICE_PUZZLE, rules, difficulty, private, idea
@@ -84,7 +82,6 @@ class Puzzles:
             for row in await games.unfinished(db, visitor.id):
                 if row.to_rate and row.kind == GameKind.PRACTICE_PUZZLE:
                     return replace(await open_game(db, row, now), brought_back=True)
-            await self.games.check_room(db, visitor.id)
             code = await choose_puzzle(db, visitor.id, rules, difficulty, idea, now)
             return await self.games.create(
                 db,
@@ -101,7 +98,7 @@ class Puzzles:
 
         Raises `NoGame` if there is none.
         """
-        async with self._acting_for(visitor) as db:
+        async with self.games.starting_for(visitor) as db:
             if miss := await self._miss(db, visitor.id, private):
                 return miss
         raise NoGame(
@@ -134,7 +131,7 @@ class Puzzles:
         Raises `Refusal` if that is no puzzle's code, and `NotYet` while the puzzle is secret.
         """
         typed = request.deal or ""
-        async with self._acting_for(visitor) as db:
+        async with self.games.starting_for(visitor) as db:
             deal = await deals.by_code(db, dealing.code_in(typed))
         if not (deal and deal.puzzle):
             raise Refusal(
@@ -153,7 +150,7 @@ class Puzzles:
         `PoolEmpty`.
         """
         rules = _rules(game)
-        async with self._acting_for(visitor) as db:
+        async with self.games.starting_for(visitor) as db:
             for key in [rules.key] if game else [None, rules.key]:
                 last = await games.last_in_a_run(db, visitor.id, rules=key)
                 if last and _goes_on(last):
@@ -172,21 +169,12 @@ class Puzzles:
                 raise Refusal(_("That run is over; /puzzle run:True starts another"))
             return await self._after(db, last)
 
-    @asynccontextmanager
-    async def _acting_for(self, visitor: Visitor) -> AsyncIterator[Session]:
-        """Practising in a server puts a player on its tables of ratings and runs."""
-        async with self.context.acting_for(visitor) as db:
-            if visitor.guild_id:
-                await puzzle_tables.join(db, visitor.guild_id, visitor.id)
-            yield db
-
     async def _miss(self, db: Session, player_id: int, private: bool) -> Game | None:
         misses = await puzzle_history.misses(db, player_id, self.context.now())
         if not misses:
             return None
         if begun := await self.games.under_way(db, player_id, misses[0]):
             return begun
-        await self.games.check_room(db, player_id)
         return await self.games.create(db, player_id, misses[0], private, practising=MISSED)
 
     async def _after(self, db: Session, last: GameRow) -> Game:
@@ -199,7 +187,6 @@ class Puzzles:
     ) -> Game:
         solved = (previous.round or 0) if previous else 0
         grade = GRADES[min(solved // PUZZLES_A_GRADE, len(GRADES) - 1)]
-        await self.games.check_room(db, player_id)
         deal = await dealing.deal_new_to(
             db, self.context, player_id, rules, grade, True, rated=True
         )
@@ -210,7 +197,7 @@ class Puzzles:
             private,
             kind=GameKind.RUN_PUZZLE,
             round_number=solved + 1,
-            in_run=RunSoFar.after(previous),
+            after=previous,
             rated=True,
         )
 
