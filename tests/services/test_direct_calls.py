@@ -84,7 +84,7 @@ async def test_a_duel_cannot_take_the_place_of_a_next_week_or_of_others_rematch(
     others = await services.duels.invite(ANN, BOB, RULES, "easy", CHANNEL)
     for followed in (weekly, others):
         with pytest.raises(Refusal, match="two other players"):
-            await services.duels.invite(CAT, None, RULES, "easy", CHANNEL, followed.id)
+            await services.duels.offer_rematch(CAT, followed.id, post_card=False)
 
 
 async def test_nobody_learns_the_score_to_beat_before_a_duel_ends(services):
