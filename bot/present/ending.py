@@ -2,7 +2,7 @@
 
 from bot.analysis.difficulty import Difficulty
 from bot.language import _
-from bot.present.game import news, slip_notice
+from bot.present.game import figures, news, slip_notice
 from bot.present.kinds import lesson_for_slip, words_of
 from bot.present.lessons import after_lesson, lessons_choice
 from bot.present.next_games import daily_choices
@@ -11,6 +11,8 @@ from bot.present.ranked import Result, result_of
 from bot.present.screen import Choice, Screen
 from bot.present.starts import Daily
 from bot.present.targets import Reader
+from bot.present.text import duration, line
+from bot.services.league.firsts import firsts_of
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.snapshot import snapshot_of
@@ -39,13 +41,29 @@ async def ending(reader: Reader, game: Game) -> Screen:
         onward += [each for each in others if not (each.label in labels or each.target in targets)]
     if onward:
         onward[0] = onward[0]._replace(style="main")
+    firsts = words.firsts(await firsts_of(reader.services.context, game))
     return Screen(
         words.verdict(),
-        lines=[slip_notice(shown), *words.afterword(), *news(shown), *result.lines],
+        figures=[*figures(shown), _time_at_the_table(game)],
+        lines=[
+            slip_notice(shown),
+            *result.lines,
+            *news(shown),
+            *(line(each, icon="✨") for each in firsts),
+            *words.afterword(),
+        ],
         table=result.table if reader.in_browser else (),
         footer=result.footer,
         choices=[looking, onward],
     )
+
+
+def _time_at_the_table(game: Game) -> str:
+    """A race has a clock of its own."""
+    if not game.row.table_seconds or (game.challenge and game.challenge.is_timed):
+        return ""
+    # Translators: how long a game took, like "12:34", with pauses left out.
+    return _("{time} at the table", time=duration(game.row.table_seconds))
 
 
 async def _back_to_the_daily(reader: Reader) -> list[Choice]:

@@ -8,7 +8,8 @@ from bot.engine.endings import is_dead_end
 from bot.engine.moves import DRAW
 from bot.engine.wording import describe
 from bot.language import _, ngettext
-from bot.present.kinds import no_way_forward, words_of
+from bot.present.kinds import act, no_way_forward, words_of
+from bot.present.screen import Choice, Screen
 from bot.present.text import Line, Text, aside, line, phrase, sentence, strong, when
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.snapshot import SeenMove, Snapshot
@@ -52,10 +53,14 @@ def news(game: Snapshot) -> list[Text]:
     return [assisted, line(game.rating_note, icon="📈") if counts else aside(game.rating_note)]
 
 
-def dead_end(game: Snapshot) -> Line | None:
+def dead_end(game: Snapshot) -> Screen | None:
+    """A ranked result is final, so a dead end waits to be undone or accepted."""
     if game.is_over or game.kind is not GameKind.RANKED_DEAL or not is_dead_end(game.view):
         return None
-    return line(no_way_forward(), _("Undo, or resign under More… to record the result."))
+    undo = Choice(_("Undo"), act(game, Action.UNDO), "main")
+    accept = Choice(_("Accept the result"), act(game, Action.RESIGN))
+    what_now = _("Undo to try another way, or accept the result, which is final.")
+    return Screen(no_way_forward(), lines=[what_now], choices=[[undo, accept]])
 
 
 def advice(game: Snapshot) -> list[Text]:
@@ -68,6 +73,8 @@ def question(game: Snapshot, action: Action) -> Line | None:
     """What to ask before `action`, if it ends the game or costs something."""
     rating = _("It scores 0 for the rating.") if game.will_be_rated else ""
     match action:
+        case Action.RESIGN if dead_end(game):
+            return phrase("**Accept the result?** There is no second try.")
         case Action.RESIGN:
             final = _("That is the result: there is no second try.") if game.challenge else ""
             return line(words_of(game).resign_question(), final, rating)

@@ -9,8 +9,9 @@ from bot.present.scores import moves_text
 from bot.present.screen import Choice
 from bot.present.starts import Deal, Learn, Puzzle, Run, RunOn
 from bot.present.targets import Act, Analyse
-from bot.present.text import Line, Text, aside, line, nphrase, phrase
+from bot.present.text import Line, Text, aside, duration, line, nphrase, phrase, strong
 from bot.render.text import rules_in_words
+from bot.services.league.firsts import Firsts
 from bot.services.playing.course import LAST_OF_THE_RULES, LESSONS, UNLIKE_KLONDIKE
 from bot.services.playing.deal import AUTOMATIC
 from bot.services.playing.game import Outcome
@@ -68,6 +69,21 @@ class DealWords:
 
     def afterword(self) -> list[Text]:
         return []
+
+    def firsts(self, firsts: Firsts) -> list[Text]:
+        """What is new for the player. The board may be public."""
+        said: list[Text] = []
+        if firsts.win:
+            said.append(strong(_("First win!")))
+        elif firsts.clean_win:
+            said.append(strong(_("First win without help!")))
+        elif firsts.win_of_its_kind:
+            said.append(strong(_("First win in this game at this difficulty!")))
+        if seconds := firsts.beaten_seconds:
+            said.append(phrase("**Best time yet!** It was {time}.", time=duration(seconds)))
+        if moves := firsts.beaten_moves:
+            said.append(phrase("**Fewest moves yet!** It was {moves}.", moves=moves_text(moves)))
+        return said
 
     def opens(self, when: Line) -> Line:
         """When what is still secret can be looked at."""
@@ -146,6 +162,13 @@ class PuzzleWords(DealWords):
         idea = game.idea and phrase("The main idea: **{idea}**", idea=idea_name(game.idea))
         played_itself = self.won and len(game.last_turn) > 1
         return [aside(rest * played_itself), line(idea, icon="🎯"), aside(game.advice)]
+
+    def firsts(self, firsts: Firsts) -> list[Text]:
+        """Puzzles differ too much in length for a best time or fewest moves to mean anything."""
+        if firsts.win:
+            return [strong(_("First puzzle solved!"))]
+        first = _("First puzzle solved in this game at this difficulty!")
+        return [strong(first)] if firsts.win_of_its_kind else []
 
     def opens(self, when: Line) -> Line:
         return phrase("The solution opens {when}.", when=when)

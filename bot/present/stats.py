@@ -11,7 +11,7 @@ from bot.present.recent_puzzles import RecentPuzzles
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Deal, Puzzle
 from bot.present.targets import Page, Reader
-from bot.present.text import Line, dotted, item, line, named, phrase, strong
+from bot.present.text import Line, dotted, duration, item, line, named, phrase, strong
 from bot.present.titles import stats_seen_by, titles_choices, titles_line
 from bot.render.results import stats_picture
 from bot.services.challenges.race import RaceRecord
@@ -166,7 +166,9 @@ def _by_game(tallies: list[Tally]) -> list[Line]:
                     played=number(sum(each.played for each in group)),
                     best=_best(group),
                 )
-                rows.append(item(row))
+                seconds = min(filter(None, (each.best_clean_seconds for each in group)), default=0)
+                time = _("best time {time}", time=duration(seconds)) if seconds else None
+                rows.append(item(dotted(row, time)))
     return rows
 
 

@@ -6,7 +6,7 @@ In a catalogue, `**` and backticks show a translator where the emphasis and the 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Literal, NamedTuple, TypeAlias
 
 from bot.engine.names import clean_name, isolated
@@ -95,6 +95,11 @@ def when(at: int, form: Literal["relative", "date", "clock"] = "relative") -> Li
 def moment(at: int) -> Line:
     """The date, and how far off it is."""
     return line(when(at, "date"), " (", when(at), ")", between="")
+
+
+def duration(seconds: int) -> str:
+    """`4:07`, or `1:04:07`."""
+    return str(timedelta(seconds=seconds)).removeprefix("0:").removeprefix("0")
 
 
 def sentence(text: str) -> str:

@@ -12,6 +12,7 @@ from bot.engine.moves import Move
 from bot.language import _, speak
 from bot.present import next_games
 from bot.present.ending import ending
+from bot.present.game import dead_end
 from bot.present.menu import own_pages
 from bot.present.ranked import race_rows
 from bot.present.screen import Screen
@@ -254,6 +255,8 @@ class Api:
         if snapshot.is_over:
             screen = await ending(self._reader(browser), game)
             shown.ending = await _drawn(await self._sharing.named(screen, browser, game), browser)
+        elif stuck := dead_end(snapshot):
+            shown.prompt = await _drawn(stuck, browser)
         return shown
 
     def _reader(self, browser: Browser) -> Reader:

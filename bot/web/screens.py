@@ -11,6 +11,7 @@ from bot.present.screen import Choice, Menu, Screen
 from bot.present.targets import Act, Analyse, Copy, Page, Share, Start
 from bot.present.text import SpanKind, Text, Tone, as_lines
 from bot.render.looks import Look
+from bot.services.playing.kinds import Action
 
 
 class SpanJson(BaseModel):
@@ -120,7 +121,7 @@ def _way(choice: Choice) -> dict[str, object]:
         case Page():
             address = f"{target.name}?{urlencode(fields)}".removesuffix("?")
             return {"change" if target.writes else "page": address}
-        case Act():
+        case Act() if target.action is not Action.REPLAY:
             return {"action": target.action}
         case Analyse() | Share():
             return {target.name: fields["id"]}

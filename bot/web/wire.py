@@ -239,9 +239,7 @@ def _note(snapshot: Snapshot) -> str:
     if snapshot.brought_back:
         return snapshot.rating_note
     dragging = _("Send all 104 cards home, Ace up to King. Drag a card, or tap it.")
-    return _plain(words.dead_end(snapshot)) or _plain(*words.advice(snapshot)).replace(
-        _(GOAL), dragging
-    )
+    return _plain(*words.advice(snapshot)).replace(_(GOAL), dragging)
 
 
 def _last_words(turn: Sequence[SeenMove]) -> str:

@@ -1,5 +1,6 @@
 """A game's own message, in play and once it is over."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from discord import ButtonStyle
@@ -18,10 +19,11 @@ from bot.present import game as words
 from bot.present import screen as described
 from bot.present.kinds import words_of
 from bot.present.offers import NO_OFFER, Offer
+from bot.present.past_games import past_games_choice
 from bot.present.ranked import RaceTable, Standings
 from bot.present.screen import Choice, Picture
 from bot.present.targets import Act, Analyse, Page
-from bot.present.text import aside, dotted, line, named, strong
+from bot.present.text import Text, aside, dotted, line, named, strong
 from bot.render.board import board_picture, waste_picture
 from bot.render.marks import Marks, marks_of, spots_of
 from bot.render.text import ALT_TEXT_LIMIT, alt_text, text_board, text_waste
@@ -54,13 +56,17 @@ def board_screen(
     offer: Offer = NO_OFFER,
 ) -> Screen:
     """A game that is not over."""
-    hinted, finding = hint.move if hint else None, words.dead_end(game)
+    hinted, stuck = hint.move if hint else None, words.dead_end(game)
+    finding = line(stuck.title, *stuck.lines) if stuck else None
     if hint:
         finding = words.hint_line(game, hint)
     elif found:
         finding = line(whereabouts(game.view, found), icon="🔎")
     notice = lines(marked_up(words.slip_notice(game)), note, marked_up(finding, *words.news(game)))
     kind, offers = words_of(game), [button(each) for each in offer.choices]
+    if stuck:
+        # Undo is on the board already. This asks first, since a second tap may land on it.
+        offers = [Button(_("Accept the result"), on(game, "resign"))]
     text = lines(
         notice or marked_up(*offer.reason or words.advice(game)), marked_up(aside(kind.rule()))
     )
@@ -74,10 +80,14 @@ def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note:
     """A game ends by a press above the bottom row, so a second tap finds nothing costly there."""
     text = lines(marked_up(ending.title, *ending.lines, *ending.footer), note)
     choices = [each for row in ending.choices[::-1] if isinstance(row, list) for each in row]
-    above = [button(each) for each in choices if _is_harmless(game, each)]
-    bottom = [button(each) for each in choices if not _is_harmless(game, each)]
+    above = [button(each) for each in choices if _is_harmless(each)]
+    bottom = [button(each) for each in choices if not _is_harmless(each)]
     rows = [above, bottom[_ROW:], bottom[:_ROW]]
-    return _board(game, player, text)._replace(rows=rows, notice=text)
+    if game.outcome is Outcome.RESIGNED and Action.REVIEW in game.actions:
+        # A review spoils a second try, so another row takes the place of "Yes, resign".
+        rows[:1] = above[:1], above[1:] or [button(past_games_choice())]
+    text_above = lines(_heading(game, player, ending.figures), text)
+    return _board(game, player)._replace(text=text_above, rows=rows, notice=text)
 
 
 def waste_screen(game: Snapshot, player: Player) -> Screen:
@@ -94,7 +104,10 @@ def every_move_screen(game: Snapshot, player: Player) -> Screen:
 
 def question_screen(asked: Action, game: Snapshot, player: Player) -> Screen:
     label, agreed = {
-        Action.RESIGN: (_("Yes, resign"), "resigned"),
+        Action.RESIGN: (
+            _("Yes, accept it") if words.dead_end(game) else _("Yes, resign"),
+            "resigned",
+        ),
         Action.RESTART: (_("Yes, restart"), "restarted"),
         Action.HINT: (_("Yes, give a hint"), "hinted"),
     }[asked]
@@ -106,12 +119,10 @@ def question_screen(asked: Action, game: Snapshot, player: Player) -> Screen:
     return _board(game, player, question)._replace(rows=rows, notice=question)
 
 
-def _is_harmless(game: Snapshot, choice: Choice) -> bool:
-    """Whether it only shows the player something, and spoils no second try."""
+def _is_harmless(choice: Choice) -> bool:
+    """Whether it only shows the player something, and gives no solution away."""
     match choice.target:
-        case Analyse(code=""):
-            return game.outcome is not Outcome.RESIGNED
-        case Page() | Standings() | RaceTable() | Act(action=Action.SHOW_SLIP):
+        case Page() | Standings() | RaceTable() | Analyse(code="") | Act(action=Action.SHOW_SLIP):
             return True
     return False
 
@@ -128,7 +139,7 @@ def _board(game: Snapshot, player: Player, notice: str = "", marks: Marks | None
     return Screen(lines(_heading(game, player), notice), picture=picture)
 
 
-def _heading(game: Snapshot, player: Player) -> str:
+def _heading(game: Snapshot, player: Player, figures: Sequence[Text] = ()) -> str:
     code = game.code and words_of(game).code(game.code)
-    figures = dotted(*words.figures(game), words.deadline(game), code)
-    return marked_up(dotted(strong(named(player.name)), game.title), aside(figures))
+    small = dotted(*figures or words.figures(game), words.deadline(game), code)
+    return marked_up(dotted(strong(named(player.name)), game.title), aside(small))
