@@ -114,23 +114,10 @@ def _head_to_head(sheet: DuelSheet) -> str | None:
     wins, losses, ties = sheet.record
     if not sheet.guest or not any(sheet.record):
         return None
-    if wins == losses and not ties:
-        # Translators: how many duels each of two players has won against the other.
-        return _("Head to head: level at {wins} to {wins}", wins=wins)
-    if wins == losses:
-        return ngettext(
-            "Head to head: level at {wins} to {wins}, with {n} tie",
-            "Head to head: level at {wins} to {wins}, with {n} ties",
-            ties,
-            wins=wins,
-        )
     leader = shown_name(sheet.host if wins > losses else sheet.guest)
     lead = {"leader": leader, "wins": max(wins, losses), "losses": min(wins, losses)}
-    if not ties:
-        return _("Head to head: {leader} leads {wins} to {losses}", **lead)
-    return ngettext(
-        "Head to head: {leader} leads {wins} to {losses}, with {n} tie",
-        "Head to head: {leader} leads {wins} to {losses}, with {n} ties",
-        ties,
-        **lead,
-    )
+    text = _("Head to head: {leader} leads {wins} to {losses}", **lead)
+    if wins == losses:
+        # Translators: how many duels each of two players has won against the other.
+        text = _("Head to head: level at {wins} to {wins}", wins=wins)
+    return f"{text} · {ngettext('{n} tie', '{n} ties', ties)}" if ties else text

@@ -16,7 +16,7 @@ from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.deals.dealing import PoolEmpty
 from bot.services.deals.measuring import measure, measure_backlog
-from bot.services.deals.rounds import rounds_to_stock
+from bot.services.deals.rounds import rounds_open
 from bot.services.workers import Lane, Workers
 from bot.storage import challenges, deals
 from bot.storage.db.database import StorageError
@@ -185,8 +185,10 @@ class Dealer:
             waiting = await challenges.short_of_deals(db, now)
         lacking = []
         for challenge in waiting:
+            # A challenge takes its later deals shortly before they open.
+            due = max(rounds_open(challenge, now + challenges.STOCKED_AHEAD), 1)
             try:
-                for number in range(1, rounds_to_stock(challenge, now) + 1):
+                for number in range(1, due + 1):
                     async with self.context.database.transaction() as db:
                         await dealing.deal_of_round(db, self.context, challenge, number)
             except PoolEmpty as empty:

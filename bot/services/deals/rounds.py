@@ -1,9 +1,9 @@
-"""When each deal of a challenge can be played, and when it is taken from the pool."""
+"""When each deal of a challenge can be played."""
 
 from zoneinfo import ZoneInfo
 
 from bot.services.calendar import ONE_DAY, Calendar
-from bot.storage.challenges import STOCKED_AHEAD, Challenge, Kind
+from bot.storage.challenges import Challenge
 
 
 def round_opens_at(challenge: Challenge, number: int) -> int:
@@ -21,13 +21,3 @@ def rounds_open(challenge: Challenge, moment: int) -> int:
     """How many of the challenge's deals have opened by `moment`."""
     numbers = range(1, challenge.rounds + 1)
     return sum(round_opens_at(challenge, number) <= moment for number in numbers)
-
-
-def rounds_to_stock(challenge: Challenge, now: int) -> int:
-    """How many deals the challenge should hold by now.
-
-    A competition takes each deal shortly before it opens, so one that is far off takes none.
-    """
-    if challenge.kind != Kind.COMPETITION:
-        return challenge.rounds
-    return rounds_open(challenge, now + STOCKED_AHEAD)
