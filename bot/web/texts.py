@@ -88,6 +88,7 @@ def _notices() -> dict[str, str]:
             "turn that off (auth_basic in nginx)."
         ),
         "signs-in": _("This signs this browser in for 30 days."),
+        "in-the-menu": _("Waiting in the menu: {choice}", choice="{choice}"),
         "copied": _("Copied."),
         "paste-link": _("Copy that link, and paste it here:"),
         "dealing": _("Dealing…"),

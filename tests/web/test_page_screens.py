@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.language.catalogue import LANGUAGES
+from bot.services.calendar import DAY
 from tests.racing import Track, looks_only_on_ticks, players
 from tests.web.conftest import Client, link_of
 from tests.web.pages import assert_accessible, button, deal_with, opened
@@ -110,6 +111,15 @@ async def test_a_result_is_shared_once_and_can_then_be_copied(arena, open_board)
     await copy.press("Enter")
     await expect(page.get_by_role("textbox")).to_have_value(text)
     await assert_accessible(board)
+
+
+async def test_yesterdays_review_is_mentioned_over_a_game_in_play(arena, open_board):
+    player = await with_a_daily(arena, "Ada")
+    await player.command("play")
+    await arena.wait(DAY)
+    board = await open_board(player)
+    notice = board.page.locator("#notice")
+    await expect(notice).to_have_text("Waiting in the menu: Yesterday's review")
 
 
 async def test_a_race_shows_the_others_without_moving_a_card(arena, open_board):

@@ -1,8 +1,8 @@
 /** What the tools and a screen's choices do, and which screen each address shows. */
 
-import { persist } from "./api.js";
+import { call, persist } from "./api.js";
 import { pause } from "./dom.js";
-import { sound, warn } from "./notices.js";
+import { notify, sound, warn } from "./notices.js";
 import * as own from "./own_screens.js";
 import { closeDialog, openDialog, openPanel } from "./panels.js";
 import { back, go, toTable } from "./router.js";
@@ -88,6 +88,15 @@ export class Controls {
     if (state.game || state.access === "out") return;
     const offer = status === 200 ? { choices: own.playGroups(body) } : refusal(body);
     openPanel({ ...offer, title: say("welcome") }, this.choose, { kind: "welcome" });
+  }
+
+  /** An ending offers a review that has opened. Over a game in play, only the menu does. */
+  async mentionReview() {
+    const { game, route } = state;
+    if (!game || game.ending || game.timed || route) return;
+    const { body } = await call("GET", "api/choices");
+    const review = body.waiting?.find((/** @type {Choice} */ each) => each.analyse);
+    if (review && state.game === game) notify(say("in-the-menu", { choice: review.label }), "tip");
   }
 
   /** @param {string} action */

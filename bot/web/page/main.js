@@ -151,5 +151,6 @@ await game.refresh();
 if (state.access === "opening") {
   update({ access: "in" });
   if (linkWas === "old") notify(say("old-link"));
+  else void controls.mentionReview();
   repeatWarning();
 }

@@ -39,14 +39,16 @@ export function menu(game, choices, use) {
   const tool = (/** @type {string} */ name) => ({ label: say(name), run: () => use(name) });
   /** @param {Snapshot["actions"]} actions */
   const allowed = (...actions) => actions.filter((each) => game?.actions.includes(each)).map(tool);
+  const look = game?.waste.length ? [tool("look")] : [];
+  const last = allowed("restart", "resign");
   const help = { label: say("help"), page: "keys" };
   return {
     title: say("menu"),
     choices: [
-      { choices: [...(game?.waste.length ? [tool("look")] : []), ...allowed("all-home")] },
+      { choices: [...(game?.ending ? [] : look), ...allowed("all-home")] },
       ...(choices ? playGroups(choices) : []),
       { label: say("more"), choices: [...(choices?.pages ?? []), help] },
-      { label: say("this-game"), choices: allowed("restart", "resign") },
+      { label: say("this-game"), choices: [...(game?.ending ? look : []), ...last] },
       { choices: [{ ...tool("sign-out"), id: "sign-out" }] },
     ],
   };

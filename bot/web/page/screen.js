@@ -19,6 +19,8 @@ import { element } from "./dom.js";
  * @property {Group[]} [choices]
  */
 
+// A choice with more letters than this has a row to itself.
+const LONGEST_IN_A_ROW = 24;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86_400],
@@ -112,6 +114,8 @@ function drawGroup({ label, choices, after }, choose, kind = "") {
     const small = detail ? [element("small", {}, detail)] : [];
     const text = [element("bdi", {}, choice.label), ...small];
     const button = element("button", { className: style, ...(id && { id }) }, ...text);
+    const longest = Math.max(choice.label.length, detail?.length ?? 0);
+    if (longest > LONGEST_IN_A_ROW) button.classList.add("wide");
     // Not `disabled`, which would take the focus from a key that has just turned to the last page.
     if (!enabled && !current) button.ariaDisabled = "true";
     else if (!current) button.onclick = () => choose(choice);
