@@ -6,7 +6,7 @@ from functools import partial
 from bot.engine.rules import Build, Rules, Spaces, rules_for
 from bot.language import _, pgettext
 from bot.present.screen import Choice, Picture, Screen
-from bot.present.starts import Daily, Deal, Puzzle
+from bot.present.starts import Deal, Learn, Puzzle
 from bot.present.tables import scoring_choice
 from bot.present.targets import Page, Reader, Word
 from bot.present.text import Line, aside, command, item, line, phrase, strong
@@ -16,9 +16,15 @@ from bot.services.playing.games import DEFAULT_GAME
 
 
 class Help(Page):
+    """Three things to do."""
+
     name = "help"
 
     async def screen(self, reader: Reader) -> Screen:
+        learn = phrase(
+            "**New here?** {learn} teaches the game on the board, a few cards at a time.",
+            **_commands("learn"),
+        )
         puzzle = phrase(
             "**Two minutes?** {puzzle} is a short ending with every card in sight.",
             **_commands("puzzle"),
@@ -27,6 +33,25 @@ class Help(Page):
             "**A whole game:** {play} deals one that can be won. {board} brings it back.",
             **_commands("play", "board"),
         )
+        play = [
+            Choice(pgettext("button: start the lessons", "Learn"), Learn(), "main"),
+            Choice(_("Puzzle"), Puzzle()),
+            Choice(pgettext("button: start a game", "Play"), Deal()),
+        ]
+        more = [Choice(_("Rules"), GameRules()), Choice(_("Everything else"), MoreHelp())]
+        return Screen(
+            phrase(
+                "**Two-deck solitaire.** Send all 104 cards home. The buttons are your legal moves."
+            ),
+            lines=[line(learn, icon="🎓"), line(puzzle, icon="🧩"), line(game, icon="🃏")],
+            choices=[play, more],
+        )
+
+
+class MoreHelp(Page):
+    name = "more-help"
+
+    async def screen(self, reader: Reader) -> Screen:
         browser = phrase(
             "**Rather drag the cards?** {web} opens your game in a browser.", **_commands("web")
         )
@@ -49,25 +74,15 @@ class Help(Page):
             "Your data: {privacy}. Admins start a league with {admin}.",
             **_commands("privacy info", "admin channel"),
         )
-        play = [
-            Choice(_("Puzzle"), Puzzle(), "main"),
-            Choice(pgettext("button: start a game", "Play"), Deal()),
-            Choice(pgettext("button: today's ranked deal", "Daily"), Daily()),
-        ]
         return Screen(
-            phrase(
-                "**Two-deck solitaire.** Send all 104 cards home. The buttons are your legal moves."
-            ),
             lines=[
-                line(puzzle, icon="🧩"),
-                line(game, icon="🃏"),
-                line(browser, icon="🌐") if reader.has_web else None,
                 line(league, icon="🏅"),
                 line(together, icon="🏁"),
+                line(browser, icon="🌐") if reader.has_web else None,
                 line(own_way, icon="🔧"),
                 aside(footer),
             ],
-            choices=[play, [Choice(_("Rules"), GameRules()), scoring_choice()]],
+            choices=[[scoring_choice()]],
         )
 
 

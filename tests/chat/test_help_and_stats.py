@@ -6,16 +6,27 @@ from tests.arena import labels
 from tests.web.conftest import with_web
 
 
-async def test_help_names_every_way_to_play_together(arena):
-    shown = await arena.player().command("help")
-    named = set(re.findall(r"[<`]/([a-z]+)", shown.text))
+def commands_in(message):
+    return re.findall(r"[<`]/([a-z]+)", message.text)
+
+
+async def test_help_leads_with_three_things_to_do_and_keeps_the_rest_behind_a_button(arena):
+    player = arena.player()
+    first = await player.command("help")
+    assert commands_in(first) == ["learn", "puzzle", "play", "board"]
+    assert labels(first) == ["Learn", "Puzzle", "Play", "Rules", "Everything else"]
+    assert "Lesson 1 of" in (await player.press("Learn")).text
+    shown = await player.press("Everything else", first)
+    named = set(commands_in(shown))
     assert named >= {"daily", "season", "leaderboard", "stats", "competition", "race", "duel"}
     assert "The league" in shown.text and "web" not in named
 
 
 async def test_help_names_the_web_board_where_it_is_on(sqlite_url):
     async with with_web(sqlite_url) as arena:
-        assert "</web:" in (await arena.player().command("help")).text
+        player = arena.player()
+        await player.command("help")
+        assert "</web:" in (await player.press("Everything else")).text
 
 
 async def test_the_scoring_lies_behind_a_button_and_promises_no_puzzle_under_par(arena):
@@ -23,7 +34,8 @@ async def test_the_scoring_lies_behind_a_button_and_promises_no_puzzle_under_par
     await player.command("daily", game="puzzle")
     await player.play_out()
     tables = [await player.press("Table")]
-    tables += [await player.command(name) for name in ("leaderboard", "season", "help")]
+    tables += [await player.command(name) for name in ("leaderboard", "season")]
+    tables.append(await player.press("Everything else", await player.command("help")))
     for table in tables:
         assert "at par," not in table.text
         rules = await player.press("Scoring", table)

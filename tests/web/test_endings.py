@@ -53,7 +53,8 @@ async def test_a_win_gives_its_time_without_pauses_and_what_is_new_in_both_front
     assert "best time 1:14" in (await player.command("stats")).text
 
 
-async def test_help_sets_no_record_and_an_early_finish_only_that_of_time(arena):
+async def test_help_sets_no_record_and_an_early_finish_only_that_of_time(arenas):
+    arena = arenas
     player = arena.player()
     assert firsts(await win(player, 1, 1, assisted=True)) == ["**First win!**"]
     assert firsts(await win(player, 30, 30)) == ["**First win without help!**"]
