@@ -248,7 +248,9 @@ class LessonWords(DealWords):
             "That is the whole game. A puzzle is its last few moves, with every card in sight."
         )
         by_itself = _(AUTOMATIC) if len(self.game.last_turn) > 1 else ""
-        return [aside(by_itself), whole if self.lesson is LAST_OF_THE_RULES else None]
+        waste = _("Draw one card at a time; only the top of the waste plays.")
+        lasting = {UNLIKE_KLONDIKE: waste, LAST_OF_THE_RULES: whole}
+        return [aside(by_itself), lasting.get(self.lesson)]
 
 
 _WORDS: dict[GameKind, type[DealWords]] = {

@@ -63,3 +63,7 @@ def skip_choice() -> Choice:
 
 def lessons_choice() -> Choice:
     return Choice(_("All lessons"), Lessons())
+
+
+def newcomers_choice() -> Choice:
+    return Choice(_("New here? Learn"), Learn(), "main")

@@ -1,6 +1,7 @@
 """The screens that a browser's menu leads to. In chat, each has a command."""
 
 from bot.language import _
+from bot.present.lessons import Lessons
 from bot.present.past_games import past_games_choice
 from bot.present.screen import Choice
 from bot.present.season import Season
@@ -11,6 +12,7 @@ from bot.present.tables import Leaderboard
 
 def own_pages() -> list[Choice]:
     return [
+        Choice(_("Learn"), Lessons()),
         past_games_choice(),
         Choice(_("Statistics"), OwnStats()),
         Choice(_("Season"), Season()),

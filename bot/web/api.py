@@ -13,11 +13,14 @@ from bot.language import _, speak
 from bot.present import next_games
 from bot.present.ending import ending
 from bot.present.game import dead_end
+from bot.present.lessons import newcomers_choice
 from bot.present.menu import own_pages
+from bot.present.offers import offer
 from bot.present.ranked import race_rows
 from bot.present.screen import Screen
 from bot.present.share import Poster
 from bot.present.targets import Page, Reader, Start, starts_and_pages
+from bot.present.text import aside
 from bot.render.looks import Look
 from bot.services.errors import NoGame, Stale
 from bot.services.hub import Services
@@ -138,7 +141,10 @@ class Api:
     async def _choices(self, _request: web.Request, browser: Browser) -> web.Response:
         waiting = await next_games.waiting(self._reader(browser), browser.player.current_game)
         new, pages = choices_json(*next_games.new_games()), choices_json(*own_pages())
-        return _answer(ChoicesJson(waiting=choices_json(*waiting), new=new, pages=pages))
+        first = [] if browser.player.current_game else choices_json(newcomers_choice())
+        return _answer(
+            ChoicesJson(first=first, waiting=choices_json(*waiting), new=new, pages=pages)
+        )
 
     async def _page(self, request: web.Request, browser: Browser) -> web.Response:
         kind = starts_and_pages().get(request.match_info["name"])
@@ -257,6 +263,11 @@ class Api:
             shown.ending = await _drawn(await self._sharing.named(screen, browser, game), browser)
         elif stuck := dead_end(snapshot):
             shown.prompt = await _drawn(stuck, browser)
+        elif (offered := await offer(self._reader(browser), game, snapshot)).reason:
+            screen = Screen(lines=[*offered.reason, aside(shown.rule)], choices=[offered.choices])
+            shown.prompt, shown.note = await _drawn(screen, browser), ""
+        else:
+            shown.offers = choices_json(*offered.choices)
         return shown
 
     def _reader(self, browser: Browser) -> Reader:

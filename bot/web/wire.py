@@ -19,6 +19,7 @@ from bot.engine.rules import Build, Spaces
 from bot.engine.view import View
 from bot.language import _, current_language, listed
 from bot.present import game as words
+from bot.present.kinds import words_of
 from bot.present.text import Text, as_lines
 from bot.render.looks import Look
 from bot.render.palette import Ink, palette
@@ -122,6 +123,10 @@ class GameJson(ProfileJson, CardsJson):
     """What to ask before an action that costs something."""
     receipts: dict[str, dict[str, int]] = {}
     """For each sender, the `number` of its last request and the `version` that it led to."""
+    offers: list[ChoiceJson] = []
+    """Ways to other games that suit this position, for the row of tools."""
+    arrow: StepJson | None = _IF_ANY
+    """A move to point out unasked."""
     hint: HintJson | None = _IF_ANY
     ending: ScreenJson | None = _IF_ANY
     prompt: ScreenJson | None = _IF_ANY
@@ -132,6 +137,8 @@ class GameJson(ProfileJson, CardsJson):
 
 
 class ChoicesJson(BaseModel):
+    first: list[ChoiceJson]
+    """For someone who has never played."""
     waiting: list[ChoiceJson]
     new: list[ChoiceJson]
     pages: list[ChoiceJson]
@@ -149,6 +156,7 @@ def player_json(player: Player, build: Build = Build.ALTERNATE) -> Json:
 
 def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
     view, legal, challenge = snapshot.view, snapshot.legal_moves, snapshot.challenge
+    arrow = words_of(snapshot).arrow()
     return GameJson(
         **player_json(player, view.rules.build),
         **_cards(view),
@@ -175,6 +183,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
         timed=challenge is not None and challenge.is_timed,
         rated=snapshot.will_be_rated,
         brought_back=snapshot.brought_back,
+        arrow=step_json(view, arrow) if arrow else None,
         slip=_slip(snapshot, snapshot.slip) if snapshot.slip else None,
         note="" if snapshot.is_over else _note(snapshot),
         questions={
@@ -239,7 +248,12 @@ def _note(snapshot: Snapshot) -> str:
     if snapshot.brought_back:
         return snapshot.rating_note
     dragging = _("Send all 104 cards home, Ace up to King. Drag a card, or tap it.")
-    return _plain(*words.advice(snapshot)).replace(_(GOAL), dragging)
+    note = _plain(*words.advice(snapshot)).replace(_(GOAL), dragging)
+    if snapshot.version:
+        return note
+    # A note covers the rule, which the page otherwise shows. The first lesson needs no rule.
+    more = words_of(snapshot).rule() or _("Drag a card, or tap it.")
+    return f"{note}\n{more}".strip()
 
 
 def _last_words(turn: Sequence[SeenMove]) -> str:

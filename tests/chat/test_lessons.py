@@ -1,6 +1,7 @@
 """A stranger's way in, through the real client."""
 
 from bot.analysis.puzzles.judging import hand_moves
+from bot.services.deals.starters import store_starters
 from tests.arena import labels, posts
 
 LESSONS = (
@@ -12,6 +13,7 @@ LESSONS = (
 
 
 async def test_the_post_leads_through_four_lessons_to_a_solved_puzzle_in_35_presses(arena):
+    await store_starters(arena.services.context)
     await arena.player(admin=True).command("admin channel", channel=arena.channel)
     await arena.tick()
     player, presses = arena.player(), ["New here? Learn"]

@@ -86,7 +86,7 @@ _COURSE = (
     Lesson(
         Idea.PLACE,
         "",
-        N_("Both Queens will want the black King: save it for the one that frees the 7♥."),
+        N_("Both red Queens will want the black King: save it for the one that frees the 7♥."),
         "8H / KH QD / 9H / KD KS KD / TH / QS JD 7H QH / JH",
         Move.from_code("4f"),
     ),

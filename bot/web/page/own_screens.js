@@ -15,7 +15,7 @@ import { say, spokenName, texts } from "./texts.js";
  * @param {ChoicesJson} choices
  * @returns {Group[]}
  */
-export function playGroups({ waiting, new: fresh }) {
+export function playGroups({ first, waiting, new: fresh }) {
   const grades = Object.entries({ "": say("suited"), ...texts.difficulties });
   const options = grades.map(([value, name]) => element("option", { value }, name));
   const grade = element("select", {}, ...options);
@@ -23,6 +23,7 @@ export function playGroups({ waiting, new: fresh }) {
     for (const choice of fresh) choice.start &&= { ...choice.start, difficulty: grade.value };
   };
   return [
+    { choices: first },
     { label: say("waiting"), choices: waiting },
     { label: say("new"), choices: fresh, after: element("label", {}, say("difficulty"), grade) },
   ];

@@ -26,6 +26,7 @@ export type ChoiceJson = {
 };
 
 export type ChoicesJson = {
+  first: Array<ChoiceJson>;
   waiting: Array<ChoiceJson>;
   new: Array<ChoiceJson>;
   pages: Array<ChoiceJson>;
@@ -67,6 +68,8 @@ export type GameJson = {
   note: string;
   questions: Record<string, LineJson>;
   receipts: Record<string, Record<string, number>>;
+  offers: Array<ChoiceJson>;
+  arrow?: StepJson | null;
   hint?: HintJson | null;
   ending?: ScreenJson | null;
   prompt?: ScreenJson | null;
