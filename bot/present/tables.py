@@ -1,5 +1,6 @@
 """The leaderboards, and how points are earned."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.engine.errors import Refusal
@@ -7,7 +8,7 @@ from bot.engine.rules import rules_from_key
 from bot.language import _, format_date, ngettext, number, pgettext
 from bot.present import scores
 from bot.present.scores import Score, absence_text, game_name, rows_of
-from bot.present.screen import Choice, Screen
+from bot.present.screen import Choice, Menu, Screen
 from bot.present.starts import Daily, Puzzle, Run
 from bot.present.targets import Number, Page, Reader, Word
 from bot.present.text import Text, aside, dotted, item, phrase, strong
@@ -65,7 +66,7 @@ class Leaderboard(Page):
         what = game_name(self.game) if self.game else every
         tabs = [self.tab(label, period=each) for each, label in labels.items()]
         title = dotted(strong(heading), _where(guild_id), what, icon="🏅")
-        return screen._replace(title=title, choices=[tabs, self._more(page, reader), play])
+        return screen._replace(title=title, choices=[tabs, *self._more(page, reader), play])
 
     async def _of_puzzles(self, reader: Reader, guild_id: int | None, by: PuzzleRanking) -> Screen:
         context = reader.services.context
@@ -84,12 +85,25 @@ class Leaderboard(Page):
         tabs = [self.tab(label, by=each) for each, label in names.items()]
         return paged(page, score, reader, aside(terms))._replace(
             title=dotted(strong(names[by]), _where(guild_id), icon="🧩"),
-            choices=[tabs, self._more(page, reader), [play]],
+            choices=[tabs, *self._more(page, reader), [play]],
         )
 
-    def _more(self, page: leaderboards.Page, reader: Reader) -> list[Choice]:
+    def _more(self, page: leaderboards.Page, reader: Reader) -> list[Sequence[Choice] | Menu]:
         own = [Choice(_("My place"), self.but(number=0))] if reader.public else []
-        return [*self.paging(page.number, page.pages), *own]
+        paging = [*self.paging(page.number, page.pages), *own]
+        return [paging, self._other_boards(reader)] if reader.in_browser else [paging]
+
+    def _other_boards(self, reader: Reader) -> Menu:
+        """In chat, the command's options lead to these."""
+        others = {_("Puzzle rating"): self.but(by=PuzzleRanking.RATING)}
+        if isinstance(self.by, PuzzleRanking):
+            others = {_("Dailies"): self.but(by=Ranking.POINTS)}
+        if reader.visitor.guild_id and self.scope == "global":
+            others[_where(reader.visitor.guild_id)] = self.but(scope="")
+        elif reader.visitor.guild_id:
+            others[_where(None)] = self.but(scope="global")
+        choices = [Choice(label, board.but(number=0)) for label, board in others.items()]
+        return Menu(_("Other leaderboards"), choices)
 
 
 class Scoring(Page):

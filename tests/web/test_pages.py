@@ -4,7 +4,7 @@ import re
 from base64 import b64decode
 
 from tests.web.conftest import Client
-from tests.web.screens import choices, said
+from tests.web.screens import choices, said, words
 
 
 async def test_each_page_says_what_its_command_does(arena, http):
@@ -45,6 +45,20 @@ async def test_a_servers_tables_are_for_its_members_and_the_global_one_by_choice
     assert (await names("leaderboard"), await names("season")) == ([], [])
     for address in ("leaderboard?scope=server", "day?day=2027-03-01"):
         assert (await client.call("GET", f"pages/{address}"))[0] == 422
+
+
+async def test_each_leaderboard_can_be_reached_without_a_command(arena, http):
+    client = await Client.of(http, arena.player())
+    screen = await client.ok("GET", "pages/leaderboard")
+    for label, title in [
+        ("Puzzle rating", "Puzzle rating · This server"),
+        ("Global", "Puzzle rating · Global"),
+        ("Best runs", "Best runs · Global"),
+        ("Dailies", "Today · Global · all dailies"),
+        ("This server", "Today · This server · all dailies"),
+    ]:
+        screen = await client.ok("GET", f"pages/{choices(screen)[label]['page']}")
+        assert words(screen["title"]) == title
 
 
 async def test_a_setting_is_changed_only_by_a_post_and_at_once(arena, http):

@@ -46,7 +46,8 @@ export function guard(panel) {
  */
 export function openDialog(screen, choose, { turned = false, routed = true } = {}) {
   const [title, body] = [byId("dialog-title"), byId("dialog-body")];
-  const focused = [...body.querySelectorAll("button")].findIndex((each) => each.matches(":focus"));
+  const before = [...body.querySelectorAll("button")];
+  const focused = before.findIndex((each) => each === document.activeElement);
   [pressedOutside, isRouted] = [false, routed];
   title.replaceChildren(...drawLine(screen.title ?? say("menu")));
   document.title = title.textContent ?? "";
@@ -54,7 +55,10 @@ export function openDialog(screen, choose, { turned = false, routed = true } = {
   byId("back").hidden = !routed || !followsAScreen();
   if (!dialog.open) dialog.showModal();
   if (turned) {
-    body.querySelectorAll("button")[focused]?.focus();
+    // Where buttons have come or gone, another may have its place, and start a game.
+    const now = [...body.querySelectorAll("button")];
+    const named = now.find(({ textContent }) => textContent === before[focused]?.textContent);
+    (now.length === before.length ? now[focused] : named)?.focus();
   } else {
     dialog.scrollTop = 0;
     guard(body);
