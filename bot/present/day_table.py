@@ -12,6 +12,7 @@ from bot.services.calendar import ONE_DAY, month_key
 from bot.services.league.dailies import game_of
 from bot.services.league.daily_days import day_of
 from bot.storage.challenges import Challenge
+from bot.storage.standings import Standing
 
 
 class BestGame(Target):
@@ -52,7 +53,8 @@ class DayTable(Page):
             played and daily.has_ended(reader.services.context.now()) and not reader.in_browser
         )
         replay = [Choice(_("Replay the best game"), BestGame(day=self.day))] if has_best else []
-        return paged(page, scores.daily_score, reader)._replace(
+        score = _points_first if reader.in_browser else scores.daily_score
+        return paged(page, score, reader)._replace(
             title=strong(full_name(daily)),
             figures=[date_of(daily), ngettext("{n} played", "{n} played", played), wins],
             choices=[tabs, more, [*earlier, *replay, scoring_choice()]],
@@ -62,3 +64,9 @@ class DayTable(Page):
 def table_choice(daily: Challenge) -> Choice:
     table = DayTable(day=day_of(daily), game=game_of(daily))
     return Choice(pgettext("list of places", "Table"), table)
+
+
+def _points_first(standing: Standing) -> list[str]:
+    """A browser gives a row's first figure a column of its own."""
+    *how, points = scores.daily_score(standing)
+    return [points, *how]

@@ -2,9 +2,8 @@
 
 from bot.analysis.difficulty import Difficulty
 from bot.language import _
-from bot.present.game import figures, news, slip_notice
+from bot.present.game import news, slip_notice
 from bot.present.kinds import lesson_for_slip, words_of
-from bot.present.lessons import after_lesson, lessons_choice
 from bot.present.next_games import daily_choices
 from bot.present.past_games import review_offer
 from bot.present.ranked import Result, result_of
@@ -14,7 +13,7 @@ from bot.present.targets import Reader
 from bot.present.text import duration, line
 from bot.services.league.firsts import firsts_of
 from bot.services.playing.game import Game
-from bot.services.playing.kinds import Action, GameKind
+from bot.services.playing.kinds import Action
 from bot.services.playing.snapshot import snapshot_of
 from bot.storage.daily_results import PUZZLE
 
@@ -23,9 +22,8 @@ async def ending(reader: Reader, game: Game) -> Screen:
     """Its choices are two rows: ways to look back, and what to play next."""
     shown = snapshot_of(game)
     words = words_of(shown)
-    if shown.kind is GameKind.LESSON:
-        choices = [lessons_choice()], await after_lesson(reader, shown.practising)
-        return Screen(words.verdict(), lines=words.afterword(), choices=choices)
+    if own := await words.own_ending(reader):
+        return own
     result = await result_of(reader, game, shown) if game.challenge else Result()
     looking, onward = [*result.looking], [*result.onward] if game.challenge else [words.another()]
     if Action.RETRY in shown.actions:
@@ -34,9 +32,10 @@ async def ending(reader: Reader, game: Game) -> Screen:
         onward = [*await _back_to_the_daily(reader), *onward]
     onward += lesson_for_slip(shown)
     if reader.in_browser and not result.goes_on:
-        # It has no commands, so every way on is here.
+        # It has no commands, so it always leads to the next daily, and to a casual game.
         looking += await review_offer(reader, beside=game)
-        others = [*await daily_choices(reader), *[words.another()] * bool(game.challenge)]
+        others = (await daily_choices(reader))[:1]
+        others += [words.another()._replace(detail=_("Practice"))] if game.challenge else []
         labels, targets = {each.label for each in onward}, [each.target for each in onward]
         onward += [each for each in others if not (each.label in labels or each.target in targets)]
     if onward:
@@ -44,7 +43,7 @@ async def ending(reader: Reader, game: Game) -> Screen:
     firsts = words.firsts(await firsts_of(reader.services.context, game))
     return Screen(
         words.verdict(),
-        figures=[*figures(shown), _time_at_the_table(game)],
+        figures=[_time_at_the_table(game)],
         lines=[
             slip_notice(shown),
             *result.lines,

@@ -4,11 +4,11 @@ from bot.analysis.difficulty import Difficulty
 from bot.analysis.puzzles.ideas import idea_name
 from bot.engine.moves import Move
 from bot.language import _, ngettext, pgettext
-from bot.present.lessons import lessons_choice, skip_choice
+from bot.present.lessons import after_lesson, lessons_choice, skip_choice
 from bot.present.scores import moves_text
-from bot.present.screen import Choice
+from bot.present.screen import Choice, Screen
 from bot.present.starts import Deal, Learn, Puzzle, Run, RunOn
-from bot.present.targets import Act, Analyse
+from bot.present.targets import Act, Analyse, Reader
 from bot.present.text import Line, Text, aside, duration, line, nphrase, phrase, strong
 from bot.render.text import rules_in_words
 from bot.services.league.firsts import Firsts
@@ -66,6 +66,10 @@ class DealWords:
         if self.won:
             return line(phrase("**Won!** All 104 cards are home."), icon="🏆")
         return no_way_forward() if self.game.outcome is Outcome.LOST else self._cut_short()
+
+    async def own_ending(self, reader: Reader) -> Screen | None:
+        """For a kind that has no result, and so none of the usual ending."""
+        return None
 
     def afterword(self) -> list[Text]:
         return []
@@ -242,6 +246,10 @@ class LessonWords(DealWords):
 
     def verdict(self) -> Line:
         return line(phrase("**Lesson done!**"), icon="✅")
+
+    async def own_ending(self, reader: Reader) -> Screen:
+        choices = [lessons_choice()], await after_lesson(reader, self.game.practising)
+        return Screen(self.verdict(), lines=self.afterword(), choices=choices)
 
     def afterword(self) -> list[Text]:
         whole = _(

@@ -22,7 +22,7 @@ from bot.present.offers import NO_OFFER, Offer
 from bot.present.past_games import past_games_choice
 from bot.present.ranked import RaceTable, Standings
 from bot.present.screen import Choice, Picture
-from bot.present.targets import Act, Analyse, Page
+from bot.present.targets import Act, Analyse, Page, Share
 from bot.present.text import Text, aside, dotted, line, named, strong
 from bot.render.board import board_picture, waste_picture
 from bot.render.marks import Marks, marks_of, spots_of
@@ -80,6 +80,7 @@ def ended_screen(game: Snapshot, player: Player, ending: described.Screen, note:
     """A game ends by a press above the bottom row, so a second tap finds nothing costly there."""
     text = lines(marked_up(ending.title, *ending.lines, *ending.footer), note)
     choices = [each for row in ending.choices[::-1] if isinstance(row, list) for each in row]
+    choices.sort(key=lambda each: not isinstance(each.target, Share))
     above = [button(each) for each in choices if _is_harmless(each)]
     bottom = [button(each) for each in choices if not _is_harmless(each)]
     rows = [above, bottom[_ROW:], bottom[:_ROW]]
@@ -139,7 +140,7 @@ def _board(game: Snapshot, player: Player, notice: str = "", marks: Marks | None
     return Screen(lines(_heading(game, player), notice), picture=picture)
 
 
-def _heading(game: Snapshot, player: Player, figures: Sequence[Text] = ()) -> str:
+def _heading(game: Snapshot, player: Player, more: Sequence[Text] = ()) -> str:
     code = game.code and words_of(game).code(game.code)
-    small = dotted(*figures or words.figures(game), words.deadline(game), code)
+    small = dotted(*words.figures(game), *more, words.deadline(game), code)
     return marked_up(dotted(strong(named(player.name)), game.title), aside(small))
