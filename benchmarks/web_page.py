@@ -1,4 +1,4 @@
-"""The web board's page on a slow phone: its first load, its drags and its drops.
+"""The web board's page on a slow phone: its first load, its drags and drops, and a review.
 
 Run as `python -m benchmarks.web_page`, with the `test` extra and Chromium. The bot is a process of
 its own. The page is 390 by 720 at two pixels a point, with its CPU slowed and its network delayed.
@@ -12,6 +12,7 @@ from statistics import median
 from aiohttp.test_utils import unused_port
 from playwright.async_api import Browser, BrowserContext, async_playwright
 
+from benchmarks.web_scrubbing import time_scrubbing, win_a_long_game
 from bot.engine.decks import format_cards
 from bot.engine.moves import DRAW
 from bot.engine.records import Record
@@ -127,6 +128,9 @@ async def measure(loads: int, drags: int) -> None:
         board = await open_bookmark(phone, url, cached=True)
         await play(board, record, drags)
         rests, long = [await board.page.evaluate(each) for each in ("seen.rests", LONG_IN_DRAGS)]
+        await board.page.close()
+        await win_a_long_game(seat)
+        await time_scrubbing(browser, await open_bookmark(phone, url, cached=True))
     for added, some in (DELAY_MS, rests[:drags]), (BAD_DELAY_MS, rests[drags:]):
         figures = f"median {median(some):.0f} ms, worst {max(some):.0f} ms"
         print(f"Drop to rest, with {added} ms added: {figures}")
