@@ -81,6 +81,8 @@ class Arena:
         enter = self._running.enter_async_context
         self.services = await enter(built_services(settings, self.clock, self.build))
         self.services.dealer.build_puzzle = self.build_puzzle
+        # Finish would be offered at a moment that no test can know. One that wants it allows it.
+        self.services.finish_checks.most_waiting = 0
         self.bot = await enter(built_bot(settings, self.services))
         self.bot.before_identify_hook = lambda *_, **__: asyncio.sleep(0)
         self.bot._connection.guild_ready_timeout = 0.02

@@ -19,7 +19,7 @@ from bot.engine.view import View
 
 # Finish is offered if this many games are all won. They are played a few at a time, so that
 # other jobs can come between.
-GAMES, GAMES_A_BATCH = 40, 5
+GAMES, GAMES_A_BATCH = 40, 2
 # An offer is kept on less evidence than it is made on, or chance alone would often withdraw it:
 # if the first few games are won, or else if no more than a few of many are lost.
 FIRST_GAMES, MANY_GAMES, MOST_LOST = 3, 16, 3

@@ -65,6 +65,10 @@ def dead_end(game: Snapshot) -> Screen | None:
 
 def advice(game: Snapshot) -> list[Text]:
     """For a board that has nothing more pressing to say."""
+    if game.finish_stopped:
+        return [line(_("Finish stopped here, because the win is no longer sure."), icon="✋")]
+    if game.newly_decided:
+        return [line(_("This deal is as good as won. Finish plays the rest."), icon="🏁")]
     words = words_of(game)
     return [None if game.version else aside(words.warning()), words.guidance()]
 

@@ -106,7 +106,8 @@ class DealWords:
     def retries(self) -> list[Choice]:
         """Likewise."""
         again = Choice(_("Play this deal"), Deal(code=self.game.code, private=self.game.private))
-        return [again, *offered(self.game, _("Undo"), Action.UNDO)]
+        # Finish can be undone too, but a stray tap here must not cost a win.
+        return [again] if self.won else [again, *offered(self.game, _("Undo"), Action.UNDO)]
 
     def another(self) -> Choice:
         """A casual game like this one. Its difficulty is named only if the player chose it."""

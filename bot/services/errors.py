@@ -30,6 +30,13 @@ class NotYours(Refusal):
         self.puzzle = puzzle
 
 
+class NotSure(Refusal):
+    """Finish was offered, but the moves since then have put the win in doubt."""
+
+    def __init__(self) -> None:
+        super().__init__(_("The win is no longer sure, so Finish played nothing"))
+
+
 class TooMany(Refusal):
     """The player is past a limit on presses, and may try again shortly."""
 

@@ -21,6 +21,7 @@ from bot.services.league.leaderboards import Leaderboards, record_results
 from bot.services.league.seasons import Seasons
 from bot.services.players import Players
 from bot.services.playing.coach import Coach
+from bot.services.playing.finishing import FinishChecks
 from bot.services.playing.games import Games
 from bot.services.playing.lessons import Lessons
 from bot.services.playing.play import Play
@@ -53,7 +54,8 @@ class Services:
             Kind.COMPETITION: CompetitionKind(context),
         }
         self.challenges = Challenges(context, self.games, kinds)
-        self.play = Play(self.games, self.challenges, self.workers.hints)
+        self.finish_checks = FinishChecks(context, self.workers)
+        self.play = Play(self.games, self.challenges, self.workers.hints, self.finish_checks)
         self.coach = Coach(context, self.games, self.workers)
         self.reviews = Reviews(context, self.games, self.coach, review_seconds)
         self.dailies = Dailies(context, self.challenges)
@@ -69,7 +71,7 @@ class Services:
         self.outbox = Outbox(context)
         self.seasons = Seasons(context)
         self.reminders = Reminders(context)
-        self.upkeep = Upkeep(self.keep_up, [dealer.run, self.coach.warm_up])
+        self.upkeep = Upkeep(self.keep_up, [dealer.run, self.coach.warm_up, self.finish_checks.run])
 
     async def keep_up(self) -> None:
         """Do whatever the clock has made due. It is safe at any time, and in any process."""

@@ -21,6 +21,7 @@ from bot.chat.screens.typed import handed_back
 from bot.engine.errors import Refusal
 from bot.engine.moves import Move
 from bot.language import _
+from bot.services.errors import NotSure
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
 from bot.services.playing.play import check_playing
@@ -102,7 +103,13 @@ class Moves(Feature):
 
     @component("finish")
     async def finish(self, reply: Reply, game: Game) -> None:
-        await self.boards.show(reply, await self.services.play.finish(await reply.player(), game))
+        try:
+            await self.boards.show(
+                reply, await self.services.play.finish(await reply.player(), game)
+            )
+        except NotSure as refusal:
+            game = await self.services.games.own(reply.visitor.id, game.id)
+            await self.boards.show(reply, game, sentence(str(refusal)))
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:

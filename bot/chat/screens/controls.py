@@ -52,7 +52,10 @@ def playing_rows(
         extras = [main_button(_("Edit the rest"), on(game, "type")), *(extras if is_open else [])]
     if game.brought_back:
         extras.append(Button(_("Give up"), on(game, "resign")))
-    room = PUZZLE_MOVE_BUTTONS - len(extras) if is_open else MOVE_BUTTONS
+    if game.finishes_early:
+        # Not in the row of Draw, where people tap again and again without looking.
+        extras.append(_finish_button(game))
+    room = (PUZZLE_MOVE_BUTTONS if is_open else MOVE_BUTTONS + 1) - len(extras)
     if notice:
         # A puzzle has no row for Draw, and so one more for moves.
         room = (ROWS_WITH_NOTICE + is_open) * ACROSS - len(extras)
@@ -105,13 +108,17 @@ def _stock_buttons(game: Snapshot, hinted: Move | None) -> list[Button]:
     keep_drawing = hinted == DRAW and game.only_draws_matter
     draw = _move_button(game, DRAW, None if keep_drawing else hinted, ButtonStyle.primary)
     draw = draw._replace(enabled=game.view.can_draw)
-    if Action.FINISH in game.actions:
-        return [draw, Button(_("Finish!"), on(game, "finish"), ButtonStyle.success)]
+    if Action.FINISH in game.actions and not game.finishes_early:
+        return [draw, _finish_button(game)]
     # Translators: draws until a card can be played. Four buttons share a phone's row: be short.
     draws = _button(game, _("Keep drawing"), Action.KEEP_DRAWING)
     if keep_drawing:
         draws = Button(draws.label, on(game, "follow-draws"), ButtonStyle.success)
     return [draw, draws]
+
+
+def _finish_button(game: Snapshot) -> Button:
+    return Button(_("Finish!"), on(game, "finish"), ButtonStyle.success)
 
 
 def _move_button(

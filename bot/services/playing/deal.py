@@ -94,6 +94,7 @@ class _Deal(Referee):
 
 class CasualDeal(_Deal):
     kind = GameKind.CASUAL_DEAL
+    finishes_early = True
     refused = _REFUSED
 
     def title(self, game: Game) -> str:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.analysis.difficulty import difficulty_name
+from bot.analysis.finishing import batches
 from bot.analysis.hints import Hint, hint
 from bot.analysis.puzzles.clashes import TableCard
 from bot.engine.layouts import parse_start
@@ -67,6 +68,8 @@ class Referee(ABC):
     """Why each of these is not allowed during the game. In English, and translated when shown."""
     refused_after: Mapping[Action, str] = {}
     """The same, for the ways to look back at a finished game."""
+    finishes_early = False
+    """Whether Finish is offered before every card has been seen."""
     longest_batch: int | None = None
     adviser: Callable[[View], Hint] = staticmethod(hint)
 
@@ -147,6 +150,8 @@ class Game:
     """Whether its challenge is in its last hour."""
     rating: RatingChange | None = None
     """What a puzzle did to its player's rating, once it has been rated."""
+    finish_stopped: bool = False
+    """Whether Finish has just handed it back, because the win was no longer sure."""
     brought_back: bool = False
     """Whether its player has just asked for another rated puzzle, and got this open one."""
 
@@ -216,6 +221,17 @@ class Game:
         """Whether a restart would make a clean game assisted, since cards have been revealed."""
         return not self.row.assisted and self.history.start.view.unseen > self.view.unseen
 
+    @property
+    def may_be_decided(self) -> bool:
+        """Whether it is worth checking if the deal is as good as won."""
+        return self.referee.finishes_early and not self.is_over and bool(batches(self.view))
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether a check found it as good as won, after turns that have not been undone since."""
+        checked = self.row.decided_after
+        return bool(checked) and f"{self.history.text} ".startswith(f"{checked} ")
+
     def obstacle(self, action: Action) -> str | None:
         """Why the player may not do `action` now; None if they may."""
         if action is Action.SHOW_SLIP and not self.row.slipped:
@@ -227,7 +243,7 @@ class Game:
         if action is Action.RESTART and not self.history.last_turn:
             return _("No move has been played yet")
         if action in (Action.UNDO, Action.RESTART):
-            return self._going_back_obstacle()
+            return self._going_back_obstacle(action)
         if self.is_over:
             return _("This game is over")
         if action is Action.REDO and not self.row.undone:
@@ -243,9 +259,11 @@ class Game:
             return _("That deal was shuffled, so no solution is stored for it")
         return None
 
-    def _going_back_obstacle(self) -> str | None:
+    def _going_back_obstacle(self, action: Action) -> str | None:
         turn = self.history.last_turn
-        if self.is_over and (self.challenge or self.outcome is not Outcome.LOST):
+        by_finish = self.view.is_won and self.row.finished_early and self.is_decided
+        may_reopen = self.outcome is Outcome.LOST or (by_finish and action is Action.UNDO)
+        if self.is_over and (self.challenge or not may_reopen):
             return _("This game is over, so there is nothing to undo")
         if not turn:
             return _("There is no move to undo yet")

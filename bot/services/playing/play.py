@@ -16,6 +16,7 @@ from bot.services.calendar import MINUTE
 from bot.services.errors import Stale
 from bot.services.playing import recent
 from bot.services.playing.drafts import draft_after
+from bot.services.playing.finishing import FinishChecks
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import Games
 from bot.services.playing.history import History
@@ -46,6 +47,7 @@ _SAVED = (
     "table_seconds",
     "longest_batch",
     "receipts",
+    "finished_early",
 )
 
 
@@ -70,10 +72,10 @@ class Play:
     one at a time.
     """
 
-    def __init__(self, games: Games, ranking: Ranking, lane: Lane) -> None:
+    def __init__(self, games: Games, ranking: Ranking, lane: Lane, checks: FinishChecks) -> None:
         """Moves are judged in `lane`."""
         self.context, self.games, self.ranking = games.context, games, ranking
-        self._searches = Searches(lane)
+        self._searches, self._checks = Searches(lane), checks
 
     async def move(self, player: Player, game: Game, move: Move) -> Game:
         """Play one move. If it is judged, it may come back as the game's `slip`."""
@@ -90,9 +92,15 @@ class Play:
         return await self._shortcut(player, game, Action.ALL_HOME, moves)
 
     async def finish(self, player: Player, game: Game) -> Game:
-        """Play out a plain win, once every card has been seen."""
+        """Play out a plain win, or a casual deal for as long as its win is sure, as one turn.
+
+        Raises `NotSure` if that would play nothing of such a deal.
+        """
         moves = shortcuts.finishing_moves(game.view) or []
-        return await self._shortcut(player, game, Action.FINISH, moves)
+        if moves or not game.may_be_decided:
+            return await self._shortcut(player, game, Action.FINISH, moves)
+        async with self._admitted(player, game, Action.FINISH):
+            return await self._played(player, game, await self._checks.finish(game), False)
 
     async def typed(self, player: Player, game: Game, text: str, edited: bool = False) -> Typed:
         """Play a batch up to its first illegal move or slip, and keep the rest as the draft.
@@ -315,7 +323,7 @@ class Play:
         recent.keep(row, history)
         # A move that was admitted in time stands, even if the challenge has ended meanwhile.
         secret = challenge is not None and (playing or not challenge.has_ended(self.context.now()))
-        return replace(
+        saved = replace(
             after,
             row=row,
             challenge=challenge,
@@ -324,6 +332,8 @@ class Play:
             rating=rating,
             brought_back=False,
         )
+        self._checks.note(saved)
+        return saved
 
 
 def check_playing(game: Game) -> None:

@@ -19,6 +19,9 @@ from bot.services.rating.shown import RatingChange
 from bot.storage.challenges import Challenge
 from bot.storage.players import Player
 
+# A quick player makes a few turns while the check runs.
+_NEWS_TURNS = 4
+
 
 class SeenMove(NamedTuple):
     before: View
@@ -54,6 +57,12 @@ class Snapshot:
     """What the player may do now."""
     tools: frozenset[Action]
     """What this kind of game ever allows while it is played, so that buttons keep their places."""
+    finishes_early: bool
+    """Whether Finish is on offer because the deal is as good as won, though not yet plainly."""
+    newly_decided: bool
+    """Whether that offer is only a few turns old."""
+    finish_stopped: bool
+    """Whether Finish has just handed the game back."""
     known_slips: frozenset[Move]
     """The legal moves that have been tried from here, and were slips."""
     turns: tuple[tuple[SeenMove, ...], ...]
@@ -126,7 +135,8 @@ class Snapshot:
     def only_draws_matter(self) -> bool:
         """Whether no column can move, so that Keep drawing passes over no choice."""
         idle = all(move.source == WASTE for move in neutral_order(self.view))
-        return idle and Action.KEEP_DRAWING in self.actions and Action.FINISH not in self.actions
+        is_plain = Action.FINISH in self.actions and not self.finishes_early
+        return idle and Action.KEEP_DRAWING in self.actions and not is_plain
 
 
 def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
@@ -134,6 +144,8 @@ def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
     row, referee = game.row, game.referee
     rating_figure, rating_note = referee.rating_words(game)
     tried = game.view.legal_moves() if row.slipped else []
+    actions = _actions(game)
+    finishes_early = Action.FINISH not in actions and game.is_decided and not game.is_over
     return Snapshot(
         id=game.id,
         version=game.version,
@@ -150,7 +162,10 @@ def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
         ends_soon=game.ends_soon,
         round=row.round,
         view=game.view,
-        actions=_actions(game),
+        actions=actions | {Action.FINISH} if finishes_early else actions,
+        finishes_early=finishes_early,
+        newly_decided=finishes_early and _turns_since_decided(game) <= _NEWS_TURNS,
+        finish_stopped=game.finish_stopped,
         tools=frozenset(Action) - set(referee.refused),
         known_slips=frozenset(move for move in tried if is_known_slip(game, move)),
         turns=tuple(
@@ -179,6 +194,10 @@ def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
         draft=row.draft,
         tip=_tip(game, player) if player and player.tips and not game.is_over else "",
     )
+
+
+def _turns_since_decided(game: Game) -> int:
+    return len(game.history.text.split()) - len(game.row.decided_after.split())
 
 
 def _tip(game: Game, player: Player) -> str:

@@ -36,10 +36,13 @@ function showBars() {
   endsAt = game.seconds_left === null ? undefined : performance.now() + game.seconds_left * 1000;
   showTimeLeft();
   const can = (/** @type {string} */ action) => game.actions.some((each) => each === action);
+  // Finish may come at any moment, so it takes only the place of a tool that can't be used.
+  const spare = ["keep-drawing", "redo"].find((tool) => !can(tool));
+  byId("tools").dataset.spare = spare ?? "";
   for (const button of byId("tools").querySelectorAll("button")) {
     const tool = button.value;
     if (tool === "menu") continue;
-    const replaced = tool === (can("finish") ? "keep-drawing" : "finish");
+    const replaced = tool === (can("finish") ? spare : "finish");
     button.hidden = replaced || !game.tools.some((each) => each === tool);
     // Not `disabled`: a press may be queued behind a move that will allow it.
     button.setAttribute("aria-disabled", String(!can(tool)));

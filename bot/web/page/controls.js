@@ -51,7 +51,9 @@ export class Controls {
     if (!game) return;
     if (tool === "look") return void go("waste");
     if (tool in game.questions) return void go(`ask/${tool}`);
-    this.#act(tool === "keep-drawing" && game.actions.includes("finish") ? "finish" : tool);
+    const finishes = game.actions.includes("finish") && !game.stock.includes(null);
+    if (tool === "draw-or-finish") this.#act(finishes ? "finish" : "keep-drawing");
+    else this.#act(tool);
   };
 
   /** @param {Choice} choice */

@@ -6,7 +6,7 @@ import { quieten } from "./notices.js";
 /** @import { Hand } from "./hand.js" */
 
 /** @type {Record<string, string>} */
-const TOOLS = { u: "undo", r: "redo", h: "hint", k: "keep-drawing", l: "look", m: "menu" };
+const TOOLS = { u: "undo", r: "redo", h: "hint", k: "draw-or-finish", l: "look", m: "menu" };
 
 /**
  * @param {Hand} hand

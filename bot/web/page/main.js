@@ -50,7 +50,12 @@ async function prepare(profile) {
  */
 function changed(now, before, own) {
   const same = before?.id === now.id;
-  if (state.access === "out" || (same && now.version === before.version && !own)) return;
+  if (state.access === "out") return;
+  if (same && now.version === before.version && !own) {
+    const offers = (/** @type {Snapshot} */ game) => game.actions.includes("finish");
+    if (offers(now) && !offers(before)) notify(now.note, "tip");
+    return;
+  }
   hand.clear();
   showMe.stop();
   showMe.ring(now.slip?.named ?? []);
