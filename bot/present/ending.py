@@ -1,5 +1,7 @@
 """What a finished game says, and where it leads."""
 
+from dataclasses import replace
+
 from bot.analysis.difficulty import Difficulty
 from bot.language import _
 from bot.present.game import news, slip_notice
@@ -25,7 +27,11 @@ async def ending(reader: Reader, game: Game) -> Screen:
     if own := await words.own_ending(reader):
         return own
     result = await result_of(reader, game, shown) if game.challenge else Result()
-    looking, onward = [*result.looking], [*result.onward] if game.challenge else [words.another()]
+    looking, onward = [*result.looking], [*result.onward]
+    if not game.challenge:
+        # Next puzzle is never the one that has just been missed again.
+        alone = await reader.services.puzzles.is_only_miss(game)
+        onward = [words_of(replace(shown, practising="") if alone else shown).another()]
     if Action.RETRY in shown.actions:
         looking, onward = [*words.looking_back(), *looking], [*onward, *words.retries()]
     if shown.difficulty == Difficulty.BEGINNER and not game.challenge:

@@ -106,6 +106,14 @@ class Puzzles:
             puzzle=True,
         )
 
+    async def is_only_miss(self, game: Game) -> bool:
+        """Whether this try at a miss has left it as the only one."""
+        if game.row.practising != MISSED:
+            return False
+        async with self.context.database.reading() as db:
+            misses = await puzzle_history.misses(db, game.row.player_id, self.context.now())
+        return misses == [game.row.deal_code]
+
     async def count_misses(self, player_id: int) -> int:
         async with self.context.database.reading() as db:
             return len(await puzzle_history.misses(db, player_id, self.context.now()))
