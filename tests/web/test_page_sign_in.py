@@ -1,5 +1,7 @@
 """Signing in and out, as the page does it."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -100,6 +102,27 @@ async def test_each_tab_keeps_its_player_until_one_signs_them_all_out(
         "() => !JSON.parse(localStorage['solitaire / accounts']).ending.length"
     )
     assert (await browsers_of(first), await browsers_of(second)) == (0, 0)
+
+
+async def test_a_move_is_played_though_another_tab_has_renewed_the_sign_in(two, open_board):
+    player, renewed = two[1], asyncio.Event()
+    board = await open_board(player)
+
+    async def hold(route):
+        await renewed.wait()
+        await route.continue_()
+
+    await board.page.route("**/moves", hold)
+    await board.page.keyboard.press("d")
+    other = await board.page.context.new_page()
+    await other.route("**/moves", hold)
+    await other.goto(await link_of(player))
+    await assert_is(other, "Second")
+    await other.close()
+    renewed.set()
+    await board.settled()
+    await assert_is(board.page, "Second")
+    assert ((await player.game()).version, await browsers_of(player)) == (1, 1)
 
 
 async def test_a_browser_that_the_last_release_signed_in_carries_on(arena, http, two, new_page):

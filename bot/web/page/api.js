@@ -36,6 +36,9 @@ export async function call(method, address, body, options = {}) {
     const isOurs = response.headers.get("Content-Type")?.includes("json");
     if (response.status === 401 && !isOurs) status = BEHIND_A_PASSWORD;
     const answer = response.status === 304 ? {} : await response.json();
+    // Meanwhile another tab may have signed this player in anew, which ends their older token.
+    const isRenewed = response.status === 401 && !options.bearer && token() && token() !== bearer;
+    if (isRenewed) return await call(method, address, body, options);
     return { status: response.status, body: answer, tag: response.headers.get("ETag") ?? "" };
   } catch {
     return { status, body: {} };
