@@ -74,6 +74,16 @@ test("a move whose answer was lost is known to be played, though the chat has mo
   assert.deepEqual([world.moves, [...world.told]], [["12", "45"], ["tab1.2"]]);
 });
 
+test("a move is not played after one from another tab that it never saw", async () => {
+  const { world, tab } = playing(drop("12"));
+  world.open().add(drop("35"));
+  await world.answer(world.line[0]);
+  tab.add(drop("45"));
+  await world.answer(world.line[1]);
+  await world.mend();
+  assert.deepEqual([world.moves, [...world.told]], [["12", "45"], ["tab2.1"]]);
+});
+
 test("an older snapshot never replaces a newer one", () => {
   const { world, tab } = playing();
   const older = world.server.snapshot();
