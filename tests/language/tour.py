@@ -75,7 +75,7 @@ class Tour:
         await self._explore(player, player.last)
         await self._run(player, "leaderboard", by="rating")
         await self._run(player, "puzzle", recent=True)
-        await self._run(player, "help")
+        await self._run(player, "help", "learn")
 
     async def _dailies(self, first, second):
         for game in ("puzzle", "alternations", "interchange"):
