@@ -56,7 +56,7 @@ class SolitaireBot(BaseClient):
         self.gate = Gate(services.presses)
         self.boards = Boards(services, web=bool(web_url))
         self.follower = Follower(self, self.boards)
-        self.router = Router(services.games, self.boards)
+        self.router = Router(self.boards)
         self.races = Watches(self, self.boards, self.follower)
         self.scheduler = Scheduler(self, self.races)
         self.registration = Registration(self.tree, writes=0 in (shard_ids or [0]))

@@ -47,17 +47,22 @@ class Feature(commands.Cog):
             await (reply.edit(screen) if turns else reply.send(screen, private=not public))
 
     async def begin(self, reply: Reply, start: Start) -> None:
-        """Begin a game, and post its board."""
-        private = await self.services.games.is_private(reply.visitor, start.privacy)
-        begin = partial(start.begin, self.reader(reply), private)
+        await self.post_new(reply, start.privacy, partial(start.begin, self.reader(reply)))
+
+    async def post_new(
+        self, reply: Reply, wish: bool | None, begin: Callable[[bool], Awaitable[Game]]
+    ) -> Game:
+        """Begin a game, and post its board. `begin` is told whether that is to be private."""
+        private = await self.services.games.is_private(reply.visitor, wish)
         announce = partial(reply.stand_by, private=private)
-        await self.boards.post(reply, await self.dealt(reply, begin, announce=announce))
+        game = await self.dealt(reply, partial(begin, private), announce)
+        await self.boards.post(reply, game)
+        return game
 
     async def dealt(
         self,
         reply: Reply,
         start: Callable[[], Awaitable[_Result]],
-        *,
         announce: Callable[[str], Awaitable[object]] | None = None,
     ) -> _Result:
         """The result of `start`. If it has to wait for a deal, the player is told."""

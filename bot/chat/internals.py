@@ -68,12 +68,11 @@ def use_own_request_queue() -> None:
     async_context.set(AsyncWebhookAdapter())  # type: ignore[no-untyped-call]
 
 
-async def delete_by_token(
-    current: discord.Interaction[Any], token: str, message_id: int | None
-) -> None:
+async def delete_by_token(client: discord.Client, token: str, message_id: int | None) -> None:
     """Delete a follow-up of an earlier interaction or, with None, its original answer."""
     # The client's own HTTP layer would keep a rate-limit bucket for each token.
-    adapter, own = async_context.get(), current.followup
+    adapter = async_context.get()
+    own = discord.Webhook.partial(client.application_id or 0, token, client=client)
     if message_id is None:
         await adapter.delete_original_interaction_response(own.id, token, session=own.session)
     else:

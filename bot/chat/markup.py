@@ -5,6 +5,7 @@ import re
 from bot.engine.cards import Card
 from bot.engine.names import clean_name, isolated
 from bot.language import pgettext
+from bot.present import text as present_text
 
 _SPECIAL = re.compile(r"[\\*_~`|<>\[\]]|#(?=[# ])|:(?=//)")
 _CARD = re.compile(r"(?:10|[2-9AJQK])[♣♦♥♠]")
@@ -24,7 +25,7 @@ def shown_name(name: str) -> str:
 
 def sentence(text: str) -> str:
     """A refusal or reason, as a sentence of plain text."""
-    return plain(text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else "."))
+    return plain(present_text.sentence(text))
 
 
 def spoken(text: str) -> str:
@@ -44,5 +45,6 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
-def clipped(text: str, limit: int) -> str:
-    return text if len(text) <= limit else f"{text[: limit - 1]}…"
+def from_now(when: int) -> str:
+    """Discord shows this as "in 3 days" or "3 days ago", in each reader's language."""
+    return f"<t:{when}:R>"

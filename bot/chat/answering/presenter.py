@@ -5,16 +5,18 @@ from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle, ComponentType, ui
 
+from bot.chat.answering.delivery import NO_UPLOADS
 from bot.chat.internals import Json, RawView
-from bot.chat.markup import clipped, lines, spoken
+from bot.chat.markup import lines, spoken
 from bot.chat.screen import Button, Download, Menu, Question, Screen
 from bot.language import N_, _, current_language
 from bot.present.screen import Picture
+from bot.present.text import clipped
 from bot.render.looks import Look
 from bot.services.shared_work import SharedWork
 from bot.storage.players import Player
@@ -106,6 +108,10 @@ class Presented(NamedTuple):
         return [discord.File(BytesIO(data), name, description=alt)]
 
 
+_Result = TypeVar("_Result")
+Delivery = Callable[[Presented], Awaitable[_Result]]
+
+
 class Presenter:
     def __init__(self) -> None:
         self._drawing = ThreadPoolExecutor(DRAWING_THREADS, "drawing")
@@ -125,6 +131,18 @@ class Presenter:
             download = Download(picture.name, data, picture.alt)
         content = lines(clipped(say(text), CONTENT_LIMIT - len(ending) - 1), ending)
         return Presented(content, Rows(screen.rows, say), download, screen.pings, screen.role_pings)
+
+    async def show(
+        self, screen: Screen, player: Player, may_attach: bool, by: Delivery[_Result]
+    ) -> _Result:
+        """Deliver the screen, and again without its picture if uploads are refused."""
+        shown = await self.present(screen, player, may_attach)
+        try:
+            return await by(shown)
+        except discord.HTTPException as error:
+            if error.code not in NO_UPLOADS or not (screen.picture and shown.download):
+                raise
+        return await by(await self.present(screen, player, False))
 
     async def _drawn(self, picture: Picture, look: Look) -> bytes:
         def draw() -> Awaitable[bytes]:

@@ -11,7 +11,9 @@ from discord import HTTPException
 
 from bot.chat import internals
 from bot.chat.answering.delivery import retried
+from bot.chat.answering.presenter import Presented
 from bot.chat.answering.reply import Reply
+from bot.chat.base_client import BaseClient
 from bot.services.context import Visitor
 
 TOKEN_SECONDS = 14 * 60
@@ -21,18 +23,39 @@ OUT_OF_REACH = -1
 
 
 class Showing(NamedTuple):
-    """The interaction that last sent or edited a message."""
+    """A message, with the token that can change it even where the bot is no member."""
 
     expires: float
     secret: str
-    is_original: bool
+    follow_up_id: int | None
+    """None if the message is the original answer."""
     visitor: Visitor
-    locale: str
     may_attach: bool
     alone: bool
     """Whether it was in the bot's own DM."""
     version: int | None
     """Of the game, if the message is a board."""
+
+    @classmethod
+    def of(cls, reply: Reply, message_id: int, version: int | None = None) -> "Showing":
+        """The message that `reply` has sent or edited, or has deferred a press on."""
+        interaction, pressed = reply.interaction, reply.interaction.message
+        is_original = message_id in (reply.original_id, pressed and pressed.id)
+        return cls(
+            reply.bot.services.context.now() + TOKEN_SECONDS,
+            interaction.token,
+            None if is_original else message_id,
+            reply.visitor,
+            reply.may_attach,
+            interaction.context.dm_channel,
+            version,
+        )
+
+    async def edit(self, bot: BaseClient, shown: Presented) -> None:
+        await internals.edit_by_token(bot, self.secret, self.follow_up_id, shown.as_edit())
+
+    async def delete(self, bot: BaseClient) -> None:
+        await retried(lambda: internals.delete_by_token(bot, self.secret, self.follow_up_id))
 
 
 def reachable_channel(reply: Reply) -> int:
@@ -52,21 +75,11 @@ class Removal:
         # member. Tokens are secrets that soon expire, so they stay in memory, oldest first.
         self._tokens: OrderedDict[int, Showing] = OrderedDict()
 
-    def remember(self, reply: Reply, message_id: int, version: int | None = None) -> None:
+    def remember(self, reply: Reply, message_id: int, version: int) -> None:
         """Keep the token with which `reply` has just sent or edited this message."""
-        now, interaction = self._clock(), reply.interaction
-        self._tokens[message_id] = Showing(
-            now + TOKEN_SECONDS,
-            interaction.token,
-            message_id == reply.original_id,
-            reply.visitor,
-            interaction.locale.value,
-            reply.may_attach,
-            interaction.context.dm_channel,
-            version,
-        )
+        self._tokens[message_id] = Showing.of(reply, message_id, version)
         self._tokens.move_to_end(message_id)
-        while next(iter(self._tokens.values())).expires < now:
+        while next(iter(self._tokens.values())).expires < self._clock():
             self._tokens.popitem(last=False)
 
     def showing(self, message_id: int) -> Showing | None:
@@ -77,11 +90,8 @@ class Removal:
     async def delete(self, reply: Reply, channel_id: int, message_id: int, private: bool) -> None:
         """Delete the message if there is a way. `channel_id` is from `reachable_channel`."""
         if token := self._tokens.pop(message_id, None):
-            which = None if token.is_original else message_id
             try:
-                await retried(
-                    lambda: internals.delete_by_token(reply.interaction, token.secret, which)
-                )
+                await token.delete(reply.bot)
                 return
             except HTTPException as error:
                 if error.code == UNKNOWN_MESSAGE:

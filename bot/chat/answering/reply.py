@@ -1,19 +1,19 @@
 """The answer to one interaction: who is asking, in which language, and what they are shown."""
 
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
 from discord.app_commands import Choice
 
-from bot.chat.answering.delivery import BLOCKED_BY_AUTOMOD, DOUBTFUL_AGE, NO_UPLOADS, UNDELIVERED
+from bot.chat.answering.delivery import BLOCKED_BY_AUTOMOD, DOUBTFUL_AGE, UNDELIVERED
 from bot.chat.answering.messenger import Messenger
-from bot.chat.answering.presenter import Presented, modal_for
+from bot.chat.answering.presenter import Delivery, modal_for
 from bot.chat.base_client import BaseClient
-from bot.chat.markup import clipped, lines
+from bot.chat.markup import lines
 from bot.chat.screen import Question, Screen
 from bot.engine.names import clean_name
 from bot.language import _, language_for, speak
+from bot.present.text import clipped
 from bot.services.context import Visitor
 from bot.storage.players import Player
 
@@ -133,26 +133,14 @@ class Reply:
         """Let the interaction be freed at once, and not by the cycle collector."""
         self.interaction.extras.clear()
 
-    async def _deliver(self, screen: Screen, by: Callable[[Presented], Awaitable[int]]) -> int:
+    async def _deliver(self, screen: Screen, by: Delivery[int]) -> int:
+        show, player = self.bot.presenter.show, await self.player()
         try:
-            return await self._with_or_without_picture(screen, by)
+            return await show(screen, player, self.may_attach, by)
         except discord.HTTPException as error:
             if error.code != BLOCKED_BY_AUTOMOD:
                 raise
         note = _("-# Only you see this, because this server's AutoMod blocked it.")
-        return await self._with_or_without_picture(
-            screen._replace(text=lines(screen.text, note)),
-            partial(self._messenger.send, private=True),
-        )
-
-    async def _with_or_without_picture(
-        self, screen: Screen, by: Callable[[Presented], Awaitable[int]]
-    ) -> int:
-        present = partial(self.bot.presenter.present, screen, await self.player())
-        shown = await present(self.may_attach)
-        try:
-            return await by(shown)
-        except discord.HTTPException as error:
-            if error.code not in NO_UPLOADS or not (screen.picture and shown.download):
-                raise
-        return await by(await present(False))
+        noted = screen._replace(text=lines(screen.text, note))
+        privately = partial(self._messenger.send, private=True)
+        return await show(noted, player, self.may_attach, privately)

@@ -1,18 +1,20 @@
 """Sends every press, choice and typed box to the handler that its id names."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import cache
+from typing import Annotated, Any, TypeVar
 
-from bot.chat.answering.arguments import read_arguments
+from pydantic import Field, TypeAdapter, ValidationError
+
 from bot.chat.answering.reply import Reply
 from bot.chat.screen import CHOOSE, ID_SEPARATOR, TAG_SEPARATOR
 from bot.chat.showing.boards import Boards
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.present.targets import Id, Number
 from bot.services.errors import Stale
 from bot.services.playing.game import Game
-from bot.services.playing.games import Games
 
 Handler = Callable[..., Awaitable[None]]
 _Handler = TypeVar("_Handler", bound=Handler)
@@ -41,9 +43,8 @@ def component(name: str, stale: str = "") -> Callable[[_Handler], _Handler]:
 
 
 class Router:
-    def __init__(self, games: Games, boards: Boards) -> None:
-        self.games = games
-        self.boards = boards
+    def __init__(self, boards: Boards) -> None:
+        self.games, self.boards = boards.services.games, boards
         self._handlers: dict[str, tuple[Handler, list[inspect.Parameter]]] = {}
 
     def include(self, feature: object) -> None:
@@ -63,9 +64,9 @@ class Router:
             return
         handler, parameters = self._handlers[name]
         if not parameters or parameters[0].annotation is not Game:
-            await handler(reply, *read_arguments(parameters, words))
+            await handler(reply, *_arguments(parameters, words))
             return
-        game_id, version, *others = read_arguments([*_OF_A_GAME, *parameters[1:]], words)
+        game_id, version, *others = _arguments([*_OF_A_GAME, *parameters[1:]], words)
         try:
             game = await self.games.own(reply.visitor.id, game_id, version)
             await handler(reply, game, *others)
@@ -73,6 +74,31 @@ class Router:
             if message := getattr(handler, "stale", ""):
                 raise Refusal(_(message)) from None
             await self.boards.catch_up(reply, game_id, stale)
+
+
+def unknown_button() -> Refusal:
+    return Refusal(_("That button is from another version of me; /board brings a fresh one"))
+
+
+def _arguments(parameters: Sequence[inspect.Parameter], words: Sequence[str]) -> list[Any]:
+    """Words may run out early, which leaves the defaults. A modified app can send any id."""
+    if any(each.default is each.empty for each in parameters[len(words) :]):
+        raise unknown_button()
+    pairs = zip(parameters, words, strict=False)
+    try:
+        return [_checker(each).validate_python(word) for each, word in pairs]
+    except ValidationError:
+        raise unknown_button() from None
+
+
+@cache
+def _checker(parameter: inspect.Parameter) -> TypeAdapter[Any]:
+    """It sets the bounds that a target's fields have, but takes typed text of any length."""
+    bounded: dict[type, Any] = {
+        int: Id if parameter.name.endswith("_id") else Number,
+        str: Annotated[str, Field(pattern=r"^[^\x00]*$")],
+    }
+    return TypeAdapter(bounded.get(parameter.annotation, parameter.annotation))
 
 
 def _entered(data: dict[str, Any]) -> Iterator[str]:

@@ -23,11 +23,12 @@ from bot.chat.screen import Download, Screen
 from bot.chat.screens.admin import (
     Warnings,
     channel_screen,
+    record_screen,
     role_refused_screen,
     ruling_names,
+    ruling_screen,
     status_screen,
 )
-from bot.chat.screens.rulings import record_screen, ruling_screen
 from bot.engine.errors import Refusal
 from bot.language import _
 from bot.services.admin import Ruling

@@ -2,9 +2,8 @@
 
 from pydantic import ValidationError
 
-from bot.chat.answering.arguments import unknown_button
 from bot.chat.answering.reply import Reply
-from bot.chat.answering.router import OTHERS, component
+from bot.chat.answering.router import OTHERS, component, unknown_button
 from bot.chat.feature import Feature
 from bot.chat.screen import ID_SEPARATOR, TURNS
 from bot.present.targets import Page, starts_and_pages

@@ -1,5 +1,7 @@
 """Competitions."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.app_commands import Choice
 
@@ -14,14 +16,20 @@ from bot.chat.options.choices import BUILDS, DIFFICULTIES, GAMES, HOUSE_RULE_HEL
 from bot.chat.posts.permissions import check_may_post
 from bot.chat.posts.tags import digest_of
 from bot.chat.screen import Screen
-from bot.chat.screens.competition import competition_screen, dated_name, deals_screen, list_screen
+from bot.chat.screens.competition import (
+    competition_screen,
+    dated_name,
+    deals_screen,
+    list_screen,
+    own_standings_screen,
+)
 from bot.chat.screens.competition_news import end_question, over_screen
-from bot.chat.showing.contest_tables import own_table
+from bot.chat.screens.duel import duel_screen
 from bot.engine.rules import rules_for
 from bot.language import _, speaking
 from bot.services.challenges.competitions import LONGEST_NAME, MOST_DEALS, Plan
 from bot.services.playing.games import DEFAULT_GAME
-from bot.storage.challenges import State
+from bot.storage.challenges import Kind, State
 
 ONE_A_DAY = "daily"
 PACES = [Choice(name="All at once", value="together"), Choice(name="One a day", value=ONE_A_DAY)]
@@ -86,7 +94,7 @@ class Competitions(Feature):
         reply, guild_id = Reply.of(interaction), interaction.guild_id or 0
         wanted = picked(await self._named(guild_id), name or "")
         competition_id = await self.services.competitions.find_table(guild_id, wanted)
-        await reply.send(await own_table(self.services, competition_id, reply.visitor.id))
+        await self.show_table(reply, competition_id)
 
     @competition.command()
     @app_commands.describe(name="Which one")
@@ -126,15 +134,14 @@ class Competitions(Feature):
     async def join(self, reply: Reply, competition_id: int) -> None:
         competition = await self.services.challenges.get(competition_id)
         if competition.state == State.ON and competition.has_ended(self.services.context.now()):
-            await reply.send(await own_table(self.services, competition_id, reply.visitor.id))
+            await self.show_table(reply, competition_id)
         else:
             await self.open_game(reply, competition_id)
 
     @component("last-game")
     async def open_game(self, reply: Reply, competition_id: int) -> None:
-        competitions = self.services.competitions
-        game = await self.dealt(reply, lambda: competitions.join(reply.visitor, competition_id))
-        await self.boards.post(reply, game)
+        join = partial(self.services.competitions.join, reply.visitor, competition_id)
+        await self.boards.post(reply, await self.dealt(reply, join))
 
     @component("end-early")
     async def _ask_to_end(self, reply: Reply, competition_id: int) -> None:
@@ -149,12 +156,16 @@ class Competitions(Feature):
         self.bot.scheduler.wake()
         await reply.edit(over_screen(ended))
 
+    @component("table")
+    async def show_table(self, reply: Reply, challenge_id: int) -> None:
+        await reply.send(await self._own_table(reply.visitor.id, challenge_id))
+
     @component("standings")
     async def turn_table(self, reply: Reply, competition_id: int, page: int) -> None:
         pressed = reply.interaction.message
         # A page marks its reader's place, so a public table is turned in a private copy.
         answer = reply.edit if pressed and pressed.flags.ephemeral else reply.send
-        await answer(await own_table(self.services, competition_id, reply.visitor.id, page))
+        await answer(await self._own_table(reply.visitor.id, competition_id, page))
 
     @component("deals-of")
     async def show_deals(self, reply: Reply, competition_id: int) -> None:
@@ -165,6 +176,13 @@ class Competitions(Feature):
         competitions, guild_id = self.services.competitions, reply.visitor.guild_id or 0
         listed, zone = await competitions.listed(guild_id), await competitions.zone(guild_id)
         await reply.show(list_screen(listed, self.services.context.now(), zone, page))
+
+    async def _own_table(self, player_id: int, challenge_id: int, page: int = 0) -> Screen:
+        """A duel's card, or a page of a competition's table, with the player's own buttons."""
+        if (await self.services.challenges.get(challenge_id)).kind == Kind.DUEL:
+            return duel_screen(await self.services.duels.sheet(challenge_id), player_id)
+        sheet = await self.services.competitions.sheet(challenge_id, player_id, page)
+        return own_standings_screen(sheet, self.services.context.now(), player_id, page)
 
     async def _named(self, guild_id: int, ending_after: int = 0) -> list[tuple[str, str]]:
         zone = await self.services.competitions.zone(guild_id)

@@ -12,9 +12,9 @@ from bot.chat.access import check_may_attach
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
+from bot.chat.markup import lines
 from bot.chat.screen import Button, Download, Screen, action, main_button
-from bot.chat.screens.privacy import privacy_screen
-from bot.language import _
+from bot.language import _, ngettext
 
 
 class Privacy(Feature):
@@ -23,7 +23,7 @@ class Privacy(Feature):
     @privacy.command()
     async def info(self, interaction: Interaction) -> None:
         """See what is stored about you."""
-        await Reply.of(interaction).send(privacy_screen(self.services.context.backup_days))
+        await Reply.of(interaction).send(_notice(self.services.context.backup_days))
 
     @privacy.command(name="export")
     async def export_data(self, interaction: Interaction) -> None:
@@ -57,6 +57,40 @@ class Privacy(Feature):
     async def forget(self, reply: Reply) -> None:
         await self.services.privacy.delete(reply.visitor.id)
         await reply.edit(Screen(_("Your data has been deleted.")))
+
+
+def _notice(backup_days: int) -> Screen:
+    stored = (
+        _("Your Discord id, display name and username, and your settings."),
+        _("Your games, with their moves and the channel and message of each board."),
+        _(
+            "The servers where you played a daily, your points and titles, your duels and "
+            "competitions, and admins' rulings on your results."
+        ),
+        _("Your puzzle rating and best run, and the servers where you practised puzzles."),
+        _("The hour, time zone and language of your reminder, if you ask for one."),
+    )
+    return Screen(
+        lines(
+            _("**What I store**"),
+            *(f"- {each}" for each in stored),
+            _(
+                "I can't read your messages. Your results show in those servers, whose admins can "
+                "export them with your id, and on global boards only if you opt in. Anyone can "
+                "ask for your `/stats`."
+            ),
+            _(
+                "`/privacy export` gives you a copy. `/privacy delete` erases it at once; only a "
+                "hash stays, to bar a second try, until each open challenge ends. Messages "
+                "already posted are not changed."
+            ),
+            ngettext(
+                "My automatic backups are deleted within {n} day.",
+                "My automatic backups are deleted within {n} days.",
+                backup_days,
+            ),
+        )
+    )
 
 
 def _as_file(data: dict[str, Any], size_limit: int) -> Download:

@@ -61,31 +61,25 @@ class Puzzles(Feature):
             await self.show_page(reply, RecentPuzzles())
         elif missed:
             await self._post(reply, 0, partial(self.services.puzzles.missed, reply.visitor))
-        elif idea:
-            await self.practise(reply, idea, game or "", difficulty or "")
         elif run:
             await self.begin(reply, Run(game=game or ""))
         elif code:
             by_code = partial(self.services.puzzles.by_code, reply.visitor)
             asked = partial(Request, game, difficulty, deal=code)
             await self._post(reply, 0, lambda private: by_code(asked(private=private)))
+        elif idea or run is False:
+            await self.practise(reply, idea or "", game or "", difficulty or "")
         else:
-            await self.next_puzzle(reply, game or "", difficulty or "", daily=run is None)
+            await self.next_puzzle(reply, game or "", difficulty or "")
 
     @component("puzzle")
     async def next_puzzle(
-        self,
-        reply: Reply,
-        game: str = "",
-        difficulty: str = "",
-        private: int = 0,
-        daily: bool = True,
+        self, reply: Reply, game: str = "", difficulty: str = "", private: int = 0
     ) -> None:
         puzzles, visitor = self.services.puzzles, reply.visitor
-        if daily and await puzzles.daily_comes_first(visitor.id, game, difficulty):
+        if await puzzles.daily_comes_first(visitor.id, game, difficulty):
             private = True
-        start = puzzles.next if daily else puzzles.practise
-        await self._post(reply, private, partial(start, visitor, game, difficulty))
+        await self._post(reply, private, partial(puzzles.next, visitor, game, difficulty))
 
     @component("practise")
     async def practise(
@@ -104,9 +98,6 @@ class Puzzles(Feature):
     async def _post(
         self, reply: Reply, private: int, start: Callable[[bool], Awaitable[Game]]
     ) -> None:
-        private = await self.services.games.is_private(reply.visitor, bool(private) or None)
-        announce = partial(reply.stand_by, private=private)
-        game = await self.dealt(reply, partial(start, private), announce=announce)
-        await self.boards.post(reply, game)
+        game = await self.post_new(reply, bool(private) or None, start)
         if game.challenge and self.services.context.now() >= game.challenge.closes_at:
             await reply.send(grace_screen(game.challenge, PUZZLE))

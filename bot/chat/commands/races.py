@@ -8,13 +8,12 @@ from discord import app_commands
 from bot.analysis.difficulty import GRADES
 from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.chat.access import answers_are_public, manages_server
-from bot.chat.answering.removal import OUT_OF_REACH, reachable_channel
+from bot.chat.answering.removal import OUT_OF_REACH, Showing, reachable_channel
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.options.choices import GAMES, choices
 from bot.chat.posts.tags import digest_of
-from bot.chat.racing.answered import Answered
 from bot.chat.screen import Screen
 from bot.chat.screens.race import own_race_table, race_card, waiting_text
 from bot.engine.errors import Refusal
@@ -59,7 +58,7 @@ class Races(Feature):
         async with self._on_card(reply, race_id) as race:
             await self.services.races.leave(reply.visitor.id, race_id)
             await reply.send(Screen(_("You have left the race.")))
-            await self.bot.races.of(race).seat(reply.visitor.id, None)
+            await self.bot.races.of(race).seat(reply, None)
 
     @component("race-go")
     async def start(self, reply: Reply, race_id: int) -> None:
@@ -101,7 +100,7 @@ class Races(Feature):
             screen = race_card(race)
             message_id = await reply.send(screen, private=False)
         digest = digest_of(screen)
-        self.bot.races.of(race).card.use(Answered(reply, message_id), digest)
+        self.bot.races.of(race).card.use(reply, message_id, digest)
         await self.services.races.note_card(race.id, message_id, digest)
 
     async def _join(self, reply: Reply, race_id: int) -> None:
@@ -119,8 +118,8 @@ class Races(Feature):
             await self.boards.post(reply, await self.services.races.play(player_id, race.id))
         else:
             text = waiting_text(race, self.bot.mention("web") if self.boards.web else "")
-            waiting = Answered(reply, await reply.stand_by(text))
-            await self.bot.races.of(race).seat(player_id, waiting)
+            waiting = Showing.of(reply, await reply.stand_by(text))
+            await self.bot.races.of(race).seat(reply, waiting)
 
     @asynccontextmanager
     async def _on_card(
@@ -144,7 +143,7 @@ class Races(Feature):
         try:
             yield race
         finally:
-            self.bot.races.of(race).card.use(Answered(reply, pressed.id))
+            self.bot.races.of(race).card.use(reply, pressed.id)
 
     async def _replace_stranded_card(self, reply: Reply, race: Race) -> bool:
         """Post the card again if the old one can't be edited. False if there was no need."""

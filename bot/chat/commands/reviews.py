@@ -1,4 +1,4 @@
-"""Looking back at a finished game."""
+"""Looking back at a finished game, or at a day's best."""
 
 from functools import partial
 
@@ -12,18 +12,20 @@ from bot.chat.drawing import button
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import lines, plain, shown_name
 from bot.chat.options.autocomplete import matching, picked, suggesting
-from bot.chat.screen import Button, Screen, action
+from bot.chat.screen import Button, Download, Screen, action
 from bot.chat.screens.controls import on
+from bot.chat.screens.daily_post import best_game_title
 from bot.chat.screens.rating_cost import cost_screen, rating_cost
-from bot.chat.screens.review import review_screen, step_screen
-from bot.chat.screens.show_me import DEAD_END, show_me_screen
-from bot.chat.showing.replays import replay_file
+from bot.chat.screens.review import DEAD_END, review_screen, show_me_screen, step_screen
 from bot.engine.errors import Refusal
 from bot.engine.layouts import Layout
-from bot.language import N_, _, pgettext
+from bot.language import N_, _, ngettext, pgettext
 from bot.present.past_games import how_it_went, past_games_choice, review_offer
 from bot.present.starts import Resume
+from bot.present.targets import Day
 from bot.present.text import clipped
+from bot.render.looks import Look
+from bot.render.replay import replay_gif
 from bot.services.errors import NoGame, NotYours
 from bot.services.playing.coach import Line
 from bot.services.playing.game import Game
@@ -129,10 +131,38 @@ class Reviews(Feature):
         if player.display == "text" or not reply.may_attach:
             await reply.send(_own_steps(game, line, 0))
             return
-        download = await replay_file(reply, game, private)
+        download = await _replay_file(reply, game, private)
         kind = pgettext("title: film of a finished game", "replay")
         text = f"**{shown_name(player.name)}** · {plain(game.title)} · {kind}"
         await reply.send(Screen(text, download=download), private=private)
+
+    @component("best-game")
+    async def replay_best_game(self, reply: Reply, day: Day) -> None:
+        player = await reply.player()
+        if player.display == "text" or not reply.may_attach:
+            await reply.send(await self._best_steps(reply, day, 0))
+            return
+        game, title = await self._best(reply, day)
+        download = await _replay_file(reply, game, private=True)
+        steps = Button(_("Move by move"), action("best-step", day, 0))
+        rows = [[steps, _practise(game.row.deal_code)]]
+        await reply.send(Screen(f"**{title}**", rows, download=download))
+
+    @component("best-step")
+    async def step_through_best_game(self, reply: Reply, day: Day, number: int) -> None:
+        await reply.edit(await self._best_steps(reply, day, number))
+
+    async def _best_steps(self, reply: Reply, day: Day, number: int) -> Screen:
+        game, title = await self._best(reply, day)
+        step_to = partial(action, "best-step", day)
+        screen = step_screen(title, Line(game.record), number, step_to, was_played=True)
+        return screen._replace(rows=[*screen.rows, [_practise(game.row.deal_code)]])
+
+    async def _best(self, reply: Reply, day: Day) -> tuple[Game, str]:
+        game = await self.services.dailies.watch_best_game(reply.visitor, day)
+        assert game.challenge is not None
+        owner = await self.services.players.get(game.row.player_id)
+        return game, best_game_title(owner.name, game.challenge)
 
     async def _named(self, reply: Reply) -> list[tuple[str, str]]:
         games = await latest_finished(self.services.games, reply.visitor.id, _GAMES_SUGGESTED)
@@ -162,7 +192,22 @@ class Reviews(Feature):
             stops = await self.services.coach.decisions(line)
             purposes = await self.services.coach.purposes(line)
         screen = step_screen(title, line, number, step_to, stops, purposes=purposes)
-        return screen._replace(rows=[*screen.rows, [Button(_("Practise"), action("deal", code))]])
+        return screen._replace(rows=[*screen.rows, [_practise(code)]])
+
+
+async def _replay_file(reply: Reply, game: Game, private: bool) -> Download:
+    """The replay in the viewer's theme. `private` applies to the notice that is shown meanwhile."""
+    player = await reply.player()
+    with reply.bot.services.workers.heavy(player.id) as lane:
+        await reply.stand_by("🎞️ " + _("Making the replay…"), private=private)
+        film = await lane.run(replay_gif, game.record, Look(player.theme, player.colours))
+    alt = ngettext(
+        "An animated replay of {title}, ending with {n} card home.",
+        "An animated replay of {title}, ending with {n} cards home.",
+        game.view.home,
+        title=game.title,
+    )
+    return Download("replay.gif", film, alt)
 
 
 def _game_id(text: str) -> int:
@@ -178,3 +223,7 @@ def _own_steps(game: Game, line: Line, number: int) -> Screen:
 
 def _way_back(game: Game) -> list[Button]:
     return [Button(_("Back to the review"), on(game, "reviewed"))]
+
+
+def _practise(code: str) -> Button:
+    return Button(_("Practise"), action("deal", code))

@@ -1,4 +1,4 @@
-"""Starting a casual game."""
+"""Starting a lesson or a casual deal."""
 
 from functools import partial
 
@@ -9,12 +9,28 @@ from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
 from bot.chat.options.choices import BUILDS, DIFFICULTIES, GAMES, HOUSE_RULE_HELP, SPACES
 from bot.engine.rules import rules_from_key
+from bot.present.lessons import Lessons
+from bot.present.starts import Learn
+from bot.services.playing.course import LESSONS
 from bot.services.playing.games import Request
 
 LONGEST_SEED, LONGEST_DEAL = 200, 1000
 
 
 class Starting(Feature):
+    @app_commands.command()
+    @app_commands.describe(lesson="The first that you have not done, unless you choose another")
+    @app_commands.choices(
+        lesson=[app_commands.Choice(name=each.title, value=name) for name, each in LESSONS.items()]
+    )
+    async def learn(self, interaction: Interaction, lesson: str = "") -> None:
+        """Learn to play, in lessons of a few moves each."""
+        reply = Reply.of(interaction)
+        if not lesson and await self.services.lessons.done(reply.visitor.id) >= set(LESSONS):
+            await self.show_page(reply, Lessons())
+        else:
+            await self.begin(reply, Learn(lesson=lesson))
+
     @app_commands.command()
     @app_commands.describe(
         game="Alternations unless you choose another",
@@ -57,11 +73,5 @@ class Starting(Feature):
         await self._start(reply, Request(deal=code), private or None)
 
     async def _start(self, reply: Reply, request: Request, wish: bool | None) -> None:
-        games = self.services.games
-        request = request._replace(private=await games.is_private(reply.visitor, wish))
-        game = await self.dealt(
-            reply,
-            lambda: games.start(reply.visitor, request, by_button=reply.on_message),
-            announce=partial(reply.stand_by, private=request.private),
-        )
-        await self.boards.post(reply, game)
+        start = partial(self.services.games.start, reply.visitor, by_button=reply.on_message)
+        await self.post_new(reply, wish, lambda private: start(request._replace(private=private)))

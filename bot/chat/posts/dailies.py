@@ -3,20 +3,25 @@
 import asyncio
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
-from bot.chat.screen import Screen
+from bot.chat.markup import lines
+from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.daily_post import daily_post
 from bot.chat.screens.reminder import reminder_screen
-from bot.chat.screens.welcome import welcome_screen
+from bot.engine.decks import seeded_deck
 from bot.engine.errors import Refusal
+from bot.engine.position import Position
+from bot.engine.rules import rules_for
+from bot.language import _
+from bot.present.screen import Picture
+from bot.render.board import board_picture
 from bot.services.hub import Services
+from bot.services.playing.games import DEFAULT_GAME
 from bot.storage.posts import Post
 
 PUZZLE_WAIT_SECONDS = 20
-
-
-async def welcome_post(_services: Services, _post: Post) -> Screen | None:
-    return welcome_screen()
+_PICTURED_SEED = "welcome"
 
 
 async def todays_post(services: Services, post: Post) -> Screen | None:
@@ -39,3 +44,22 @@ async def reminder_post(services: Services, post: Post) -> Screen | None:
     day = date.fromisoformat(post.subject)
     unplayed = await services.reminders.unplayed(post.player_id or 0, day)
     return reminder_screen(unplayed) if unplayed else None
+
+
+async def welcome_post(_services: Services, _post: Post) -> Screen:
+    """The bot introduces itself to a server."""
+    text = lines(
+        f"## 🃏 {_('Solitaire is here')}",
+        _(
+            "Two decks, played with buttons right in the chat: send all 104 cards home, from Ace "
+            "up to King. A puzzle is a short ending with every card in sight, and a good start."
+        ),
+        _("Admins: `/admin channel` starts a league, with a daily post and a monthly champion."),
+    )
+    buttons = [
+        main_button(_("Puzzle"), action("puzzle")),
+        Button(_("New here? Learn"), action("learn")),
+    ]
+    view = Position.deal(rules_for(DEFAULT_GAME), seeded_deck(_PICTURED_SEED)).view
+    alt = _("A game as it is dealt: seven columns of cards, the stock, and eight empty homes.")
+    return Screen(text, [buttons], Picture(partial(board_picture, view), alt, name="welcome.png"))

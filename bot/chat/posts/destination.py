@@ -1,16 +1,15 @@
 """Where a post goes, who reads it, and what the bot may do there."""
 
-from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 
-from bot.chat.answering.delivery import NO_UPLOADS, retried
-from bot.chat.answering.presenter import Presented
+from bot.chat.answering.delivery import retried
+from bot.chat.answering.presenter import Delivery
 from bot.chat.base_client import BaseClient
 from bot.chat.posts.permissions import CAN_DO_WITHOUT, missing_flags
 from bot.chat.screen import Screen
-from bot.language import language_for
+from bot.language import _, language_for
 from bot.services.posting.problems import Cause, Obstacle
 from bot.storage.players import Player
 from bot.storage.posts import Post
@@ -19,6 +18,7 @@ UNKNOWN_CHANNEL = 10003
 BLOCKED_BY_AUTOMOD = (200000, 200001)
 _READING_HISTORY = {"read_message_history", "connect"}
 _EVERYONE = Player(0, "")
+_Sent = TypeVar("_Sent")
 
 
 class Destination(NamedTuple):
@@ -77,20 +77,16 @@ async def _open_direct(bot: BaseClient, player_id: int) -> int:
     return channel.id
 
 
-async def show(
-    bot: BaseClient,
-    to: Destination,
-    screen: Screen,
-    request: Callable[[Presented], Awaitable[discord.Message]],
-) -> discord.Message:
-    """Make `request` with the screen, and again without its picture if uploads are refused."""
-    shown = await bot.presenter.present(screen, to.reader, to.may_attach)
-    try:
-        return await retried(lambda: request(shown))
-    except discord.HTTPException as error:
-        if not (error.code in NO_UPLOADS and to.may_attach and shown.download):
-            raise
-        return await show(bot, to._replace(may_attach=False), screen, request)
+async def show(bot: BaseClient, to: Destination, screen: Screen, by: Delivery[_Sent]) -> _Sent:
+    """`by` must be safe to repeat."""
+    return await bot.presenter.show(
+        screen, to.reader, to.may_attach, lambda shown: retried(lambda: by(shown))
+    )
+
+
+def without_text(screen: Screen) -> Screen:
+    text = _("This server's AutoMod blocked the text of this post. Its buttons still work.")
+    return Screen(text, screen.rows)
 
 
 def obstacle_from(error: Obstacle | discord.HTTPException) -> Obstacle:

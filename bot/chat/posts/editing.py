@@ -4,12 +4,7 @@ import discord
 
 from bot.chat.answering.delivery import EDITS_USED_UP
 from bot.chat.base_client import BaseClient
-from bot.chat.posts.destination import (
-    BLOCKED_BY_AUTOMOD,
-    UNKNOWN_CHANNEL,
-    destination_of,
-    show,
-)
+from bot.chat.posts.destination import BLOCKED_BY_AUTOMOD, UNKNOWN_CHANNEL, destination_of, show
 from bot.chat.posts.kinds import screen_of
 from bot.chat.posts.tags import digest_of, tagged
 from bot.language import speaking

@@ -3,7 +3,7 @@
 from bot.chat.drawing import button, marked_up
 from bot.chat.markup import lines
 from bot.chat.screen import Screen
-from bot.chat.screens.tables import standing_lines
+from bot.chat.screens.contest import standing_lines
 from bot.language import _
 from bot.present.medals import medals_line
 from bot.present.scores import podium, points_score

@@ -12,11 +12,12 @@ from bot.chat.posts.destination import (
     Destination,
     destination_of,
     show,
+    without_text,
 )
 from bot.chat.posts.kinds import screen_of
 from bot.chat.posts.tags import digest_of, find_sent, tag_of, tagged
 from bot.chat.screen import Screen
-from bot.language import _, speaking
+from bot.language import speaking
 from bot.services.posting.direct_channels import TooSoon
 from bot.storage.live_messages import LiveMessage
 from bot.storage.posts import Post, PostKind
@@ -97,5 +98,4 @@ async def _send(bot: BaseClient, to: Destination, post: Post, screen: Screen) ->
         if error.code not in BLOCKED_BY_AUTOMOD:
             raise
         # One player's name could otherwise stop a server's posts for a whole season.
-        text = _("This server's AutoMod blocked the text of this post. Its buttons still work.")
-        return await send(Screen(text, screen.rows))
+        return await send(without_text(screen))

@@ -7,18 +7,18 @@ from contextlib import suppress
 from contextvars import Context
 from math import inf
 
-from bot.chat.answering.delivery import UNDELIVERED, retried
+from bot.chat.answering.delivery import UNDELIVERED
 from bot.chat.answering.errors import report
+from bot.chat.answering.removal import Showing
 from bot.chat.answering.reply import Reply
 from bot.chat.base_client import BaseClient
-from bot.chat.racing.answered import Answered
 from bot.chat.racing.card import Card
-from bot.chat.screens.race import never_started_screen
+from bot.chat.screen import Screen
 from bot.chat.screens.web import browser_note
 from bot.chat.showing.boards import Boards
 from bot.chat.showing.follower import Follower
 from bot.engine.errors import Refusal
-from bot.language import speak
+from bot.language import _, speak
 from bot.services.challenges.race import Phase, Race
 from bot.storage.db.database import StorageError
 
@@ -36,7 +36,7 @@ class Watch:
         self.card = Card(bot, race)
         self._bot, self._boards, self._follower = bot, boards, follower
         self._race = race
-        self._waiting: dict[int, Answered] = {}
+        self._waiting: dict[int, tuple[Reply, Showing]] = {}
         self._beside: set[asyncio.Task[None]] = set()
         self._looking = asyncio.Lock()
         self._prepare_at = 0.0
@@ -47,14 +47,14 @@ class Watch:
         unsettled = not self._race.challenge.settled
         return unsettled or self.card.can_be_edited or bool(self._waiting or self._beside)
 
-    async def seat(self, player_id: int, waiting: Answered | None) -> None:
+    async def seat(self, reply: Reply, waiting: Showing | None) -> None:
         """Have this message, and no earlier one, become the player's first board."""
-        earlier = self._waiting.pop(player_id, None)
+        _reply, earlier = self._waiting.pop(reply.visitor.id, (None, None))
         if waiting:
-            self._waiting[player_id] = waiting
+            self._waiting[reply.visitor.id] = reply, waiting
         if earlier:
             with suppress(*UNDELIVERED):
-                await retried(earlier.delete)
+                await earlier.delete(self._bot)
 
     async def run(self) -> None:
         try:
@@ -99,8 +99,8 @@ class Watch:
             self._prepare_if_due()
             if race.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
                 waiting, self._waiting = self._waiting, {}
-                for each in waiting.values():
-                    self._beside_the_card(self._hand_out(each.reply, race))
+                for reply, _message in waiting.values():
+                    self._beside_the_card(self._hand_out(reply, race))
             if race.phase is Phase.OVER and not before.has_ended:
                 self._beside_the_card(self._end_boards(race))
             if await self.card.show(race):
@@ -137,7 +137,7 @@ class Watch:
         speak(reply.language)
         try:
             if race.phase is Phase.CLOSED:
-                await reply.send(never_started_screen())
+                await reply.send(Screen(_("This race never started.")))
             else:
                 game = await self._bot.services.races.play(reply.visitor.id, race.id)
                 await self._boards.post(reply, game, browser_note() if self._boards.web else "")

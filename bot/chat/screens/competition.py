@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
-from math import ceil
 
 from bot.analysis.difficulty import Difficulty
 from bot.chat.drawing import marked_up
-from bot.chat.markup import lines, moment, shown_name
+from bot.chat.markup import from_now, lines, moment, shown_name
 from bot.chat.screen import (
     MENU_OPTIONS,
     TAG_SEPARATOR,
@@ -25,14 +24,15 @@ from bot.chat.screens.competition_news import (
     standings_button,
     to_call,
 )
-from bot.chat.screens.contest import contest_podium, from_now, game_and_difficulty, scoring
-from bot.chat.screens.tables import paging_buttons, standing_lines
+from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring, standing_lines
 from bot.engine.names import isolated
 from bot.language import _, format_date, listed, ngettext, pgettext
 from bot.present.ranked import next_opening
 from bot.present.scores import top_places
+from bot.present.tables import page_number
 from bot.services.challenges.challenges import Table
 from bot.services.challenges.competitions import TABLE_ROWS, CompetitionSheet
+from bot.services.league.leaderboards import page_within
 from bot.storage.challenges import Challenge, State
 from bot.storage.competitors import Competitor, all_finished
 
@@ -137,8 +137,7 @@ def list_screen(competitions: list[Challenge], now: int, zone: tzinfo, page: int
         return Screen(
             _("No competitions here yet. An admin can start one with `/competition create`.")
         )
-    pages = ceil(len(competitions) / LIST_ROWS)
-    page = min(max(page, 0), pages - 1)
+    page, pages = page_within(page, len(competitions), LIST_ROWS)
     shown = competitions[page * LIST_ROWS :][:LIST_ROWS]
     text = lines(*(f"**{shown_name(each.title)}** · {_stage(each, now)}" for each in shown))
     options = [
@@ -149,7 +148,7 @@ def list_screen(competitions: list[Challenge], now: int, zone: tzinfo, page: int
         )
         for each in shown
     ]
-    paging = paging_buttons(page, pages, lambda number: action("competitions", number))
+    paging = _paging(page, pages, "competitions")
     return Screen(text, [Menu(_("Open a competition"), action("table"), options), paging])
 
 
@@ -159,14 +158,20 @@ def dated_name(competition: Challenge, zone: tzinfo) -> str:
     return f"{isolated(competition.title)} ({format_date(start.date(), 'dd MMM')} {start:%H:%M})"
 
 
+def _paging(nth: int, pages: int, name: str, *to: object) -> list[Button]:
+    """Previous and Next, if there are several pages. `name` and `to` begin their ids."""
+    ways = {pgettext("page", "Previous"): nth - 1, pgettext("page", "Next"): nth + 1}
+    buttons = [Button(k, action(name, *to, n), enabled=0 <= n < pages) for k, n in ways.items()]
+    return buttons if pages > 1 else []
+
+
 def _table_page(
     table: Table, now: int, asker_id: int | None, page: int, buttons: list[Button]
 ) -> Screen:
     competition, standings = table.challenge, table.standings
     if competition.state == State.CANCELLED:
         return cancelled_screen(competition)
-    pages = max(ceil(len(standings) / TABLE_ROWS), 1)
-    page = min(max(page, 0), pages - 1)
+    page, pages = page_within(page, len(standings), TABLE_ROWS)
     own = next((each for each in standings if each.player_id == asker_id), None)
     left_out = asker_id and table.final and standings and not own
     footer = [ngettext("{n} player.", "{n} players.", len(standings))] if standings else []
@@ -176,10 +181,10 @@ def _table_page(
         standing_lines(standings[page * TABLE_ROWS :][:TABLE_ROWS], own),
         _absentees(table),
         _("You have no score here.") if left_out else None,
-        _("Page {page} of {pages}", page=page + 1, pages=pages) if pages > 1 else None,
+        page_number(page, pages),
         f"-# {' '.join(footer)}",
     )
-    paging = paging_buttons(page, pages, lambda number: action("standings", competition.id, number))
+    paging = _paging(page, pages, "standings", competition.id)
     rows: list[list[Button] | Menu] = [paging, buttons] if buttons[2:] else [[*paging, *buttons]]
     if not table.deal_codes or (len(table.deal_codes) <= MENU_OPTIONS and pages == 1):
         rows += _deal_menus(table)

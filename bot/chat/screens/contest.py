@@ -1,18 +1,17 @@
-"""What the screens of duels and competitions share."""
+"""What the screens of duels, competitions and seasons share."""
+
+from collections.abc import Sequence
 
 from bot.analysis.difficulty import difficulty_name
+from bot.chat.drawing import table_text
 from bot.engine.rules import rules_from_key
 from bot.language import _
-from bot.present.scores import SCORING, podium
+from bot.present.scores import SCORING, Score, game_score, podium, rows_of
 from bot.present.screen import Picture
 from bot.services.challenges.challenges import Table
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
-
-
-def from_now(when: int) -> str:
-    """Discord shows this as "in 3 days" or "3 days ago", in each reader's language."""
-    return f"<t:{when}:R>"
+from bot.storage.standings import Standing
 
 
 def scoring(contest: Challenge) -> str:
@@ -32,3 +31,9 @@ def game_and_difficulty(contest: Challenge) -> list[str]:
 def contest_podium(table: Table) -> Picture:
     game = rules_from_key(table.challenge.rules).title
     return podium(challenge_title(table.challenge), game, table.standings)
+
+
+def standing_lines(
+    shown: Sequence[Standing], own: Standing | None, score: Score = game_score
+) -> str:
+    return table_text(rows_of(shown, own, score))

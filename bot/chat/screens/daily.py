@@ -1,4 +1,4 @@
-"""The dailies' Play buttons, and the archive."""
+"""Yesterday's daily, and the archive."""
 
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.drawing import button
@@ -6,16 +6,11 @@ from bot.chat.markup import lines
 from bot.chat.screen import Button, Menu, Option, Screen, action, main_button
 from bot.language import _, ngettext, pgettext
 from bot.present.day_table import table_choice
-from bot.present.next_games import daily_choice
 from bot.present.tables import date_of, full_name
 from bot.services.league.dailies import PastDaily
 from bot.services.league.points import made_a_move
 from bot.services.playing.game import Outcome
 from bot.storage.challenges import Challenge
-
-
-def play_buttons(dailies: list[Challenge]) -> list[Button]:
-    return [button(daily_choice(daily)._replace(style="main")) for daily in dailies]
 
 
 def grace_screen(unfinished: Challenge, game: str) -> Screen:

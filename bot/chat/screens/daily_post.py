@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.drawing import button
-from bot.chat.markup import clipped, lines, shown_name
+from bot.chat.markup import lines, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.board import table_picture
 from bot.engine.rules import rules_from_key
@@ -16,6 +16,7 @@ from bot.language import _, listed, ngettext, number, ordinal, pgettext
 from bot.present.next_games import daily_choice
 from bot.present.share import trail_squares
 from bot.present.tables import daily_name
+from bot.present.text import clipped
 from bot.render.marks import Marks
 from bot.render.text import rules_in_words
 from bot.services.league.dailies import Recap

@@ -4,8 +4,7 @@ from bot.analysis.difficulty import Difficulty
 from bot.chat.drawing import marked_up
 from bot.chat.markup import lines, moment, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
-from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring
-from bot.chat.screens.tables import standing_lines
+from bot.chat.screens.contest import contest_podium, game_and_difficulty, scoring, standing_lines
 from bot.language import _, ngettext, pgettext
 from bot.present.ranked import duel_verdict
 from bot.services.challenges.duels import DuelSheet

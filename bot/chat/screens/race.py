@@ -6,21 +6,16 @@ from discord import ButtonStyle
 
 from bot.analysis.difficulty import difficulty_name
 from bot.chat.answering.presenter import CONTENT_LIMIT
-from bot.chat.markup import clipped, lines, shown_name
+from bot.chat.markup import from_now, lines, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
-from bot.chat.screens.contest import from_now
 from bot.chat.screens.controls import ACROSS
 from bot.engine.rules import rules_from_key
 from bot.language import _, listed, ngettext, pgettext
 from bot.present.scores import podium
 from bot.present.screen import Picture
+from bot.present.text import clipped
 from bot.services.calendar import MINUTE
-from bot.services.challenges.race import (
-    SLIP_SECONDS,
-    Phase,
-    Race,
-    Racer,
-)
+from bot.services.challenges.race import SLIP_SECONDS, Phase, Race, Racer
 from bot.services.challenges.race_wording import race_time, table_row
 from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
@@ -67,10 +62,6 @@ def waiting_text(race: Race, web_command: str = "") -> str:
     # A restart forgets this message, so it says how to get on without it.
     otherwise = _("If it does not, press {button} on the race's card.", button=_ways_in())
     return lines(f"🏁 {first} {otherwise}", f"-# {rules}", f"-# {web}" if web_command else None)
-
-
-def never_started_screen() -> Screen:
-    return Screen(_("This race never started."))
 
 
 def _rematch_button(race: Race) -> Button:

@@ -2,11 +2,12 @@
 
 from zoneinfo import ZoneInfo
 
+from bot.chat.drawing import button
 from bot.chat.markup import lines
 from bot.chat.options.clock_options import hour_label, time_label, zone_label
 from bot.chat.screen import Button, Screen, action, main_button
-from bot.chat.screens.daily import play_buttons
 from bot.language import _, ngettext
+from bot.present.next_games import daily_choice
 from bot.services.posting.hours import Advice, reminder_advice
 from bot.services.posting.reminders import Unplayed
 from bot.services.posting.schedule import next_hour
@@ -27,7 +28,8 @@ def reminder_screen(unplayed: Unplayed) -> Screen:
         else _("**You have not played today's dailies.** They close {when}.", when=when)
     )
     text = lines(f"⏰ {news}", f"🔥 {streak}" if days else None)
-    return Screen(text, [play_buttons(unplayed.dailies), [_stop_button()]])
+    play = [button(daily_choice(each)._replace(style="main")) for each in unplayed.dailies]
+    return Screen(text, [play, [_stop_button()]])
 
 
 def reminder_on_screen(reminder: Reminder, turns_at: int) -> Screen:

@@ -1,10 +1,11 @@
 """The answer to typed text that played nothing."""
 
-from bot.chat.markup import clipped, lines, plain, sentence
+from bot.chat.markup import lines, plain, sentence
 from bot.chat.screen import Screen, main_button
 from bot.chat.screens.controls import on
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.present.text import clipped
 from bot.services.playing.game import Game
 
 LONGEST_ECHO = 1600

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import discord
 
-from bot.chat import internals
 from bot.chat.answering.delivery import EDITS_USED_UP, NO_UPLOADS, UNDELIVERED, retried
 from bot.chat.answering.removal import OUT_OF_REACH, TOKEN_SECONDS, Showing
 from bot.chat.base_client import BaseClient
@@ -155,14 +154,13 @@ class Follower:
     async def _edit(self, game: Game, board: _Board, showing: Showing | None) -> None:
         bot, message_id = self._bot, game.row.board_message or 0
         player = await bot.services.players.get(board.player_id)
-        speak(language_for(player.language, showing and showing.locale, player.locale))
+        speak(language_for(player.language, showing and showing.visitor.locale, player.locale))
         screen = await self._screens.unasked(player, game, showing)
         may_attach = board.may_attach and (not showing or showing.may_attach)
         shown = await bot.presenter.present(screen, player, may_attach)
         try:
             if showing:
-                token, which = showing.secret, None if showing.is_original else message_id
-                await retried(lambda: internals.edit_by_token(bot, token, which, shown.as_edit()))
+                await retried(lambda: showing.edit(bot, shown))
             else:
                 channel = bot.get_partial_messageable(game.row.board_channel or 0)
                 message = channel.get_partial_message(message_id)
