@@ -41,7 +41,7 @@ function showBars() {
   byId("tools").dataset.spare = spare ?? "";
   for (const button of byId("tools").querySelectorAll("button")) {
     const tool = button.value;
-    if (tool === "menu") continue;
+    if (tool === "menu" || button.matches(".offer")) continue;
     const replaced = tool === (can("finish") ? spare : "finish");
     button.hidden = replaced || !game.tools.some((each) => each === tool);
     // Not `disabled`: a press may be queued behind a move that will allow it.

@@ -12,6 +12,7 @@ import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeys } from "./keyboard.js";
 import { announce, notify, repeatWarning, sound } from "./notices.js";
+import { keepOffering } from "./offers.js";
 import { invitation, signedOut } from "./own_screens.js";
 import { closePanel, openPanel } from "./panels.js";
 import { listenToPointers } from "./pointer.js";
@@ -59,6 +60,7 @@ function changed(now, before, own) {
   hand.clear();
   showMe.stop();
   showMe.ring(now.slip?.named ?? []);
+  table.point(now.arrow ? [now.arrow] : []);
   // A new game wants the table, and a question or a pile may be out of date.
   if (before && !own && (!same || /^(ask|waste)/.test(state.route))) toTable();
   update({ justWon: same && now.status === "won" && before.status !== "won" });
@@ -143,6 +145,7 @@ const wake = keepPolling(game);
 
 listenToPointers(hand, () => controls.use("look"));
 listenToKeys(hand, controls.use);
+keepOffering(controls.choose);
 for (const button of byId("tools").querySelectorAll("button")) {
   button.addEventListener("click", () => controls.use(button.value));
 }
