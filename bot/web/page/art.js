@@ -50,10 +50,14 @@ export class Art {
 
   /** @param {HTMLCanvasElement} canvas */
   #blank(canvas) {
-    canvas.width = this.#pixels;
-    canvas.height = Math.round(this.#pixels * TALLNESS);
+    const height = Math.round(this.#pixels * TALLNESS);
+    // Setting a size makes a new bitmap, even if the size is the same.
+    if (canvas.width !== this.#pixels || canvas.height !== height) {
+      [canvas.width, canvas.height] = [this.#pixels, height];
+    }
     // This option keeps a hundred small canvases off the graphics card.
     const context = canvas.getContext("2d", { willReadFrequently: true });
+    context?.clearRect(0, 0, canvas.width, height);
     return /** @type {CanvasRenderingContext2D} */ (context);
   }
 

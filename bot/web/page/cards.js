@@ -32,6 +32,8 @@ export class Cards {
   sprites = {};
   /** Whether the stock's next card shows, if it is known. */
   isStockOpen = false;
+  /** Whether cards jump to their places. Many at once glide too slowly on a phone. */
+  isStill = false;
   #landing = 0;
 
   /**
@@ -106,7 +108,7 @@ export class Cards {
       );
       sprites.forEach((sprite, index) => {
         const [box, next, far] = [0, 1, DRAWN_OF_A_STACK].map((above) => boxes[index + above]);
-        const flies = sprite.landsAt > now;
+        const flies = sprite.landsAt > now && !this.isStill;
         const unseen = isSame(box, far) && !flies;
         const { style, classList } = sprite.canvas;
         gliding ||= flies;
@@ -208,7 +210,7 @@ export class Cards {
     const turns = sprite.picture && isBack(picture) !== isBack(sprite.picture);
     [sprite.picture, sprite.edition] = [picture, this.art.edition];
     this.art.paint(sprite.canvas, picture);
-    if (turns && !stillness.matches) {
+    if (turns && !stillness.matches && !this.isStill) {
       sprite.canvas.animate(
         { transform: ["scaleX(0.1)", "none"] },
         { duration: 170, easing: "ease-out" },

@@ -107,11 +107,16 @@ export class Felt {
       if (areas[pile]) putAt(this.labels[pile], areas[pile]);
     }
     putAt(this.#count, slots.s);
-    root.classList.add("still");
+    this.setStill(true);
     this.fill();
     // Reading a size applies the new places while gliding is still turned off.
     void root.offsetWidth;
-    root.classList.remove("still");
+    this.setStill(false);
+  }
+
+  /** @param {boolean} isStill */
+  setStill(isStill) {
+    this.cards.isStill = this.root.classList.toggle("still", isStill);
   }
 
   /** Puts what lies on the felt into a new layout. */

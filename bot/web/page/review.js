@@ -101,7 +101,6 @@ export class Review {
   close() {
     this.#isOpen = false;
     clearTimeout(this.#timer);
-    cancelAnimationFrame(this.#frame);
     this.#view.close();
   }
 
@@ -199,12 +198,16 @@ export class Review {
     this.#draw();
   }
 
-  /** A finger sends more places than the screen has frames. */
+  /**
+   * Once a frame, since a finger sends more places than that. It draws after the frame and not in
+   * it, so that drawing and the browser's painting are two short tasks.
+   */
   #draw() {
-    this.#frame ||= requestAnimationFrame(() => {
+    const draw = () => {
       this.#frame = 0;
-      this.#view.draw();
-    });
+      if (this.#isOpen) this.#view.draw();
+    };
+    this.#frame ||= requestAnimationFrame(() => setTimeout(draw));
   }
 
   #stop() {

@@ -15,6 +15,8 @@ import { say } from "./texts.js";
 const ROOMY = matchMedia(
   "(min-aspect-ratio: 13/10) and (min-width: 900px) and (min-height: 600px)",
 );
+// Over more moves than this at once, the cards jump.
+const MOST_GLIDED = 3;
 const ICONS = {
   leave: "M11 5 4 12l7 7M4 12h16",
   "hidden-cards": "M2 12q10-13 20 0-10 13-20 0M9 12a3 3 0 1 0 6 0 3 3 0 1 0-6 0",
@@ -42,6 +44,7 @@ export class ReviewView {
   /** What `#words` holds, so that it keeps its scrolling and its focus while that is the same. */
   #wordsKey = "";
   #refusal = "";
+  #drawnAt = 0;
 
   /** @param {Review} review */
   constructor(review) {
@@ -159,7 +162,9 @@ export class ReviewView {
     const { felt } = this;
     const { at, showsHidden } = this.#review;
     const { piles, hidden } = path.cardsAt(at, showsHidden);
-    felt.cards.isStockOpen = showsHidden;
+    const isSwitched = felt.cards.isStockOpen !== showsHidden;
+    felt.setStill(isSwitched || Math.abs(at - this.#drawnAt) > MOST_GLIDED);
+    [this.#drawnAt, felt.cards.isStockOpen] = [at, showsHidden];
     felt.root.classList.toggle("open", showsHidden);
     felt.show(piles);
     const secret = Object.keys(piles).flatMap((pile) =>
