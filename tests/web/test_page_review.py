@@ -5,21 +5,24 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from bot.analysis.review import review
 from bot.language.catalogue import LANGUAGES
 from tests.web.conftest import link_of
 from tests.web.pages import assert_accessible, assert_shows_what_is_saved, button, cut_off, opened
 from tests.web.test_review import lost_by_drawing
 
 SMALL_PHONE = {"width": 360, "height": 640}
-TEXTS = "#review :is(h2, button, .heading *, .said p)"
+TEXTS = "#review :is(h2, button, .caption *, .said p)"
 
 
 @pytest.fixture
 def search_may_end(arena, monkeypatch):
     """Holds a review's search up until it is set, and then gives it time enough."""
-    may_end = asyncio.Event()
+    may_end, run = asyncio.Event(), arena.services.workers.requests.run
 
     async def held_up(job, *arguments):
+        if job is not review:
+            return await run(job, *arguments)
         await may_end.wait()
         return job(*arguments[:2], seconds=20)
 
@@ -78,7 +81,7 @@ async def test_a_game_is_scrubbed_while_its_review_is_worked_out(arena, open_boa
     await page.keyboard.press("Escape")
     await expect(button(board, "Review")).to_be_focused()
     await page.go_forward()
-    await expect(page.locator(".heading")).to_contain_text("Turning point")
+    await expect(page.locator(".caption")).to_contain_text("Turning point")
 
 
 async def test_the_turning_point_leads_to_the_win_and_back_to_the_table(
@@ -98,7 +101,7 @@ async def test_the_turning_point_leads_to_the_win_and_back_to_the_table(
     await assert_accessible(board)
 
     await page.locator(".sides .played").tap()
-    await expect(page.locator(".heading")).to_have_text(
+    await expect(page.locator(".caption")).to_have_text(
         f"Move {at + 1} of {len(game.record.moves)}: drawProved lost"
     )
     await button(board, "Turning point").tap()
@@ -111,7 +114,7 @@ async def test_the_turning_point_leads_to_the_win_and_back_to_the_table(
 
     await page.keyboard.press("t")
     await page.locator(".sides .better").tap()
-    await expect(page.locator(".heading")).to_contain_text(f"Move {at + 1} of")
+    await expect(page.locator(".caption")).to_contain_text(f"Move {at + 1} of")
     shown = await board.piles("#review")
     await button(board, "Play on from here").press("Enter")
     await expect(page.locator(".pile[value='1']")).to_be_focused()
@@ -137,7 +140,7 @@ async def test_a_puzzles_solution_is_stepped_through_by_its_moves_by_hand(arena,
     page = board.page
     await button(board, "Solution").tap()
     await button(board, "Next").tap()
-    await expect(page.locator(".heading")).to_contain_text(f"Move 1 of {par}")
+    await expect(page.locator(".caption")).to_contain_text(f"Move 1 of {par}")
     await expect(page.get_by_role("switch")).to_be_hidden()
     await page.get_by_role("slider").press("End")
     await expect(button(board, "Next")).to_be_disabled()

@@ -59,7 +59,7 @@ export class Review {
   /** Whether the player has moved about. If so, the review's arrival leaves them where they are. */
   #hasMoved = false;
   #timer = 0;
-  #frame = 0;
+  #isDrawDue = false;
   /** @type {number | undefined} Where the cards are on their way to. */
   #goal;
 
@@ -204,10 +204,11 @@ export class Review {
    */
   #draw() {
     const draw = () => {
-      this.#frame = 0;
+      this.#isDrawDue = false;
       if (this.#isOpen) this.#view.draw();
     };
-    this.#frame ||= requestAnimationFrame(() => setTimeout(draw));
+    if (!this.#isDrawDue) requestAnimationFrame(() => setTimeout(draw));
+    this.#isDrawDue = true;
   }
 
   #stop() {

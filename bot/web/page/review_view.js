@@ -67,7 +67,7 @@ export class ReviewView {
     // The timeline does the same for keys and screen readers.
     this.#moves.setAttribute("aria-hidden", "true");
     this.#said.append(
-      element("p", { className: "heading" }, this.#heading, this.#standing),
+      element("p", { className: "caption" }, this.#heading, this.#standing),
       this.#progress,
       this.#words,
     );
