@@ -76,3 +76,10 @@ async def cut_off(board, selector):
             return spills || left < 0 || right > innerWidth + 0.5 || bottom > innerHeight + 0.5;
         }).map((each) => each.textContent)"""
     )
+
+
+async def with_time_stopped(board):
+    """No timer fires, so whatever waits for an animation waits for good."""
+    await board.page.clock.install(time=0)
+    await board.page.clock.pause_at(3600)
+    return board

@@ -4,16 +4,9 @@ from playwright.async_api import expect
 
 from bot.engine.shortcuts import finishing_moves
 from tests.racing import Track, looks_only_on_ticks, players
-from tests.web.pages import assert_shows_what_is_saved, button
+from tests.web.pages import assert_shows_what_is_saved, button, with_time_stopped
 
 __all__ = ["looks_only_on_ticks"]
-
-
-async def with_time_stopped(board):
-    """No timer fires, so whatever waits for an animation waits for good."""
-    await board.page.clock.install(time=0)
-    await board.page.clock.pause_at(3600)
-    return board
 
 
 async def test_a_race_shows_each_position_and_the_next_puzzle_at_once(arena, open_board):
@@ -26,6 +19,7 @@ async def test_a_race_shows_each_position_and_the_next_puzzle_at_once(arena, ope
         await assert_shows_what_is_saved(board, ann)
     await board.page.get_by_role("button", name="Next puzzle").press("Enter")
     await expect(board.page.get_by_role("heading", level=1)).to_contain_text("puzzle 2 of 2")
+    await expect(board.page.locator(".pile[value='1']")).to_be_focused()
     assert not await board.page.evaluate(
         "document.getAnimations().some(({ effect }) => effect.target.matches('.card[data-place]')"
         " && effect.getTiming().delay)"

@@ -128,6 +128,7 @@ async def test_the_turning_point_leads_to_the_win_and_back_to_the_table(
         await page.evaluate("(id) => (location.hash = `/review/${id}`)", str(game.id))
         await expect(page.locator(".sides")).to_be_visible()
         assert await cut_off(board, TEXTS) == []
+        assert await page.locator(".said").evaluate("(it) => it.scrollHeight <= it.clientHeight")
         await page.go_back()
 
 

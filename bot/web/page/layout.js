@@ -200,8 +200,9 @@ export function arrowPath(card, place, count) {
   const length = Math.hypot(across, down) || 1;
   const [cos, sin] = [across / length, down / length];
   const neck = length - 0.42 * unit;
+  // It starts off the card's middle, where the stock's count is.
   const side = [
-    [0, 0.06 * unit],
+    [Math.min(0.3 * unit, neck), 0.06 * unit],
     [neck, 0.06 * unit],
     [neck, 0.22 * unit],
   ];

@@ -191,12 +191,24 @@ export class ReviewView {
     if (this.#wordsKey === `${lines}`) return;
     this.#wordsKey = `${lines}`;
     this.#words.replaceChildren(...lines.map((line) => element("p", {}, line)));
+    if (turn) this.#words.prepend(this.#sides(data, turn));
+    // It only grows, or the cards would change size to and fro while the player scrubs.
+    const { scrollHeight, clientHeight } = this.#said;
+    if (scrollHeight > clientHeight) this.root.style.setProperty("--said", `${scrollHeight}px`);
     this.#said.scrollTop = 0;
-    if (!turn) return;
+  }
+
+  /**
+   * The move that was played, beside the better one.
+   *
+   * @param {ReviewJson} data
+   * @param {NonNullable<ReviewJson["turning_point"]>} turn
+   */
+  #sides(data, turn) {
     /** @type {(line: "game" | "win", word: string, move: string, more?: string) => HTMLElement} */
     const side = (line, word, move, more = "") => {
       const onclick = () => {
-        review.follow(line, 1);
+        this.#review.follow(line, 1);
         this.timeline.root.focus();
       };
       const name = element("small", {}, say(word), more);
@@ -205,7 +217,7 @@ export class ReviewView {
     const then = ` · ${say(`standing-${standingAt(data, turn.at + 1)}`)}`;
     const played = turn.played ? [side("game", "played", turn.played.words, then)] : [];
     const both = [...played, side("win", "better", turn.better.words)];
-    this.#words.prepend(element("div", { className: "sides" }, ...both));
+    return element("div", { className: "sides" }, ...both);
   }
 
   /** @param {Path} path */
