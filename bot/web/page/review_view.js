@@ -30,6 +30,14 @@ const ICONS = {
   solution: "M10 21h4M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8z",
   "your-game": "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
 };
+/** @type {Record<string, string>} Shown to a mouse that rests on a button. */
+const KEYS = {
+  "hidden-cards": "H",
+  previous: "←",
+  next: "→",
+  "turning-point": "T",
+  "watch-win": "W",
+};
 
 export class ReviewView {
   #review;
@@ -275,6 +283,7 @@ function tool(name, onclick) {
 function label(button, name) {
   if (button.value === name) return;
   button.value = name;
+  button.title = KEYS[name] ? `${say(name)} (${KEYS[name]})` : say(name);
   const icon = svg("path", { d: ICONS[name] });
   const picture = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, icon);
   button.replaceChildren(picture, element("span", {}, say(name)));
