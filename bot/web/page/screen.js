@@ -103,19 +103,24 @@ function drawRow({ place, name, cells: [score = "", ...rest], own }) {
   );
 }
 
+/** @param {Choice} choice */
+function isLong({ label, detail = "" }) {
+  return Math.max(label.length, detail.length) > LONGEST_IN_A_ROW;
+}
+
 /**
  * @param {Group} group
  * @param {(choice: Choice) => void} choose
  */
 function drawGroup({ label, choices, after }, choose, kind = "") {
   const isSwitch = choices.some(({ current }) => current);
+  const isList = choices.filter(isLong).length > choices.length / 2;
   const buttons = choices.map((choice) => {
     const { id, style = "plain", detail, current = false, enabled = true } = choice;
     const small = detail ? [element("small", {}, detail)] : [];
     const text = [element("bdi", {}, choice.label), ...small];
     const button = element("button", { className: style, ...(id && { id }) }, ...text);
-    const longest = Math.max(choice.label.length, detail?.length ?? 0);
-    if (longest > LONGEST_IN_A_ROW) button.classList.add("wide");
+    if (isList || isLong(choice)) button.classList.add("wide");
     // Not `disabled`, which would take the focus from a key that has just turned to the last page.
     if (!enabled && !current) button.ariaDisabled = "true";
     else if (!current) button.onclick = () => choose(choice);
