@@ -36,7 +36,7 @@ async def serving(
     async def scrape(request: web.Request) -> web.Response:
         with suppress(StorageError, TimeoutError):
             async with asyncio.timeout(PROBE_SECONDS):
-                deals, puzzles = await dealer.depths(), await dealer.puzzle_depths()
+                deals, puzzles = await dealer.depths(), await dealer.depths(puzzle=True)
             for gauge, depths in (metrics.pool_depth, deals), (metrics.puzzle_pool_depth, puzzles):
                 for (rules, difficulty), depth in depths.items():
                     gauge.labels(rules.key, difficulty).set(depth)

@@ -8,14 +8,21 @@ from bot.present.day_table import table_choice
 from bot.present.kinds import words_of
 from bot.present.medals import progress_line
 from bot.present.next_games import daily_choices
-from bot.present.scores import absence_text, against_par, game_score, points_text, rows_of
+from bot.present.scores import (
+    absence_text,
+    against_par,
+    game_score,
+    points_text,
+    race_time,
+    rows_of,
+    squares,
+)
 from bot.present.screen import Choice, Row
 from bot.present.starts import Compete, Puzzle, RaceOn
 from bot.present.targets import Id, Reader, Share, Target
 from bot.present.text import Line, Text, aside, dotted, line, moment, named, phrase, strong, when
 from bot.services.challenges.challenges import Table
 from bot.services.challenges.race import Race, Racer
-from bot.services.challenges.race_wording import race_time, squares, still_racing
 from bot.services.deals.rounds import round_opens_at, rounds_open
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.snapshot import Snapshot
@@ -53,6 +60,13 @@ class RaceAgain(Target):
 async def result_of(reader: Reader, game: Game, shown: Snapshot) -> Result:
     assert game.challenge is not None
     return await _RESULTS[game.challenge.kind](reader, game, shown, game.challenge)
+
+
+def _still_racing(race: Race) -> str:
+    """How many others a player who has finished is waiting for. Empty once the race is over."""
+    racing = sum(not each.has_finished for each in race.racers)
+    text = ngettext("{n} player is still racing.", "{n} players are still racing.", racing)
+    return "" if race.has_ended else text
 
 
 async def _daily(reader: Reader, game: Game, shown: Snapshot, daily: Challenge) -> Result:
@@ -119,7 +133,9 @@ async def _race(reader: Reader, game: Game, shown: Snapshot, challenge: Challeng
         return Result([] if reader.in_browser else [own], looking, onward, goes_on=True)
     here = race.has_ended and reader.visitor.guild_id == challenge.guild_id
     again = [Choice(_("Rematch"), RaceAgain(id=race.id))] if here and not reader.in_browser else []
-    return Result([own, still_racing(race)], looking, again, table=race_rows(race, racer.player_id))
+    return Result(
+        [own, _still_racing(race)], looking, again, table=race_rows(race, racer.player_id)
+    )
 
 
 _RESULTS: dict[str, Callable[[Reader, Game, Snapshot, Challenge], Awaitable[Result]]] = {

@@ -10,6 +10,7 @@ from bot.present.text import Line, clipped, phrase
 from bot.render.podium import Entry
 from bot.render.results import podium_picture
 from bot.render.text import ALT_TEXT_LIMIT
+from bot.services.challenges.race import Progress, Racer
 from bot.services.league.leaderboards import Absence
 from bot.storage.daily_results import PUZZLE
 from bot.storage.standings import Standing
@@ -30,6 +31,12 @@ _ABSENCES = {
 
 Score = Callable[[Standing], list[str]]
 """Words a standing's score as short parts, the most important first."""
+_SQUARES = {
+    Progress.SOLVED: "🟩",
+    Progress.FAILED: "❌",
+    Progress.PLAYING: "🔹",
+    Progress.AHEAD: "⬜",
+}
 
 
 def game_name(game: str) -> str:
@@ -113,3 +120,13 @@ def podium(
     names = ", ".join(f"{ordinal(each.place)} {each.name}" for each in top)
     alt = clipped(f"{title}. {heading}: {names}.", ALT_TEXT_LIMIT)
     return Picture(partial(podium_picture, title, heading, top), alt, name="podium.png")
+
+
+def race_time(tenths: int) -> str:
+    """`1:05.3`"""
+    minutes, rest = divmod(tenths, 600)
+    return f"{minutes}:{rest // 10:02}.{rest % 10}"
+
+
+def squares(racer: Racer) -> str:
+    return "".join(_SQUARES[each] for each in racer.progress)

@@ -8,6 +8,7 @@ from bot.engine.rules import VARIANTS, rules_from_key
 from bot.language import _, format_date, ngettext, number, pgettext
 from bot.present.medals import medals_line
 from bot.present.recent_puzzles import RecentPuzzles
+from bot.present.scores import race_time
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Deal, Puzzle
 from bot.present.targets import Page, Reader
@@ -15,7 +16,6 @@ from bot.present.text import Line, dotted, duration, item, line, named, phrase, 
 from bot.present.titles import stats_seen_by, titles_choices, titles_line
 from bot.render.results import stats_picture
 from bot.services.challenges.race import RaceRecord
-from bot.services.challenges.race_wording import race_time
 from bot.services.context import Visitor
 from bot.services.league.stats import Stats
 from bot.services.rating.progress import Progress

@@ -18,7 +18,7 @@ from bot.services.league.dailies import game_of
 from bot.services.league.daily_days import DAILY_GAMES, day_of
 from bot.services.league.leaderboards import Absence
 from bot.services.league.medals import Medal
-from bot.services.league.puzzle_tables import PuzzleStanding, puzzle_page
+from bot.services.league.puzzle_tables import puzzle_page
 from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import PUZZLE
@@ -179,8 +179,7 @@ def _where(guild_id: int | None) -> str:
 
 
 def _rating_score(standing: Standing) -> list[str]:
-    is_provisional = isinstance(standing, PuzzleStanding) and standing.provisional
-    return [str(standing.points), *([pgettext("a rating", "provisional")] * is_provisional)]
+    return [str(standing.points), *([pgettext("a rating", "provisional")] * standing.provisional)]
 
 
 def _run_score(standing: Standing) -> list[str]:

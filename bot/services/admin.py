@@ -54,13 +54,11 @@ class Admin:
 
     async def server(self, guild_id: int) -> Server:
         """The server's settings; the defaults if none are stored."""
-        async with self.context.database.reading() as db:
-            return await servers.get(db, guild_id)
+        return await self.context.read(servers.get, guild_id)
 
     async def setup(self, guild_id: int) -> Setup:
         """The server's settings, when its posts are due, and each that is stuck or has failed."""
-        async with self.context.database.transaction() as db:
-            return await read_setup(db, self.context, guild_id)
+        return await self.context.write(read_setup, self.context, guild_id)
 
     async def activity(self, guild_id: int) -> list[Activity]:
         """This week's, from Monday, and then last week's."""
@@ -68,8 +66,7 @@ class Admin:
         for weeks_ago in (0, 1):
             monday = today - (today.weekday() + 7 * weeks_ago) * ONE_DAY
             ids = (first_id_at(calendar.start(day)) for day in (monday, monday + 7 * ONE_DAY))
-            async with self.context.database.reading() as db:
-                rows = await activity.begun_between(db, guild_id, *ids)
+            rows = await self.context.read(activity.begun_between, guild_id, *ids)
             played, learned = (
                 sum(bool(row[each]) for row in rows) for each in ("games", "lessons")
             )
@@ -126,19 +123,16 @@ class Admin:
 
     async def rulings(self, guild_id: int, player_id: int) -> list[Ruling]:
         """The player's results that count in this server, latest first."""
-        async with self.context.database.reading() as db:
-            return await _rulings(db, guild_id, player_id)
+        return await self.context.read(_rulings, guild_id, player_id)
 
     async def effort(self, guild_id: int, player_id: int, game_id: int) -> tuple[Result, Effort]:
         """One of the player's `rulings`, with how it was played. Refuses any other game."""
         result = _pick(await self.rulings(guild_id, player_id), game_id).result
-        async with self.context.database.reading() as db:
-            return result, await effort.of_game(db, player_id, game_id)
+        return result, await self.context.read(effort.of_game, player_id, game_id)
 
     async def set_void(self, guild_id: int, player_id: int, game_id: int, void: bool) -> Result:
         """Stop counting a result in the server, or count it again. Refuses a final table's."""
-        async with self.context.database.transaction() as db:
-            await db.lock(player_id)
+        async with self.context.locking(player_id) as db:
             ruling = _pick(await _rulings(db, guild_id, player_id), game_id)
             if ruling.is_final:
                 raise Refusal(

@@ -1,13 +1,13 @@
 """What every service is handed, and who is asking."""
 
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
 from random import Random
-from typing import NamedTuple
+from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.services.calendar import Calendar
 from bot.services.limits import Limits
@@ -21,6 +21,10 @@ BACKUP_DAYS = 30
 _ID_EPOCH = 1_600_000_000
 _ID_RANDOM_BITS = 22
 _pressed_at: ContextVar[float | None] = ContextVar("pressed_at", default=None)
+
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
+_Query = Callable[Concatenate[Session, _P], Awaitable[_R]]
 
 
 def first_id_at(moment: float) -> int:
@@ -83,12 +87,27 @@ class Context:
         self._last_id = max(self._last_id + 1, moment + self.rng.getrandbits(_ID_RANDOM_BITS))
         return self._last_id
 
+    async def read(self, query: _Query[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        """Run one query in a session that never waits for a writer."""
+        async with self.database.reading() as db:
+            return await query(db, *args, **kwargs)
+
+    async def write(self, query: _Query[_P, _R], *args: _P.args, **kwargs: _P.kwargs) -> _R:
+        """Run one query in a transaction of its own."""
+        async with self.database.transaction() as db:
+            return await query(db, *args, **kwargs)
+
+    @asynccontextmanager
+    async def locking(self, *keys: int) -> AsyncIterator[Session]:
+        """A transaction with these locks, taken in one order so that no two writers deadlock."""
+        async with self.database.transaction() as db:
+            for key in sorted(keys):
+                await db.lock(key)
+            yield db
+
     @asynccontextmanager
     async def acting_for(self, visitor: Visitor, *others: Visitor) -> AsyncIterator[Session]:
         """A transaction in which the visitor is a stored player, and nobody else acts for them."""
-        async with self.database.transaction() as db:
-            # In one order, or two players who name each other at once would deadlock.
-            for player_id in sorted(each.id for each in (visitor, *others)):
-                await db.lock(player_id)
+        async with self.locking(visitor.id, *(each.id for each in others)) as db:
             await players.register(db, visitor.id, visitor.name, visitor.username, visitor.locale)
             yield db

@@ -78,13 +78,11 @@ class Services:
         await self.challenges.settle_ended()
         await rate_all_due(self.context)
         await self.seasons.close_ended()
-        async with self.context.database.transaction() as db:
-            await db.lock(_UPKEEP_LOCK)
+        async with self.context.locking(_UPKEEP_LOCK) as db:
             await clock_repairs.repair(db, self.context)
             await daily_days.keep_up(db, self.context)
             await self.outbox.keep_up(db)
         # Separate, to avoid a deadlock: this locks players, whose moves may need the rows above.
-        async with self.context.database.transaction() as db:
-            await self.reminders.keep_up(db)
+        await self.context.write(self.reminders.keep_up)
         await self.sign_ins.forget_expired()
         self.dealer.wake()

@@ -25,8 +25,7 @@ class Players:
 
     async def get(self, player_id: int) -> Player:
         """The stored player, or one with the default settings."""
-        async with self.context.database.reading() as db:
-            return await players.get(db, player_id)
+        return await self.context.read(players.get, player_id)
 
     async def follow_locale(self, player: Player, locale: str) -> None:
         """Note that a stored player's Discord language has changed, for their direct messages."""

@@ -41,8 +41,7 @@ class Privacy:
 
         Their invitations end, and so does a duel whose other player is only waiting for them.
         """
-        async with self.context.database.transaction() as db:
-            await db.lock(player_id)
+        async with self.context.locking(player_id) as db:
             for result in await results.ranked(db, player_id):
                 if not result.settled:
                     digest = attempt_digest(result.challenge_id, result.round, player_id)

@@ -118,8 +118,7 @@ class SignIns:
     async def browser(self, token: str) -> Browser:
         """Raises `SignedOut`. It always asks the database, so any process sees a sign-out."""
         now = self.context.now()
-        async with self.context.database.reading() as db:
-            found = await sign_ins.find(db, _digest(token), True, now)
+        found = await self.context.read(sign_ins.find, _digest(token), True, now)
         if found is None:
             self._familiar.pop(_digest(token), None)
             raise SignedOut
@@ -141,8 +140,7 @@ class SignIns:
         return _digest(secret) in self._familiar
 
     async def count_browsers(self, player_id: int) -> int:
-        async with self.context.database.reading() as db:
-            return len(await sign_ins.browsers_of(db, player_id, self.context.now()))
+        return len(await self.context.read(sign_ins.browsers_of, player_id, self.context.now()))
 
     async def sign_out(self, tokens: Collection[str]) -> None:
         """End all that a browser holds. Raises `SignedOut` if none of them was signed in."""
@@ -159,12 +157,10 @@ class SignIns:
 
     async def sign_out_everywhere(self, player_id: int) -> None:
         """Links that were not used yet stop working too."""
-        async with self.context.database.transaction() as db:
-            await sign_ins.delete_all(db, player_id)
+        await self.context.write(sign_ins.delete_all, player_id)
 
     async def forget_expired(self) -> None:
-        async with self.context.database.transaction() as db:
-            await sign_ins.delete_expired(db, self.context.now())
+        await self.context.write(sign_ins.delete_expired, self.context.now())
 
     def _remember(self, secret: str) -> None:
         digest = _digest(secret)

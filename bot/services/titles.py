@@ -1,25 +1,11 @@
 """What a daily, duel, race or competition is called, in the reader's language."""
 
-from typing import Protocol
-
 from bot.language import _, pgettext
-from bot.storage.challenges import Kind
+from bot.storage.challenges import Challenge, Kind
+from bot.storage.results import Result
 
 
-class Titled(Protocol):
-    """A `Challenge`, or any row that has these columns of one."""
-
-    @property
-    def kind(self) -> str: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def number(self) -> int: ...
-    @property
-    def puzzle(self) -> bool: ...
-
-
-def challenge_title(challenge: Titled) -> str:
+def challenge_title(challenge: Challenge | Result) -> str:
     """`Daily #12`, `Daily puzzle #12`, `Duel`, `Puzzle duel`, `Race`, or a competition's name.
 
     A competition's name is a user's text, so escape the result before it goes in a message.

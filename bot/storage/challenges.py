@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from bot.storage.db.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments
 
 STOCKED_AHEAD = 6 * 3600
 """A competition takes each deal from the pool this many seconds before it opens."""
@@ -84,8 +84,7 @@ class Challenge:
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[Challenge]:
-    rows = await db.rows(f"SELECT * FROM challenges WHERE {condition}", **values)
-    return [from_row(Challenge, row) for row in rows]
+    return await db.all(Challenge, f"SELECT * FROM challenges WHERE {condition}", **values)
 
 
 async def add(db: Session, challenge: Challenge) -> bool:
@@ -101,15 +100,6 @@ async def update(db: Session, challenge_id: int, **changes: object) -> None:
     await db.execute(query, id=challenge_id, **changes)
 
 
-async def keeping_secret(db: Session, deal_code: str, now: int) -> Challenge | None:
-    """The challenge that keeps this deal secret the longest. None if the deal is public."""
-    condition = (
-        f"{STILL_ON} AND id IN (SELECT challenge_id FROM rounds WHERE deal_code = :code) "
-        "ORDER BY ends_at DESC"
-    )
-    return next(iter(await _where(db, condition, code=deal_code, now=now)), None)
-
-
 async def secret_games(db: Session, player_id: int, now: int) -> set[int]:
     """The ids of the player's games whose deals are still secret."""
     query = (
@@ -123,9 +113,24 @@ async def dailies(db: Session, day: str) -> list[Challenge]:
     return await _where(db, "day = :day ORDER BY puzzle DESC, rules", day=day)
 
 
-async def first_day(db: Session) -> str | None:
-    day: str | None = await db.value("SELECT min(day) FROM challenges WHERE day IS NOT NULL")
-    return day
+async def dailies_between(db: Session, first: str, last: str) -> list[Challenge]:
+    """The dailies of these days and of those between, earliest first."""
+    return await _where(db, "day BETWEEN :first AND :last ORDER BY day", first=first, last=last)
+
+
+async def remove_unused_dailies(db: Session, after: str) -> None:
+    """Remove the later dailies that nobody has opened, and return their deals to the pool."""
+    query = """SELECT id FROM challenges WHERE day > :day AND settled = 0
+        AND NOT EXISTS (SELECT 1 FROM games WHERE challenge_id = challenges.id)
+        AND NOT EXISTS (SELECT 1 FROM spent_attempts WHERE challenge_id = challenges.id)"""
+    for challenge_id in await db.column(query, day=after):
+        await return_deals(db, challenge_id, after_round=0)
+        await db.execute("DELETE FROM challenges WHERE id = :id", id=challenge_id)
+
+
+async def first_day(db: Session, after: str = "") -> str:
+    """The earliest day with a daily. Empty if there is none."""
+    return await db.value("SELECT min(day) FROM challenges WHERE day > :day", day=after) or ""
 
 
 async def past_dailies(db: Session, now: int, limit: int, offset: int) -> list[Challenge]:

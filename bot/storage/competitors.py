@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.storage.challenges import Challenge
-from bot.storage.db.database import Session, from_row
+from bot.storage.db.database import Session
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,8 @@ class Competitor:
 
 async def of(db: Session, competition: Challenge) -> list[Competitor]:
     """By name, without those whom the server's admins have hidden."""
-    rows = await db.rows(
+    return await db.all(
+        Competitor,
         """SELECT id, name, pings, :rounds <= (
                    SELECT count(*) FROM games WHERE challenge_id = :challenge
                    AND games.player_id = players.id AND status <> 'playing') AS finished
@@ -30,7 +31,6 @@ async def of(db: Session, competition: Challenge) -> list[Competitor]:
         rounds=competition.rounds,
         guild=competition.guild_id,
     )
-    return [from_row(Competitor, row) for row in rows]
 
 
 async def count(db: Session, competition_id: int) -> int:

@@ -177,16 +177,14 @@ async def counts(db: Session, guild_id: int, day: str) -> tuple[Count, Count]:
 async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult | None:
     """The server's first result of one daily. Of tied results, the one that was begun first."""
     query = f"SELECT daily_results.* FROM {_IN_SERVER} ORDER BY {_ORDER}, game_id LIMIT 1"
-    row = await db.row(query, guild=guild_id, day=day, game=game)
-    return DailyResult(**row) if row else None
+    return await db.first(DailyResult, query, guild=guild_id, day=day, game=game)
 
 
 async def puzzle_leader(db: Session, guild_id: int, day: str) -> Finisher | None:
     first = await best(db, guild_id, day, PUZZLE)
     query = """SELECT player_id, name, status = 'won' AS won, trail
         FROM games JOIN players ON players.id = player_id WHERE games.id = :game"""
-    row = first and await db.row(query, game=first.game_id)
-    return Finisher(**row) if row else None
+    return await db.first(Finisher, query, game=first.game_id) if first else None
 
 
 async def place_among_all(db: Session, result: DailyResult) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 
 from bot.storage.challenges import STILL_ON
-from bot.storage.db.database import Session, from_row
+from bot.storage.db.database import Session
 
 _OF_A_KIND = "rules = :rules AND difficulty = :difficulty AND puzzle = :puzzle"
 _OWN = "WHERE player_id = :player AND deal_code = code"
@@ -24,6 +24,9 @@ UNREAD = f"""starter + retired = 0 AND NOT EXISTS (SELECT 1 FROM rounds WHERE de
 A challenge's moves are shown in records and replays. Discord does not say who can see a public
 board, so one keeps its puzzle from everyone for a week.
 """
+# One deck is stored once for each set of rules that it has been dealt under.
+SAME_CARDS = """deal_code IN (SELECT code FROM deals WHERE fingerprint = (
+    SELECT fingerprint FROM deals WHERE code = :code))"""
 
 
 @dataclass(frozen=True)
@@ -58,14 +61,12 @@ async def add(db: Session, deal: Deal) -> bool:
 
 
 async def by_code(db: Session, code: str) -> Deal | None:
-    row = await db.row("SELECT * FROM deals WHERE code = :code AND pooled = 0", code=code)
-    return from_row(Deal, row) if row else None
+    return await db.first(Deal, "SELECT * FROM deals WHERE code = :code AND pooled = 0", code=code)
 
 
 async def with_fingerprint(db: Session, fingerprint: str) -> list[Deal]:
     """The deals of one deck, under any rules."""
-    rows = await db.rows("SELECT * FROM deals WHERE fingerprint = :mark", mark=fingerprint)
-    return [from_row(Deal, row) for row in rows]
+    return await db.all(Deal, "SELECT * FROM deals WHERE fingerprint = :mark", mark=fingerprint)
 
 
 async def take_from_pool(
@@ -86,8 +87,7 @@ async def take_from_pool(
 async def take(db: Session, code: str) -> Deal | None:
     """Take this deal out of the pool. None if it is not there."""
     query = "UPDATE deals SET pooled = 0 WHERE code = :code AND pooled = 1 RETURNING *"
-    row = await db.row(query, code=code)
-    return from_row(Deal, row) if row else None
+    return await db.first(Deal, query, code=code)
 
 
 async def public_and_new_to(
@@ -100,7 +100,8 @@ async def public_and_new_to(
     rated: bool = False,
 ) -> Deal | None:
     """A deal that is out of the pool, is not secret, and that the player has not met."""
-    row = await db.row(
+    return await db.first(
+        Deal,
         f"SELECT * FROM deals WHERE pooled = 0 AND {_OF_A_KIND} "
         f"AND {UNREAD if rated else NEW_TO_PLAYER} LIMIT 1",
         player=player_id,
@@ -109,7 +110,6 @@ async def public_and_new_to(
         puzzle=puzzle,
         now=now,
     )
-    return from_row(Deal, row) if row else None
 
 
 async def pool_depths(db: Session, puzzle: bool = False) -> dict[tuple[str, str], int]:
@@ -139,3 +139,11 @@ async def retire_puzzles_known_to(db: Session, player_id: int) -> None:
                UNION SELECT deal_code FROM solutions_seen WHERE player_id = :player)""",
         player=player_id,
     )
+
+
+async def secret_until(db: Session, deal_code: str, now: int) -> int | None:
+    """The end of the last challenge that is still on and has these cards."""
+    query = f"""SELECT max(ends_at) FROM challenges JOIN rounds ON challenge_id = id
+        WHERE {STILL_ON} AND {SAME_CARDS}"""
+    until: int | None = await db.value(query, code=deal_code, now=now)
+    return until

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from bot.storage.db.database import Session, assignments, from_row, insertion, one_of
+from bot.storage.db.database import Session, assignments, insertion, one_of
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,14 @@ class GameRow:
 
 
 async def _where(db: Session, condition: str, **values: object) -> list[GameRow]:
-    rows = await db.rows(
+    return await db.all(
+        GameRow,
         f"""SELECT games.*, rules, difficulty, deck, puzzle, par, idea, starter,
                    EXISTS (SELECT 1 FROM attempts_to_rate WHERE game_id = games.id) AS to_rate,
                    EXISTS (SELECT 1 FROM rated_results WHERE game_id = games.id) AS rated
             FROM games JOIN deals ON code = deal_code WHERE {condition}""",
         **values,
     )
-    return [from_row(GameRow, row) for row in rows]
 
 
 async def add(db: Session, **columns: object) -> None:
@@ -191,13 +191,10 @@ async def advance(db: Session, game_id: int, seen: int, **changes: object) -> bo
     return await db.execute(query, id=game_id, seen=seen, **changes) > 0
 
 
-async def expire(db: Session, game_id: int, *others: int) -> None:
-    of_games, values = one_of("id", (game_id, *others))
-    await db.execute(
-        "UPDATE games SET status = 'expired', version = version + 1 "
-        f"WHERE {of_games} AND status = 'playing'",
-        **values,
-    )
+async def expire(db: Session, *game_ids: int) -> None:
+    of_games, values = one_of("id", game_ids)
+    query = "UPDATE games SET status = 'expired', version = version + 1 WHERE status = 'playing'"
+    await db.execute(f"{query} AND {of_games}", **values)
 
 
 async def mark_assisted(db: Session, player_id: int, deal_code: str) -> None:

@@ -40,27 +40,15 @@ async def add(
     )
 
 
-async def refresh(db: Session, kind: str, subject: str, now: int) -> None:
-    """Have every message of this kind and subject edited to show the present state."""
-    await db.execute(
-        "UPDATE live_messages SET due_at = :now, revision = revision + 1 "
-        "WHERE kind = :kind AND subject = :subject",
-        now=now,
-        kind=kind,
-        subject=subject,
-    )
+async def refresh(db: Session, kind: str, subject: str, now: int, in_turn: bool = False) -> None:
+    """Have every message of this kind and subject edited to show the present state.
 
-
-async def refresh_in_turn(db: Session, kind: str, subject: str, now: int) -> None:
-    """As `refresh`, but a message that is waiting for a much later edit goes on waiting."""
-    await db.execute(
-        "UPDATE live_messages SET due_at = CASE WHEN due_at > :soon THEN due_at ELSE :now END, "
-        "revision = revision + 1 WHERE kind = :kind AND subject = :subject",
-        now=now,
-        soon=now + _SOON_SECONDS,
-        kind=kind,
-        subject=subject,
-    )
+    With `in_turn`, one that is waiting for a much later edit goes on waiting.
+    """
+    due_at = "CASE WHEN due_at > :soon THEN due_at ELSE :now END" if in_turn else ":now"
+    query = f"""UPDATE live_messages SET due_at = {due_at}, revision = revision + 1
+        WHERE kind = :kind AND subject = :subject"""
+    await db.execute(query, now=now, soon=now + _SOON_SECONDS, kind=kind, subject=subject)
 
 
 async def exists(db: Session, kind: str, subject: str) -> bool:

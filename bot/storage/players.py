@@ -5,6 +5,10 @@ from dataclasses import dataclass
 from bot.language import _
 from bot.storage.db.database import Row, Session, assignments, from_row
 
+_BY_PLAYER = """members entrants totals solutions_seen daily_results season_places ratings
+    rated_results attempts_to_rate best_runs puzzle_servers reminders sign_ins posts
+    live_messages"""
+
 
 @dataclass(frozen=True)
 class Player:
@@ -79,28 +83,11 @@ async def personal_rows(db: Session, player_id: int) -> dict[str, list[Row]]:
     own_games = "game_id IN (SELECT id FROM games WHERE player_id = :id)"
     conditions = {
         "players": "id = :id",
-        "members": "player_id = :id",
-        "entrants": "player_id = :id",
-        "totals": "player_id = :id",
-        "solutions_seen": "player_id = :id",
-        "daily_results": "player_id = :id",
-        "season_places": "player_id = :id",
-        "ratings": "player_id = :id",
-        "rated_results": "player_id = :id",
-        "attempts_to_rate": "player_id = :id",
-        "best_runs": "player_id = :id",
-        "puzzle_servers": "player_id = :id",
-        "reminders": "player_id = :id",
-        "sign_ins": "player_id = :id",
-        "posts": "player_id = :id",
-        "live_messages": "player_id = :id",
+        **dict.fromkeys(_BY_PLAYER.split(), "player_id = :id"),
         "role_holders": "user_id = :id",
         "challenges": "host_id = :id OR guest_id = :id OR organiser_id = :id",
         "races": "host_id = :id",
-        "reviews": own_games,
-        "voids": own_games,
-        "season_voids": own_games,
-        "shares": own_games,
+        **dict.fromkeys(("reviews", "voids", "season_voids", "shares"), own_games),
     }
     return {
         table: await db.rows(f"SELECT * FROM {table} WHERE {condition}", id=player_id)

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from bot.storage.db.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments
 
 _JOINED = "races JOIN challenges ON id = races.challenge_id"
 
@@ -68,8 +68,7 @@ async def add(db: Session, race: RaceRow) -> None:
 
 
 async def get(db: Session, race_id: int) -> RaceRow | None:
-    row = await db.row("SELECT * FROM races WHERE challenge_id = :id", id=race_id)
-    return from_row(RaceRow, row) if row else None
+    return await db.first(RaceRow, "SELECT * FROM races WHERE challenge_id = :id", id=race_id)
 
 
 async def update(db: Session, race_id: int, **changes: object) -> None:
@@ -186,9 +185,10 @@ async def freeze(db: Session, race_id: int, places: dict[int, int]) -> None:
 
 async def finishes(db: Session, player_id: int) -> list[Finish]:
     """Of the settled races in which the player made a move."""
-    rows = await db.rows(
-        """SELECT rounds, place, contested, solved_ms, sum(games.slips) AS slips,
-                  count(*) FILTER (WHERE status = 'won') AS solved
+    return await db.all(
+        Finish,
+        """SELECT rounds AS puzzles, place = 1 AND contested = 1 AS won, solved_ms,
+                  sum(games.slips) AS slips, count(*) FILTER (WHERE status = 'won') AS solved
            FROM entrants
            JOIN races ON races.challenge_id = entrants.challenge_id
            JOIN challenges ON challenges.id = entrants.challenge_id
@@ -198,13 +198,3 @@ async def finishes(db: Session, player_id: int) -> list[Finish]:
            HAVING sum(games.moves + games.slips) > 0""",
         player=player_id,
     )
-    return [
-        Finish(
-            row["rounds"],
-            row["place"] == 1 and bool(row["contested"]),
-            row["solved"],
-            row["solved_ms"],
-            row["slips"],
-        )
-        for row in rows
-    ]

@@ -1,32 +1,18 @@
 """Puzzles by their ratings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import product
 
-from bot.storage.db.database import Session, from_row
+from bot.storage.db.database import Session
 from bot.storage.deals import NEW_TO_PLAYER, UNREAD, Deal
 
-_COLUMNS = "code, difficulty, pooled, rating, deviation, volatility, plays"
+
+async def get(db: Session, code: str) -> Deal:
+    (puzzle,) = await db.all(Deal, "SELECT * FROM deals WHERE code = :code", code=code)
+    return puzzle
 
 
-@dataclass(frozen=True)
-class RatedPuzzle:
-    code: str
-    difficulty: str
-    pooled: bool
-    rating: float
-    deviation: float
-    volatility: float
-    plays: int
-
-
-async def get(db: Session, code: str) -> RatedPuzzle:
-    (row,) = await db.rows(f"SELECT {_COLUMNS} FROM deals WHERE code = :code", code=code)
-    return from_row(RatedPuzzle, row)
-
-
-async def save(db: Session, puzzles: Sequence[RatedPuzzle]) -> None:
+async def save(db: Session, puzzles: Sequence[Deal]) -> None:
     await db.execute_many(
         "UPDATE deals SET rating = :rating, deviation = :deviation, volatility = :volatility, "
         "plays = :plays WHERE code = :code",
@@ -42,7 +28,7 @@ async def nearest(
     rating: float,
     idea: str,
     now: int,
-) -> list[RatedPuzzle]:
+) -> list[Deal]:
     """For each grade, the played and the unplayed puzzles next above and below `rating`.
 
     The player can't have read how any of them is solved. An empty `idea` stands for any.
@@ -52,15 +38,14 @@ async def nearest(
     # Each part is a short walk along one index.
     parts = [
         f"""SELECT * FROM (
-                SELECT {_COLUMNS} FROM deals
+                SELECT * FROM deals
                 WHERE puzzle = 1 AND {plays} AND rules = :rules AND difficulty = :{grade}
                   AND :idea IN ('', idea) AND {UNREAD} AND rating {side} LIMIT 1
             ) AS nearest"""
         for grade, plays, side in product(names, ("plays > 0", "plays = 0"), sides)
     ]
     values = {"player": player_id, "rules": rules, "rating": rating, "idea": idea, "now": now}
-    rows = await db.rows(" UNION ALL ".join(parts), **values, **names)
-    return [from_row(RatedPuzzle, row) for row in rows]
+    return await db.all(Deal, " UNION ALL ".join(parts), **values, **names)
 
 
 async def starter_new_to(
@@ -83,7 +68,7 @@ async def starter_new_to(
 async def to_measure(db: Session, limit: int) -> list[Deal]:
     """Unplayed ones first, since their rating can still be set."""
     query = "SELECT * FROM deals WHERE puzzle = 1 AND measured = 0 ORDER BY plays LIMIT :limit"
-    return [from_row(Deal, row) for row in await db.rows(query, limit=limit)]
+    return await db.all(Deal, query, limit=limit)
 
 
 async def set_measured(db: Session, code: str, first_rating: float, idea: str) -> None:

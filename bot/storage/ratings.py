@@ -108,7 +108,7 @@ async def make_challenge_due(db: Session, challenge_id: int, now: int) -> None:
 async def due(db: Session, now: int, limit: int) -> list[Attempt]:
     """Anyone's attempts, in the order in which they fell due."""
     query = f"{_ATTEMPTS} WHERE due_at <= :now ORDER BY due_at, game_id LIMIT :limit"
-    return [from_row(Attempt, row) for row in await db.rows(query, now=now, limit=limit)]
+    return await db.all(Attempt, query, now=now, limit=limit)
 
 
 async def decided(db: Session, player_id: int, now: int) -> list[Attempt]:
@@ -116,7 +116,8 @@ async def decided(db: Session, player_id: int, now: int) -> list[Attempt]:
 
     A duel's game waits for the duel's end, or a rival could read the result from the rating.
     """
-    rows = await db.rows(
+    return await db.all(
+        Attempt,
         f"""{_ATTEMPTS} WHERE attempts_to_rate.player_id = :player
               AND (due_at <= :now OR assisted = 1 OR status <> 'playing')
               AND NOT EXISTS (SELECT 1 FROM challenges
@@ -125,4 +126,3 @@ async def decided(db: Session, player_id: int, now: int) -> list[Attempt]:
         player=player_id,
         now=now,
     )
-    return [from_row(Attempt, row) for row in rows]

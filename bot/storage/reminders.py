@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from bot.storage.db.database import Session, assignments, from_row, insertion
+from bot.storage.db.database import Session, assignments, insertion
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,9 @@ class Reminder:
 
 
 async def get(db: Session, player_id: int) -> Reminder | None:
-    row = await db.row("SELECT * FROM reminders WHERE player_id = :player", player=player_id)
-    return from_row(Reminder, row) if row else None
+    return await db.first(
+        Reminder, "SELECT * FROM reminders WHERE player_id = :player", player=player_id
+    )
 
 
 async def put(db: Session, reminder: Reminder) -> None:

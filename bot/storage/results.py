@@ -99,19 +99,20 @@ async def earlier_wins(db: Session, game: GameRow) -> EarlierWins:
 
 async def ranked(db: Session, player_id: int) -> list[Result]:
     """Latest first."""
-    rows = await db.rows(
+    return await db.all(
+        Result,
         """SELECT games.id AS game_id, challenge_id, challenges.kind, title, rules, day, guild_id,
                   settled, round, status, home, moves, number, puzzle, slips
            FROM games JOIN challenges ON challenges.id = challenge_id
            WHERE player_id = :player ORDER BY games.id DESC""",
         player=player_id,
     )
-    return [from_row(Result, row) for row in rows]
 
 
 async def tallies(db: Session, player_id: int) -> list[Tally]:
     """Of the deals in which the player made a move."""
-    rows = await db.rows(
+    return await db.all(
+        Tally,
         f"""SELECT rules, difficulty, count(*) AS played,
                    count(*) FILTER (WHERE status = 'won') AS won,
                    count(*) FILTER (WHERE status = 'won' AND assisted = 0) AS clean,
@@ -123,7 +124,6 @@ async def tallies(db: Session, player_id: int) -> list[Tally]:
             FROM {_COUNTED} AND puzzle = 0 GROUP BY rules, difficulty""",
         player=player_id,
     )
-    return [from_row(Tally, row) for row in rows]
 
 
 async def puzzle_tally(db: Session, player_id: int) -> PuzzleTally:

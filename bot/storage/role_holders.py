@@ -40,15 +40,9 @@ async def servers_with_changes(db: Session) -> list[int]:
 
 async def changes(db: Session, guild_id: int) -> list[RoleChange]:
     """What is still to be asked of Discord, removals first."""
-    rows = await db.rows(
-        f"SELECT * FROM role_holders WHERE guild_id = :guild AND {_UNSETTLED} "
-        "ORDER BY champion_id IS NOT NULL, user_id",
-        guild=guild_id,
-    )
-    return [
-        RoleChange(guild_id, row["role_id"], row["user_id"], row["champion_id"] is not None)
-        for row in rows
-    ]
+    query = f"""SELECT guild_id, role_id, user_id, champion_id IS NOT NULL AS give
+        FROM role_holders WHERE guild_id = :guild AND {_UNSETTLED} ORDER BY give, user_id"""
+    return await db.all(RoleChange, query, guild=guild_id)
 
 
 async def record(db: Session, change: RoleChange) -> None:

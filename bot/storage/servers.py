@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from bot.storage.db.database import Session, assignments, from_row
+from bot.storage.db.database import Session, assignments
 
 
 @dataclass(frozen=True)
@@ -30,8 +30,8 @@ _COLUMNS = ", ".join(field.name for field in fields(Server))
 
 
 async def get(db: Session, guild_id: int) -> Server:
-    row = await db.row(f"SELECT {_COLUMNS} FROM servers WHERE guild_id = :guild", guild=guild_id)
-    return from_row(Server, row) if row else Server(guild_id)
+    query = f"SELECT {_COLUMNS} FROM servers WHERE guild_id = :guild"
+    return await db.first(Server, query, guild=guild_id) or Server(guild_id)
 
 
 async def update(db: Session, guild_id: int, **changes: object) -> None:
@@ -52,8 +52,7 @@ async def claim_day_again(db: Session, day: str, latest_possible: str) -> list[S
 
 async def _claim(db: Session, which: str, **values: str) -> list[Server]:
     query = f"UPDATE servers SET queued_day = :day WHERE channel_id IS NOT NULL AND {which}"
-    rows = await db.rows(f"{query} RETURNING {_COLUMNS}", **values)
-    return [from_row(Server, row) for row in rows]
+    return await db.all(Server, f"{query} RETURNING {_COLUMNS}", **values)
 
 
 async def join(db: Session, guild_id: int, player_id: int, month: str = "") -> bool:

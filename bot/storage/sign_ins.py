@@ -48,12 +48,8 @@ async def find(db: Session, digest: str, used: bool, now: int) -> tuple[Player, 
 
 
 async def browsers_of(db: Session, player_id: int, now: int) -> set[str]:
-    rows = await db.rows(
-        "SELECT digest FROM sign_ins WHERE player_id = :id AND used = 1 AND expires_at > :now",
-        id=player_id,
-        now=now,
-    )
-    return {row["digest"] for row in rows}
+    query = "SELECT digest FROM sign_ins WHERE player_id = :id AND used = 1 AND expires_at > :now"
+    return set(await db.column(query, id=player_id, now=now))
 
 
 async def keep_newest(db: Session, player_id: int, kept: str, used: bool, most: int) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.engine.decks import DECK_SIZE
-from bot.storage.db.database import Session, from_row
+from bot.storage.db.database import Session
 
 _NOT_VOID = "NOT EXISTS (SELECT 1 FROM voids WHERE game_id = games.id AND guild_id = :guild)"
 _SOLVED = "deals.puzzle = 1 AND status = 'won'"
@@ -34,6 +34,8 @@ class Standing:
     solved_slips: int = 0
     """The slips and moves in the solved puzzles alone. A contest on puzzles ranks by these."""
     solved_moves: int = 0
+    provisional: bool = False
+    """In a table of ratings, whose `points` are the rating."""
 
     @property
     def made_a_move(self) -> bool:
@@ -47,7 +49,8 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
     slips and moves in the solved ones, then by most cards sent home in the others: so giving up
     early never pays. Whoever made no move comes last.
     """
-    rows = await db.rows(
+    return await db.all(
+        Standing,
         f"""SELECT rank() OVER (ORDER BY {_ORDER}) AS place,
                    count(*) OVER (PARTITION BY {_ORDER}) > 1 AS tied,
                    player_id, name, username, puzzle, home, solved, slips, moves,
@@ -75,7 +78,6 @@ async def live(db: Session, challenge_id: int, guild_id: int) -> list[Standing]:
         challenge=challenge_id,
         guild=guild_id,
     )
-    return [from_row(Standing, row) for row in rows]
 
 
 async def freeze(db: Session, challenge_id: int, table: list[Standing]) -> None:
@@ -92,7 +94,8 @@ async def frozen(db: Session, challenge_id: int) -> list[Standing]:
     solved = """FROM games WHERE games.challenge_id = :challenge AND games.player_id = players.id
         AND puzzle = 1 AND status = 'won' AND NOT EXISTS (
             SELECT 1 FROM voids WHERE game_id = games.id AND guild_id = challenges.guild_id)"""
-    rows = await db.rows(
+    return await db.all(
+        Standing,
         f"""SELECT place, tied, player_id, name, username, home, moves, solved, slips, puzzle,
                    (SELECT coalesce(sum(games.slips), 0) {solved}) AS solved_slips,
                    (SELECT coalesce(sum(games.moves), 0) {solved}) AS solved_moves
@@ -101,7 +104,6 @@ async def frozen(db: Session, challenge_id: int) -> list[Standing]:
             WHERE challenge_id = :challenge AND place IS NOT NULL ORDER BY place, player_id""",
         challenge=challenge_id,
     )
-    return [from_row(Standing, row) for row in rows]
 
 
 async def duel_results(db: Session, player_id: int, rival_id: int | None = None) -> list[str]:

@@ -73,7 +73,7 @@ async def test_practice_aims_at_two_thirds_and_prefers_what_others_have_played(s
     # Two thirds is expected against a puzzle 120 points below the player.
     assert await given(await rated(services, 1, 1900), 3) == [1840, 1775, 1790]
     assert await given(await rated(services, 2, 1900), 2, difficulty="hard") == [1840, 2300]
-    assert (await services.dealer.puzzle_depths())[RULES, "medium"] == 0
+    assert (await services.dealer.depths(puzzle=True))[RULES, "medium"] == 0
 
 
 @on_sqlite

@@ -10,13 +10,12 @@ from bot.chat.markup import from_now, lines, shown_name
 from bot.chat.screen import Button, Screen, action, main_button
 from bot.chat.screens.controls import ACROSS
 from bot.engine.rules import rules_from_key
-from bot.language import _, listed, ngettext, pgettext
-from bot.present.scores import podium
+from bot.language import _, listed, ngettext, ordinal, pgettext
+from bot.present.scores import podium, race_time, squares
 from bot.present.screen import Picture
 from bot.present.text import clipped
 from bot.services.calendar import MINUTE
 from bot.services.challenges.race import SLIP_SECONDS, Phase, Race, Racer
-from bot.services.challenges.race_wording import race_time, table_row
 from bot.services.titles import challenge_title
 from bot.storage.standings import Standing
 
@@ -62,6 +61,17 @@ def waiting_text(race: Race, web_command: str = "") -> str:
     # A restart forgets this message, so it says how to get on without it.
     otherwise = _("If it does not, press {button} on the race's card.", button=_ways_in())
     return lines(f"🏁 {first} {otherwise}", f"-# {rules}", f"-# {web}" if web_command else None)
+
+
+def _table_row(racer: Racer, name: str, with_slips: bool = True) -> str:
+    """`🟩❌⬜ 2nd NAME · 1:48.0 · 3 slips`. `name` is the racer's, made safe to show."""
+    place = f"{ordinal(racer.place)} " if racer.place else ""
+    parts = [f"{squares(racer)} {place}{name}"]
+    if racer.tenths is not None:
+        parts.append(race_time(racer.tenths))
+    if racer.slips and with_slips:
+        parts.append(ngettext("{n} slip", "{n} slips", racer.slips))
+    return " · ".join(parts)
 
 
 def _rematch_button(race: Race) -> Button:
@@ -133,7 +143,7 @@ def _table(race: Race) -> str:
 
     def text(length: int) -> str:
         with_slips = length >= _SHORTEST_WITH_SLIPS
-        rows = (table_row(each, _name(each, length), with_slips) for each in race.racers)
+        rows = (_table_row(each, _name(each, length), with_slips) for each in race.racers)
         return lines(_heading(race), state, *rows, f"-# {_scoring()}", _if_behind(race))
 
     return _fitted(text)

@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from bot.analysis.difficulty import DEAL_DIFFICULTIES
 from bot.engine.errors import Refusal
+from bot.engine.rules import ALL_RULES, Rules
 from bot.language import _
 from bot.services.context import Context
 from bot.services.deals import dealing
 from bot.services.deals.rounds import round_opens_at
-from bot.services.errors import NotYet
+from bot.services.errors import NotYet, check_choices
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import Games, open_game
+from bot.services.playing.puzzles import check_puzzle_terms
 from bot.storage import challenges, games, ratings, standings
 from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
@@ -136,8 +139,7 @@ class Challenges:
 
     async def get(self, challenge_id: int) -> Challenge:
         """The challenge. Raises `Refusal` if there is none."""
-        async with self.context.database.reading() as db:
-            return await stored_challenge(db, challenge_id)
+        return await self.context.read(stored_challenge, challenge_id)
 
     async def table(self, challenge_id: int) -> Table:
         """The whole table of a duel or competition: as it stands, or as it was frozen."""
@@ -155,8 +157,7 @@ class Challenges:
 
     async def settle_ended(self) -> None:
         """Count unfinished games as they stand, freeze the tables, and queue their posts."""
-        async with self.context.database.reading() as db:
-            ended = await challenges.to_settle(db, self.context.now())
+        ended = await self.context.read(challenges.to_settle, self.context.now())
         for challenge in ended:
             await self.settle(challenge.id)
 
@@ -176,11 +177,8 @@ class Challenges:
                 await self._close(db, latest)
 
     async def _expire(self, challenge: Challenge, unfinished: list[tuple[int, int]]) -> None:
-        # Locks are always taken in the order of their ids, so that no two writers deadlock.
         player_ids = sorted(player_id for _game_id, player_id in unfinished)
-        async with self.context.database.transaction() as db:
-            for player_id in player_ids:
-                await db.lock(player_id)
+        async with self.context.locking(*player_ids) as db:
             await games.expire(db, *(game_id for game_id, _player_id in unfinished))
             await self._kinds[challenge.kind].count_expired(db, challenge, player_ids)
 
@@ -201,3 +199,12 @@ async def next_round(
         if number not in begun and not await is_spent(db, challenge.id, number, player_id):
             return number
     return None
+
+
+def check_terms(rules: Rules, difficulty: str, puzzle: bool) -> None:
+    """Raises `Refusal` unless such deals can be made: the pool would wait for them for ever."""
+    check_choices(
+        {"game": ALL_RULES, "difficulty": DEAL_DIFFICULTIES}, game=rules, difficulty=difficulty
+    )
+    if puzzle:
+        check_puzzle_terms(rules, difficulty)

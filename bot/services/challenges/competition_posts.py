@@ -37,7 +37,7 @@ async def note_entrant(db: Session, competition: Challenge, now: int) -> None:
     subject = str(competition.id)
     await posts.remove(db, PostKind.ALL_FINISHED, subject, competition.guild_id or 0)
     for kind in _ABOUT_PLAYERS:
-        await live_messages.refresh_in_turn(db, kind, subject, now)
+        await live_messages.refresh(db, kind, subject, now, in_turn=True)
     if now < competition.opens_at and (page := await _last_call(db, competition)):
         call = live_post(competition, PostKind.CALL, competition.opens_at + 1)
         await posts.add(db, replace(call, subject=_subject(competition, page), live_until=None))

@@ -15,12 +15,12 @@ from bot.services.challenges import competition_posts
 from bot.services.challenges.challenges import (
     Challenges,
     Table,
+    check_terms,
     end_now,
     locked_challenge,
     next_round,
     stored_challenge,
 )
-from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
 from bot.services.deals.rounds import round_opens_at, rounds_open
 from bot.services.errors import NotYet
@@ -131,9 +131,8 @@ class Competitions:
         """Register the card that the caller sent, and that shows what `digest` stands for."""
         now = self.context.now()
         card = competition_posts.live_post(competition, PostKind.COMPETITION_CARD, now)
-        async with self.context.database.transaction() as db:
-            # Due at once, in case someone has joined already.
-            await live_messages.add(db, card, message_id, digest, due_at=now)
+        # Due at once, in case someone has joined already.
+        await self.context.write(live_messages.add, card, message_id, digest, due_at=now)
 
     async def players(self, competition_id: int) -> tuple[Challenge, list[Competitor]]:
         """The competition, and those who have joined it."""
@@ -143,8 +142,7 @@ class Competitions:
 
     async def zone(self, guild_id: int) -> tzinfo:
         """The zone in which the server's times are typed."""
-        async with self.context.database.reading() as db:
-            name = (await servers.get(db, guild_id)).zone
+        name = (await self.context.read(servers.get, guild_id)).zone
         return ZoneInfo(name) if name else self.context.calendar.zone
 
     async def join(self, visitor: Visitor, competition_id: int) -> Game:

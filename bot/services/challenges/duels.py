@@ -10,12 +10,12 @@ from bot.services.calendar import DAY
 from bot.services.challenges.challenges import (
     Challenges,
     Table,
+    check_terms,
     end_now,
     locked_challenge,
     stored_challenge,
 )
 from bot.services.challenges.duel import queue_acceptance, queue_invitation, register_card
-from bot.services.challenges.terms import check_terms
 from bot.services.context import Context, Visitor
 from bot.services.playing.game import Game
 from bot.storage import challenges, games, players, standings
@@ -121,17 +121,15 @@ class Duels:
 
     async def waiting_for(self, player_id: int) -> list[Challenge]:
         """The player's open invitations, sent or received, and the duels they have yet to begin."""
-        async with self.context.database.reading() as db:
-            return await challenges.duels_waiting_for(db, player_id, self.context.now())
+        return await self.context.read(challenges.duels_waiting_for, player_id, self.context.now())
 
     async def rivals(self, player_id: int, duels: list[Challenge]) -> dict[int, str]:
         """The name of the player's rival, by duel. A challenge to anyone has none."""
-        async with self.context.database.reading() as db:
-            return {
-                duel.id: (await players.get(db, rival_id)).name
-                for duel in duels
-                if (rival_id := duel.rival_of(player_id))
-            }
+        return {
+            duel.id: (await self.context.read(players.get, rival_id)).name
+            for duel in duels
+            if (rival_id := duel.rival_of(player_id))
+        }
 
     async def accept(self, visitor: Visitor, duel_id: int) -> bool:
         """Start the duel, and queue the host's ping.

@@ -63,8 +63,7 @@ class Races:
         self._dealer = dealer
 
     async def get(self, race_id: int) -> Race:
-        async with self.context.database.reading() as db:
-            return await read_race(db, race_id, self.context.now())
+        return await self.context.read(read_race, race_id, self.context.now())
 
     async def create(
         self, host: Visitor, venue: Venue, terms: Terms, manages: bool = False
@@ -147,8 +146,7 @@ class Races:
         """Make the puzzles that a lobby lacks. Returns when it has them, or has closed."""
 
         async def take_what_is_ready() -> None:
-            async with self.context.database.transaction() as db:
-                lacking = await self._get_ready(db, race_id)
+            lacking = await self.context.write(self._get_ready, race_id)
             if lacking:
                 raise lacking
 
@@ -208,21 +206,18 @@ class Races:
 
         If one has just run out, its first puzzle is the player's current game on return.
         """
-        async with self.context.database.reading() as db:
-            race_id = await races.undealt_for(db, player_id)
+        race_id = await self.context.read(races.undealt_for, player_id)
         if not race_id or (race := await self.advance(race_id)).phase is not Phase.COUNTDOWN:
             return None
         return max(race.challenge.opens_at - self.context.timekeeper.now(), 0)
 
     async def awaiting(self, player_id: int) -> int | None:
         """The running race, if any, in which the player has a puzzle to begin."""
-        async with self.context.database.reading() as db:
-            return await races.awaiting(db, player_id, self.context.now())
+        return await self.context.read(races.awaiting, player_id, self.context.now())
 
     async def unfinished_cards(self) -> dict[int, int]:
         """The server (or 0) of each race of the last day whose card has yet to show its end."""
-        async with self.context.database.reading() as db:
-            return await races.unfinished_cards(db, self.context.now() - DAY)
+        return await self.context.read(races.unfinished_cards, self.context.now() - DAY)
 
     async def note_card(
         self, race_id: int, message_id: int | None, digest: str, done: bool = False
@@ -326,10 +321,8 @@ class Races:
             raise NotYet(reason, made[limits.races_per_hour - 1] + HOUR)
 
     async def _deal_first_puzzle(self, race: Race) -> None:
-        async with self.context.database.transaction() as db:
-            locked = sorted(each.player_id for each in race.racers)
-            for player_id in locked:
-                await db.lock(player_id)
+        locked = [each.player_id for each in race.racers]
+        async with self.context.locking(*locked) as db:
             race = await self._locked(db, race.id)
             waiting = [each.player_id for each in race.racers if each.progress[0] is Progress.AHEAD]
             if not race.row.dealt and (waiting := [each for each in waiting if each in locked]):

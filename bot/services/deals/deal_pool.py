@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from itertools import product
 from random import Random, SystemRandom
 from typing import NamedTuple, TypeVar
 
@@ -116,13 +117,12 @@ class Dealer:
         if puzzle and not deal.measured:
             await measure(self.context, lane, deal)
 
-    async def depths(self) -> dict[Want, int]:
-        """How many whole deals of each kind are ready."""
-        return await self._depths(ALL_RULES, puzzle=False)
-
-    async def puzzle_depths(self) -> dict[Want, int]:
-        """How many puzzles of each kind are ready."""
-        return await self._depths(tuple(map(rules_for, PUZZLE_GAMES)), puzzle=True)
+    async def depths(self, puzzle: bool = False) -> dict[Want, int]:
+        """How many whole deals, or puzzles, of each kind are ready."""
+        stored = await self.context.read(deals.pool_depths, puzzle)
+        games = map(rules_for, PUZZLE_GAMES) if puzzle else ALL_RULES
+        wants = product(games, PUZZLE_GRADES if puzzle else GRADES)
+        return {(rules, grade): stored.get((rules.key, grade), 0) for rules, grade in wants}
 
     async def _top_up(self) -> None:
         try:
@@ -156,20 +156,12 @@ class Dealer:
             making = self._awaited[kind] = asyncio.create_task(job)
         return making
 
-    async def _depths(self, games: tuple[Rules, ...], puzzle: bool) -> dict[Want, int]:
-        async with self.context.database.reading() as db:
-            stored = await deals.pool_depths(db, puzzle)
-        grades = PUZZLE_GRADES if puzzle else GRADES
-        return {
-            (rules, grade): stored.get((rules.key, grade), 0) for rules in games for grade in grades
-        }
-
     async def next_job(self) -> _Job | None:
         """What to make next: first what a challenge lacks, and then the emptiest kind."""
         if for_challenge := await self._stock_challenges():
             return for_challenge
         depths = {(*want, False): depth for want, depth in (await self.depths()).items()}
-        depths |= {(*want, True): depth for want, depth in (await self.puzzle_depths()).items()}
+        depths |= {(*want, True): depth for want, depth in (await self.depths(True)).items()}
         short = [kind for kind, depth in depths.items() if depth < self._target(kind[0])]
         short.sort(key=lambda kind: (depths[kind] + 1) / self._target(kind[0]))
         return _Job(short[0]) if short else None
@@ -181,16 +173,14 @@ class Dealer:
     async def _stock_challenges(self) -> _Job | None:
         """Give challenges their deals from the pool; return the most urgent kind still lacking."""
         now = self.context.now()
-        async with self.context.database.reading() as db:
-            waiting = await challenges.short_of_deals(db, now)
+        waiting = await self.context.read(challenges.short_of_deals, now)
         lacking = []
         for challenge in waiting:
             # A challenge takes its later deals shortly before they open.
             due = max(rounds_open(challenge, now + challenges.STOCKED_AHEAD), 1)
             try:
                 for number in range(1, due + 1):
-                    async with self.context.database.transaction() as db:
-                        await dealing.deal_of_round(db, self.context, challenge, number)
+                    await self.context.write(dealing.deal_of_round, self.context, challenge, number)
             except PoolEmpty as empty:
                 kind = empty.rules, empty.difficulty, empty.puzzle
                 lacking.append(_Job(kind, urgent=challenge.opens_at <= now))

@@ -151,8 +151,8 @@ def _labelled_code(text: str) -> str | None:
 
 
 async def _check_public(db: Session, deal: Deal, now: int) -> None:
-    if challenge := await challenges.keeping_secret(db, deal.code, now):
-        raise still_secret(challenge.ends_at)
+    if until := await deals.secret_until(db, deal.code, now):
+        raise still_secret(until)
 
 
 def still_secret(until: int) -> NotYet:

@@ -35,8 +35,7 @@ async def measure(context: Context, lane: Lane, puzzle: Deal) -> None:
 
 async def measure_backlog(context: Context, lane: Lane) -> int:
     """Measure some of the starter and older puzzles that lack it, and return how many."""
-    async with context.database.reading() as db:
-        puzzles = await rated_puzzles.to_measure(db, _MEASURED_AT_ONCE)
+    puzzles = await context.read(rated_puzzles.to_measure, _MEASURED_AT_ONCE)
     for puzzle in puzzles:
         await measure(context, lane, puzzle)
     return len(puzzles)

@@ -119,8 +119,7 @@ class Dailies:
 
     async def today(self) -> date:
         """The day whose dailies can be started now."""
-        async with self.context.database.reading() as db:
-            return await current_day(db, self.context)
+        return await self.context.read(current_day, self.context)
 
     async def enter(self, visitor: Visitor, game: str | None, new_day: bool = False) -> Game:
         """The visitor's attempt at a daily. In a server, this puts them on its boards.
@@ -181,21 +180,18 @@ class Dailies:
 
     async def shareable(self, visitor: Visitor, game: Game) -> Payoff:
         """Refuses someone else's game, and one that is not a finished daily."""
-        async with self.context.database.reading() as db:
-            await check_owner(db, visitor.id, game)
+        await self.context.read(check_owner, visitor.id, game)
         if payoff := await self.payoff(visitor.guild_id, game):
             return payoff
         raise Refusal(_("Only a finished daily with at least one move can be shared"))
 
     async def share_channels(self, guild_id: int, asked_in: int | None) -> list[int]:
         """Where a browser's share may go, best first. `asked_in` is its link's channel."""
-        async with self.context.database.reading() as db:
-            daily_channel = (await servers.get(db, guild_id)).channel_id
+        daily_channel = (await self.context.read(servers.get, guild_id)).channel_id
         return list(dict.fromkeys(filter(None, (daily_channel, asked_in))))
 
     async def is_shared(self, game: Game, channel_id: int) -> bool:
-        async with self.context.database.reading() as db:
-            return await daily_results.is_shared(db, game.id, channel_id)
+        return await self.context.read(daily_results.is_shared, game.id, channel_id)
 
     @asynccontextmanager
     async def sharing(self, visitor: Visitor, game: Game, channel_id: int) -> AsyncIterator[Payoff]:
@@ -270,15 +266,12 @@ class Dailies:
 
         Raises `PoolEmpty` if it has yet to be made. None if its day went by without it.
         """
-        async with self.context.database.reading() as db:
-            codes = await challenges.deal_codes(db, puzzle.id)
+        codes = await self.context.read(challenges.deal_codes, puzzle.id)
         if not codes and self.context.now() < puzzle.closes_at:
-            async with self.context.database.transaction() as db:
-                codes = [await dealing.deal_of_round(db, self.context, puzzle, 1)]
+            codes = [await self.context.write(dealing.deal_of_round, self.context, puzzle, 1)]
         if not (codes and puzzle.puzzle and puzzle.opens_at <= self.context.now()):
             return None
-        async with self.context.database.reading() as db:
-            deal = await deals.by_code(db, codes[0])
+        deal = await self.context.read(deals.by_code, codes[0])
         assert deal is not None
         return Position.deal(rules_from_key(deal.rules), parse_start(deal.deck)).view
 

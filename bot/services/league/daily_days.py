@@ -10,7 +10,7 @@ from bot.analysis.difficulty import Difficulty
 from bot.engine.rules import rules_for
 from bot.services.calendar import HOUR, ONE_DAY
 from bot.services.context import Context
-from bot.storage import challenges, daily_days, uptime
+from bot.storage import challenges, uptime
 from bot.storage.challenges import Challenge, Kind
 from bot.storage.db.database import Session
 
@@ -36,7 +36,9 @@ async def current_day(db: Session, context: Context) -> date:
     """
     now, day = context.now(), context.today()
     closed = set()
-    for daily in await daily_days.between(db, str(day - ZONES_APART), str(day + ZONES_APART)):
+    for daily in await challenges.dailies_between(
+        db, str(day - ZONES_APART), str(day + ZONES_APART)
+    ):
         if daily.settled or daily.closes_at <= now:
             closed.add(day_of(daily))
         elif daily.opens_at <= now:

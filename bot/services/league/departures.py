@@ -15,23 +15,19 @@ _MOST_CHECKED = 100
 
 async def servers_to_check(context: Context) -> list[int]:
     """Those with a season that has just ended, and whose leaders have yet to be asked about."""
-    async with context.database.reading() as db:
-        return await seasons.servers_unchecked(db)
+    return await context.read(seasons.servers_unchecked)
 
 
 async def check_ended_seasons(context: Context, guild_id: int) -> None:
     """Strike the leaders who have left. The tables are final from then on. Raises `NoAnswer`."""
 
     async def top(month: str) -> list[Standing]:
-        async with context.database.reading() as db:
-            return _announced(await seasons.page(db, guild_id, month, _MOST_CHECKED, 0))
+        return _announced(await context.read(seasons.page, guild_id, month, _MOST_CHECKED, 0))
 
-    async with context.database.reading() as db:
-        ended = await seasons.unchecked(db, guild_id)
+    ended = await context.read(seasons.unchecked, guild_id)
     for month in ended:
         await context.membership.confirm(guild_id, partial(top, month))
-        async with context.database.transaction() as db:
-            await seasons.mark_checked(db, guild_id, month)
+        await context.write(seasons.mark_checked, guild_id, month)
 
 
 async def check_ended_competition(context: Context, guild_id: int, competition_id: int) -> None:
@@ -48,8 +44,7 @@ async def check_ended_competition(context: Context, guild_id: int, competition_i
 
 async def remove_member(context: Context, guild_id: int, player_id: int) -> None:
     """One who has left is off the server's tables until they play there again."""
-    async with context.database.transaction() as db:
-        await db.lock(player_id)
+    async with context.locking(player_id) as db:
         for competition_id in await members.unannounced_competitions(db, guild_id):
             await db.lock(competition_id)
             await members.withdraw(db, competition_id, player_id)

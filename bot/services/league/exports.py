@@ -34,7 +34,7 @@ async def exportable(context: Context, guild_id: int) -> list[tuple[str, str]]:
     """The name and the key of the server's seasons, its competitions, and the recent days."""
     months = await Seasons(context).months(guild_id)
     async with context.database.reading() as db:
-        today, first = await current_day(db, context), await challenges.first_day(db) or ""
+        today, first = await current_day(db, context), await challenges.first_day(db)
         competitions = await challenges.competitions(db, guild_id, 0)
     days = (today - back * ONE_DAY for back in range(DAYS_SUGGESTED))
     return [
@@ -100,8 +100,7 @@ async def _day(service: Challenges, guild_id: int, day: date) -> Sheet:
 
 async def _competition(service: Challenges, guild_id: int, key: str) -> Sheet:
     context = service.context
-    async with context.database.reading() as db:
-        found = await challenges.get(db, int(key)) if _is_id(key) else None
+    found = await context.read(challenges.get, int(key)) if _is_id(key) else None
     if not found or found.kind != Kind.COMPETITION or found.guild_id != guild_id:
         raise Refusal(
             _(
@@ -111,8 +110,7 @@ async def _competition(service: Challenges, guild_id: int, key: str) -> Sheet:
             )
         )
     table = (await service.table(found.id)).standings
-    async with context.database.reading() as db:
-        efforts = await effort.in_challenge(db, guild_id, found.id, _ids(table))
+    efforts = await context.read(effort.in_challenge, guild_id, found.id, _ids(table))
     columns = (*_WHO, *(("solved", "slips") if found.puzzle else ("home",)), "moves", *_HOW)
     # Last, so that a spreadsheet which reads the others by position keeps working.
     columns += ("solved_slips", "solved_moves", "home") if found.puzzle else ()

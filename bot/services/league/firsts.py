@@ -21,8 +21,7 @@ class Firsts(NamedTuple):
 async def firsts_of(context: Context, game: Game) -> Firsts:
     if game.outcome is not Outcome.WON:
         return Firsts()
-    async with context.database.reading() as db:
-        earlier = await results.earlier_wins(db, game.row)
+    earlier = await context.read(results.earlier_wins, game.row)
     row, clean = game.row, not game.row.assisted
     quicker = clean and 0 < (row.table_seconds or 0) < (earlier.best_seconds or 0)
     shorter = clean and not row.finished_early and row.moves < (earlier.fewest_moves or 0)

@@ -1,6 +1,5 @@
 """The leaderboards of puzzle ratings and of best runs."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from bot.services.context import Context
@@ -11,13 +10,6 @@ from bot.storage.db.database import Row, Session
 from bot.storage.puzzle_tables import PuzzleRanking
 from bot.storage.standings import Standing
 from bot.storage.totals import GLOBAL
-
-
-@dataclass(frozen=True)
-class PuzzleStanding(Standing):
-    """`points` is the rating, or the puzzles solved in the best run."""
-
-    provisional: bool = False
 
 
 async def puzzle_page(
@@ -47,7 +39,7 @@ async def _read_page(
         worth = row.pop("worth")
         place = 1 + sum(count for other, count in counts.items() if other > worth)
         provisional = is_provisional(rating_at(rated.get(row["player_id"]), now))
-        return PuzzleStanding(place, **row, home=0, moves=0, points=worth, provisional=provisional)
+        return Standing(place, **row, home=0, moves=0, points=worth, provisional=provisional)
 
     return Page(list(map(standing, rows)), standing(own) if own else None, number, pages, absence)
 

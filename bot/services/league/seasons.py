@@ -14,7 +14,7 @@ from bot.services.league.leaderboards import Page, Span, page_within, read_page
 from bot.services.league.medals import Medal, MedalProgress, count_medals, progress_in
 from bot.services.league.points import counted_days, day_points
 from bot.services.membership import POST_TRUST
-from bot.storage import daily_days, daily_results, posts, role_holders, seasons, servers, totals
+from bot.storage import challenges, daily_results, posts, role_holders, seasons, servers, totals
 from bot.storage.db.database import Session
 from bot.storage.posts import Post, PostKind
 from bot.storage.standings import Standing
@@ -125,8 +125,7 @@ class Seasons:
 
     async def medals(self, guild_id: int, month: date) -> Counter[Medal]:
         """How many players of an ended season earned each medal, by their points in its table."""
-        async with self.context.database.reading() as db:
-            return count_medals(await seasons.points(db, guild_id, month_key(month)))
+        return count_medals(await self.context.read(seasons.points, guild_id, month_key(month)))
 
     async def own_month(
         self, player_id: int, guild_id: int | None, month: date | None = None
@@ -188,7 +187,7 @@ class Seasons:
             if month is None or await current_day(db, self.context) < next_month(month):
                 return None
             span = Span.around("month", month)
-            dailies = await daily_days.between(db, span.first, span.last)
+            dailies = await challenges.dailies_between(db, span.first, span.last)
         return month if all(daily.settled for daily in dailies) else None
 
     async def _freeze(self, db: Session, guild_id: int, month: date) -> None:
@@ -227,9 +226,7 @@ def _named_in(season: Season) -> list[Standing]:
 
 async def _first_open_month(db: Session) -> date | None:
     closed = await seasons.last_closed(db)
-    day = await daily_days.first_after(
-        db, closed and Span.around("month", month_start(closed)).last
-    )
+    day = await challenges.first_day(db, closed and Span.around("month", month_start(closed)).last)
     return date.fromisoformat(day).replace(day=1) if day else None
 
 

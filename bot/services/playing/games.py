@@ -201,13 +201,11 @@ class Games:
         Raises `NoGame` if it is gone, `NotYours` for anyone else, and `Stale` if `version` is
         given and the game has changed since.
         """
-        async with self.context.database.reading() as db:
-            return await self._own(db, player_id, game_id, version)
+        return await self.context.read(self._own, player_id, game_id, version)
 
     async def resume(self, player_id: int, game_id: int) -> Game:
         """Make a game its player's current one, without a move. Raises as `own` does."""
-        async with self.context.database.transaction() as db:
-            await db.lock(player_id)
+        async with self.context.locking(player_id) as db:
             game = await self._own(db, player_id, game_id, None)
             await players.update(db, player_id, current_game=game.id)
         return game
@@ -231,23 +229,20 @@ class Games:
 
     async def at_stake(self, player_id: int, code: str) -> Game | None:
         """The player's game that would score 0 for the rating if they saw this deal's solution."""
-        async with self.context.database.reading() as db:
-            game = await self.under_way(db, player_id, dealing.code_in(code))
+        game = await self.context.read(self.under_way, player_id, dealing.code_in(code))
         return game if game and game.rating_at_stake else None
 
     async def is_private(self, visitor: Visitor, wish: bool | None) -> bool:
         """Whether a casual board is private: as the player wishes, or else as the server says."""
         if wish is not None or not visitor.guild_id:
             return bool(wish)
-        async with self.context.database.reading() as db:
-            return (await servers.get(db, visitor.guild_id)).private_boards
+        return (await self.context.read(servers.get, visitor.guild_id)).private_boards
 
     async def place_board(
         self, game: Game, channel_id: int, message_id: int
     ) -> tuple[int, int] | None:
         """Note where the live board now is; return the channel and message of the one to delete."""
-        async with self.context.database.transaction() as db:
-            await db.lock(game.row.player_id)
+        async with self.context.locking(game.row.player_id) as db:
             row = await games.get(db, game.id)
             placed = row.board_message if row else None
             if placed and placed != game.row.board_message and placed > message_id:
@@ -276,8 +271,7 @@ class Games:
         """
         if game.row.helped or game.is_over:
             return game.rating
-        async with self.context.database.transaction() as db:
-            await db.lock(game.row.player_id)
+        async with self.context.locking(game.row.player_id) as db:
             await games.mark_assisted(db, game.row.player_id, game.row.deal_code)
             await attempts.rate_decided(db, game.row.player_id, self.context.now())
             return await change_by(db, game.id)

@@ -21,8 +21,7 @@ class Lessons:
 
     async def done(self, player_id: int) -> set[str]:
         """The names of the lessons that the player has won."""
-        async with self.context.database.reading() as db:
-            return await lessons.done(db, player_id)
+        return await self.context.read(lessons.done, player_id)
 
     async def start(self, visitor: Visitor, name: str = "") -> Game:
         """Start or resume a lesson, on a private board. With no name, the first not yet done."""
@@ -39,8 +38,7 @@ class Lessons:
 
     async def interrupted(self, player_id: int) -> Game | None:
         """The player's newest game that is no lesson, if they can still move in it."""
-        async with self.context.database.reading() as db:
-            newest = await past_games.newest(db, player_id, 1, 0)
+        newest = await self.context.read(past_games.newest, player_id, 1, 0)
         game = await self._games.own(player_id, newest[0]) if newest else None
         return game if game and not game.is_over else None
 
@@ -51,8 +49,7 @@ class Lessons:
         """
         if game.kind is not GameKind.RANKED_DEAL or game.version:
             return False
-        async with self.context.database.reading() as db:
-            return await lessons.is_newcomers_first(db, game.row.player_id, game.id)
+        return await self.context.read(lessons.is_newcomers_first, game.row.player_id, game.id)
 
     async def _add(self, db: Session, player_id: int, lesson: Lesson, deal: Deal) -> int:
         game_id = self.context.new_id()

@@ -28,8 +28,7 @@ async def past_page(games: Games, player_id: int, number: int) -> PastPage:
 
 async def latest_finished(games: Games, player_id: int, among: int) -> list[Game]:
     """Those that are over `among` so many of the newest."""
-    async with games.context.database.reading() as db:
-        ids = await past_games.newest(db, player_id, among, 0)
+    ids = await games.context.read(past_games.newest, player_id, among, 0)
     opened = [await games.own(player_id, each) for each in ids]
     return [each for each in opened if each.is_over]
 
@@ -39,6 +38,5 @@ async def daily_to_review(games: Games, player_id: int) -> Game | None:
 
     None once they have opened the review of any game of that day.
     """
-    async with games.context.database.reading() as db:
-        game_id = await past_games.daily_to_review(db, player_id, games.context.now())
+    game_id = await games.context.read(past_games.daily_to_review, player_id, games.context.now())
     return await games.own(player_id, game_id) if game_id else None

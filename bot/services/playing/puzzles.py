@@ -115,8 +115,7 @@ class Puzzles:
         return misses == [game.row.deal_code]
 
     async def count_misses(self, player_id: int) -> int:
-        async with self.context.database.reading() as db:
-            return len(await puzzle_history.misses(db, player_id, self.context.now()))
+        return len(await self.context.read(puzzle_history.misses, player_id, self.context.now()))
 
     async def recent(self, player_id: int) -> list[Game]:
         """The player's latest puzzles, newest first."""
@@ -130,8 +129,7 @@ class Puzzles:
         is_daily = game.kind is GameKind.RANKED_PUZZLE and game.challenge and game.challenge.day
         if not is_daily or game.version:
             return False
-        async with self.context.database.reading() as db:
-            return not (await results.puzzle_tally(db, row.player_id)).solved
+        return not (await self.context.read(results.puzzle_tally, row.player_id)).solved
 
     async def by_code(self, visitor: Visitor, request: Request) -> Game:
         """The puzzle whose code is `request.deal`, resumed if the visitor has it under way.
@@ -139,8 +137,7 @@ class Puzzles:
         Raises `Refusal` if that is no puzzle's code, and `NotYet` while the puzzle is secret.
         """
         typed = request.deal or ""
-        async with self.games.starting_for(visitor) as db:
-            deal = await deals.by_code(db, dealing.code_in(typed))
+        deal = await self.context.read(deals.by_code, dealing.code_in(typed))
         if not (deal and deal.puzzle):
             raise Refusal(
                 _(

@@ -23,7 +23,7 @@ from bot.services.playing.game import Game
 from bot.services.playing.games import Games
 from bot.services.playing.kinds import Action
 from bot.services.workers import Lane
-from bot.storage import games, reviews
+from bot.storage import deals, games, reviews
 from bot.storage.reviews import ReviewRow
 
 # A search has a budget of CPU time, so on a busy host it outlasts its share of the clock.
@@ -66,7 +66,7 @@ class Reviews:
         if not game.is_over:
             raise Refusal(game.obstacle(Action.REVIEW))
         async with self.context.database.reading() as db:
-            if until := await reviews.secret_until(db, game.row.deal_code, self.context.now()):
+            if until := await deals.secret_until(db, game.row.deal_code, self.context.now()):
                 # Translators: a date and time follows.
                 raise NotYet(_("This game is ranked, so its review opens"), until)
             if await reviews.is_played_unaided(db, player_id, game.row.deal_code):
@@ -110,8 +110,7 @@ class Reviews:
 
     async def is_stored(self, game: Game) -> bool:
         """Whether the game has been reviewed as it stands. That gives nothing away."""
-        async with self.context.database.reading() as db:
-            return await reviews.get(db, game.id, game.version) is not None
+        return await self.context.read(reviews.get, game.id, game.version) is not None
 
     async def line(self, visitor: Visitor, game_id: int, winning: bool = False) -> Line:
         """The game as it was played, or with `winning` the win of its stored review."""
@@ -136,8 +135,7 @@ class Reviews:
             search.task.cancel()
 
     async def _known(self, game: Game) -> Review | None:
-        async with self.context.database.reading() as db:
-            row = await reviews.get(db, game.id, game.version)
+        row = await self.context.read(reviews.get, game.id, game.version)
         if row:
             line = moves_from_codes(row.line)
             return Review(row.at_move, line, Verdict(row.verdict), row.lost_from)
@@ -170,16 +168,14 @@ class Reviews:
         return self._searches[key]
 
     async def _search(self, game: Game, lane: Lane) -> Review:
-        async with self.context.database.reading() as db:
-            deal = await dealing.public_deal(db, game.row.deal_code, self.context.now())
+        deal = await self.context.read(dealing.public_deal, game.row.deal_code, self.context.now())
         solution = moves_from_codes(deal.solution)
         return await self._store(game, await lane.run(review, game.record, solution, self._seconds))
 
     async def _store(self, game: Game, found: Review) -> Review:
         at, line, after, lost_from = found
         row = ReviewRow(game.id, game.version, at, after, format_moves(line), lost_from)
-        async with self.context.database.transaction() as db:
-            await db.lock(game.row.player_id)
+        async with self.context.locking(game.row.player_id) as db:
             if await games.get(db, game.id):
                 await reviews.save(db, row)
         return found

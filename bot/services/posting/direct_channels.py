@@ -44,5 +44,5 @@ class DirectChannels:
 
     async def store(self, player_id: int, channel_id: int | None) -> None:
         """Keep the player's channel for every later message or, with None, forget it."""
-        async with self.context.database.transaction() as db:
+        async with self.context.database.one_write() as db:
             await players.update(db, player_id, dm_channel_id=channel_id)

@@ -69,14 +69,12 @@ class Outbox:
 
     async def due(self) -> list[Post]:
         """The posts to try now, in every server, oldest first."""
-        async with self.context.database.reading() as db:
-            return await posts.due(db, self.context.now())
+        return await self.context.read(posts.due, self.context.now())
 
     async def claim(self, post: Post) -> bool:
         """Take the post for one try; False if it is taken. An unreported claim runs out."""
         now = self.context.now()
-        async with self.context.database.transaction() as db:
-            return await posts.claim(db, post, now, now + CLAIM_SECONDS)
+        return await self.context.write(posts.claim, post, now, now + CLAIM_SECONDS)
 
     async def done(self, post: Post, sent: LiveMessage | None = None) -> None:
         """The post is out, or is no longer wanted. `sent` is its message, if it has one."""
@@ -99,8 +97,7 @@ class Outbox:
 
     async def postpone(self, post: Post, until: int) -> None:
         """The claimed post was surely not sent, and has to wait its turn."""
-        async with self.context.database.transaction() as db:
-            await posts.release(db, post, until)
+        await self.context.write(posts.release, post, until)
 
     async def due_edits(self) -> list[LiveMessage]:
         """The messages that may be out of date, in every server.
@@ -118,33 +115,27 @@ class Outbox:
         now, post = self.context.now(), message.post
         limited = published or now - post.due_at >= OLD_MESSAGE_SECONDS
         due_at = _next_check(post, now, rationed=limited and digest != message.digest)
-        async with self.context.database.transaction() as db:
-            await live_messages.reschedule(db, message._replace(digest=digest), due_at)
+        await self.context.write(live_messages.reschedule, message._replace(digest=digest), due_at)
 
     async def postpone_edit(self, message: LiveMessage, seconds: int) -> None:
         """The edit failed, and may work later."""
-        async with self.context.database.transaction() as db:
-            await live_messages.reschedule(db, message, self.context.now() + seconds)
+        await self.context.write(live_messages.reschedule, message, self.context.now() + seconds)
 
     async def stop_editing(self, message: LiveMessage) -> None:
         """The message is gone, or there is nothing more to show in it."""
-        async with self.context.database.transaction() as db:
-            await live_messages.remove(db, message.message_id)
+        await self.context.write(live_messages.remove, message.message_id)
 
     async def role_changes(self, guild_id: int) -> list[RoleChange]:
         """Whom the champion's role has yet to be taken from, and then given to."""
-        async with self.context.database.reading() as db:
-            return await role_holders.changes(db, guild_id)
+        return await self.context.read(role_holders.changes, guild_id)
 
     async def role_changed(self, change: RoleChange) -> None:
         """Discord has made the change."""
-        async with self.context.database.transaction() as db:
-            await role_holders.record(db, change)
+        await self.context.write(role_holders.record, change)
 
     async def drop_role_change(self, change: RoleChange) -> None:
         """The member or the role is gone, so there is nothing to change."""
-        async with self.context.database.transaction() as db:
-            await role_holders.forget(db, change)
+        await self.context.write(role_holders.forget, change)
 
 
 def _next_check(post: Post, now: int, rationed: bool) -> int | None:
@@ -155,6 +146,6 @@ def _next_check(post: Post, now: int, rationed: bool) -> int | None:
         later = now + (OLD_EDIT_GAP_SECONDS if rationed else DAILY_CHECK_SECONDS)
         closes_at = live_until - _LIVE_AFTER_CLOSING
         return min(later, closes_at) if now < closes_at else later
-    # Until then, `refresh_in_turn` waits.
+    # Until then, a `refresh` that is `in_turn` waits.
     lists_players = post.kind in (PostKind.START, PostKind.COMPETITION_CARD)
     return now + _OLD_CARD_GAP_SECONDS if lists_players and rationed else None

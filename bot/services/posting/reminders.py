@@ -45,13 +45,11 @@ class Reminders:
 
     async def get(self, player_id: int) -> Reminder | None:
         """The player's reminder, if it is on."""
-        async with self.context.database.reading() as db:
-            return await reminders.get(db, player_id)
+        return await self.context.read(reminders.get, player_id)
 
     async def turns_at(self) -> int:
         """When today's dailies close, and the next ones open."""
-        async with self.context.database.reading() as db:
-            return (await _daily_spans(db, self.context))[0].closes_at
+        return (await self.context.read(_daily_spans, self.context))[0].closes_at
 
     async def start(
         self, visitor: Visitor, hour: int | None, zone: ZoneInfo | None, locale: str
@@ -78,8 +76,7 @@ class Reminders:
 
     async def stop(self, player_id: int) -> None:
         """Forget the player's reminder, if there is one. A queued message is then not sent."""
-        async with self.context.database.transaction() as db:
-            await db.lock(player_id)
+        async with self.context.locking(player_id) as db:
             await reminders.remove(db, player_id)
 
     async def unplayed(self, player_id: int, day: date) -> Unplayed | None:

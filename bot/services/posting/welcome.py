@@ -17,8 +17,7 @@ async def queue_welcome(context: Context, guild_id: int, channel_id: int, added_
     now, until = context.now(), added_at + _STILL_NEW_SECONDS
     if now >= until:
         return False
-    async with context.database.transaction() as db:
-        await db.lock(guild_id)
+    async with context.locking(guild_id) as db:
         server = await servers.get(db, guild_id)
         if server.welcomed_at == added_at or server.channel_id:
             return False

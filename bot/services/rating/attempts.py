@@ -34,9 +34,7 @@ async def rate_all_due(context: Context) -> None:
             player_ids = {each.player_id for each in await ratings.due(db, now, _RATED_AT_ONCE)}
         if not player_ids:
             return
-        async with context.database.transaction() as db:
-            for player_id in sorted(player_ids):
-                await db.lock(player_id)
+        async with context.locking(*player_ids) as db:
             due = await ratings.due(db, now, _RATED_AT_ONCE)
             await _rate(db, [each for each in due if each.player_id in player_ids], now)
 

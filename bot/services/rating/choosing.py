@@ -10,7 +10,7 @@ from bot.services.deals.dealing import PoolEmpty
 from bot.services.rating.shown import is_provisional, rating_at
 from bot.storage import deals, rated_puzzles, ratings
 from bot.storage.db.database import Session
-from bot.storage.rated_puzzles import RatedPuzzle
+from bot.storage.deals import Deal
 
 EXPECTED_SCORE = 2 / 3
 BEGINNERS_PUZZLES = 2
@@ -41,7 +41,7 @@ async def choose_puzzle(
         # Some ideas hardly ever come up among so few cards.
         grade = Difficulty.EASY
 
-    def distance(puzzle: RatedPuzzle) -> float:
+    def distance(puzzle: Deal) -> float:
         return abs(puzzle.rating - wanted)
 
     while True:

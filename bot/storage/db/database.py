@@ -51,6 +51,12 @@ class Session(ABC):
     async def row(self, sql: str, /, **values: object) -> Row | None:
         return next(iter(await self.rows(sql, **values)), None)
 
+    async def all(self, kind: type[_Stored], sql: str, /, **values: object) -> list[_Stored]:
+        return [from_row(kind, row) for row in await self.rows(sql, **values)]
+
+    async def first(self, kind: type[_Stored], sql: str, /, **values: object) -> _Stored | None:
+        return next(iter(await self.all(kind, sql, **values)), None)
+
     async def column(self, sql: str, /, **values: object) -> list[Any]:
         return [next(iter(row.values())) for row in await self.rows(sql, **values)]
 
