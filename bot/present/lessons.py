@@ -26,11 +26,12 @@ class Lessons(Page):
             onward.append(skip_choice())
         # A browser shows each choice with its detail, where chat hides them in a menu.
         listed = [line(label, icon="✅" if n in done else "⬜") for n, label in labels.items()]
+        rows = Menu(_("Choose a lesson"), every), onward
         return Screen(
             strong(_("Lessons")),
             [_("{done} of {total} done", done=len(LESSONS) - len(left), total=len(LESSONS))],
             () if reader.in_browser else listed,
-            choices=[Menu(_("Choose a lesson"), every), onward],
+            choices=rows[::-1] if reader.in_browser else rows,
         )
 
 

@@ -51,6 +51,7 @@ def _buttons() -> dict[str, str]:
         "new": _("New game"),
         "difficulty": _("Difficulty"),
         "suited": _("to suit me"),
+        "play-now": _("Play now"),
         "see-cards": _("See the cards"),
         "see-result": _("See the result"),
     }

@@ -77,3 +77,14 @@ async def test_a_first_ranked_deal_and_a_slip_each_offer_a_lesson(arena, http):
     await player.slip()
     (offer,) = (await client.ok("GET", "game"))["offers"]
     assert offer["start"] == {"what": "learn", "lesson": (await player.game()).row.slip_ideas}
+
+
+async def test_the_offer_before_a_ranked_deal_can_be_declined(arena, open_board):
+    player = arena.player()
+    await player.command("daily", game="alternations")
+    board = await open_board(player)
+    await button(board, "Take a lesson").wait_for()
+    await assert_accessible(board)
+    await button(board, "Play now").click()
+    assert await board.page.locator("#panel").is_hidden()
+    assert await board.page.locator("#rule").is_visible()

@@ -33,7 +33,7 @@ _COURSE = (
     Lesson(
         "home",
         N_("Send cards home"),
-        N_("Each suit goes home in order, Ace up to King: send the last three hearts there."),
+        N_("The top row is home, where each suit goes from Ace up to King: finish the hearts."),
         "- / - / QH / JH / KH / - / -",
         Move.from_code("4f"),
         by_hand=True,

@@ -88,8 +88,25 @@ function shown(now) {
   update({ justWon: false });
   const how = { kind: now.status, key: now.id, folds: now.status !== "won" };
   const screen = now.ending ?? now.prompt;
-  if (screen) openPanel(screen, controls.choose, how);
-  else closePanel();
+  if (!screen || (!now.version && state.declined === now.id)) closePanel();
+  else if (now.version) openPanel(screen, controls.choose, how);
+  else openPanel(declinable(screen, now.id), controls.choose, { ...how, folds: false });
+}
+
+/**
+ * What comes before a game's first move is an offer of something else.
+ *
+ * @param {import("./screen.js").Screen} offer
+ * @param {string} id The game's.
+ */
+function declinable(offer, id) {
+  const run = () => {
+    update({ declined: id });
+    closePanel();
+    table.buttons[1].focus();
+  };
+  const choices = [...(offer.choices ?? []), { choices: [{ label: say("play-now"), run }] }];
+  return { ...offer, choices };
 }
 
 /** @param {Answer} answer */

@@ -9,6 +9,7 @@
  * @property {string} route The screen that the address names; empty for the table.
  * @property {Snapshot} [game] As the server has saved it.
  * @property {boolean} justWon Whether a win has yet to be celebrated.
+ * @property {string} [declined] The game that is played in spite of an offer of something easier.
  * @property {boolean} loading Whether the route's screen is on its way.
  * @property {boolean} saving Whether anything that the player has done is on its way.
  * @property {boolean} waits Whether some of that can't be shown yet.
