@@ -74,9 +74,11 @@ async def test_a_game_is_scrubbed_while_its_review_is_worked_out(arena, open_boa
     await expect(page.locator(".spread canvas[aria-label*=' of ']")).to_have_count(55)
     await page.keyboard.press("Escape")
 
+    await expect(page.get_by_role("alert")).to_contain_text("No connection")
     await page.context.set_offline(False)
     search_may_end.set()
     await expect(page.locator(".bands *")).to_have_class(["won", "lost"])
+    await expect(page.locator("#review [role='alert']")).to_be_empty()
     await assert_at(board, record, 10, hidden_cards=True)
     await page.keyboard.press("Escape")
     await expect(button(board, "Review")).to_be_focused()

@@ -1,19 +1,19 @@
 /** The analysis board. It is loaded when opened, and asks the server only for the review itself. */
 
-import { persist } from "./api.js";
+import { call, isTrouble } from "./api.js";
 import { element, pause, stillness } from "./dom.js";
 import { latinKey } from "./keyboard.js";
 import { ignoreFlicks } from "./pointer.js";
 import { Path } from "./review_path.js";
 import "./review_timeline.js"; // Named here, so that it loads beside the view and not after it.
 import { ReviewView } from "./review_view.js";
-import { refusalText } from "./texts.js";
+import { refusalText, say } from "./texts.js";
 
 /** @import { Art } from "./art.js" */
 /** @import { Card } from "./types.js" */
 /** @import { ReviewJson } from "./wire.js" */
 
-const ASK_AGAIN_MS = 1000;
+const ASK_AGAIN_MS = { searching: 1000, offline: 3000 };
 // How long a move stays in sight: one with a note to read, any other, a draw, an automatic one.
 const PACE_MS = { explained: 2400, move: 560, draw: 280, automatic: 150 };
 const LEAP = 10;
@@ -83,17 +83,19 @@ export class Review {
   }
 
   async load() {
-    const ask = () => persist("GET", `api/games/${this.host.id}/review`);
+    const ask = () => call("GET", `api/games/${this.host.id}/review`);
     let asked = ask();
     await styled;
     if (this.#isOpen) this.#view.open();
     while (this.#isOpen) {
-      const { status, body } = await asked;
+      const answer = await asked;
       if (!this.#isOpen) return;
-      if (status !== 200 && status !== 202) return this.#view.refuse(refusalText(body));
-      this.#take(body);
-      if (status === 200) return;
-      await pause(ASK_AGAIN_MS);
+      // The page's own line about the connection lies under this screen.
+      if (isTrouble(answer)) this.#view.warn(say("offline"));
+      else if (answer.status >= 400) return this.#view.warn(refusalText(answer.body));
+      else this.#take(answer.body);
+      if (answer.status === 200) return;
+      await pause(isTrouble(answer) ? ASK_AGAIN_MS.offline : ASK_AGAIN_MS.searching);
       if (this.#isOpen) asked = ask();
     }
   }
@@ -177,6 +179,7 @@ export class Review {
   #take(data) {
     const isNews = !this.data || Boolean(data.marks) !== Boolean(this.data.marks);
     this.data = data;
+    this.#view.warn("");
     if (isNews) {
       const path = new Path(data, data.puzzle ? data.win : null);
       const first = path.standingAt(path.last) === "won" ? 0 : path.last;

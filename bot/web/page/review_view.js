@@ -46,12 +46,12 @@ export class ReviewView {
   #heading = element("strong");
   #standing = element("span");
   #progress = element("progress");
+  #warning = element("p");
   #words = element("div");
   #said = element("div", { className: "said", tabIndex: 0 });
   #moves = element("ol", { className: "moves" });
   /** What `#words` holds, so that it keeps its scrolling and its focus while that is the same. */
   #wordsKey = "";
-  #refusal = "";
   #drawnAt = 0;
 
   /** @param {Review} review */
@@ -72,10 +72,12 @@ export class ReviewView {
     hidden.setAttribute("aria-checked", "false");
     this.#progress.setAttribute("aria-label", say("searching"));
     this.#words.setAttribute("aria-live", "polite");
+    this.#warning.setAttribute("role", "alert");
     // The timeline does the same for keys and screen readers.
     this.#moves.setAttribute("aria-hidden", "true");
     this.#said.append(
       element("p", { className: "caption" }, this.#heading, this.#standing),
+      this.#warning,
       this.#progress,
       this.#words,
     );
@@ -107,11 +109,10 @@ export class ReviewView {
     ROOMY.onchange = null;
   }
 
-  /** @param {string} text */
-  refuse(text) {
-    this.#refusal = text;
-    this.#progress.hidden = true;
-    this.#words.replaceChildren(element("p", {}, text));
+  /** @param {string} text Why no review is coming just now; empty if one is. */
+  warn(text) {
+    if (this.#warning.textContent !== text) this.#warning.textContent = text;
+    this.root.classList.toggle("stalled", Boolean(text));
   }
 
   /** Takes on a new path. */
@@ -148,7 +149,7 @@ export class ReviewView {
     Object.assign(this.#standing, { textContent: known, className: standing });
     this.timeline.show(at, number, `${heading}. ${known}`);
     this.#progress.value = data.progress;
-    this.#progress.hidden = data.progress >= 1 || Boolean(this.#refusal);
+    this.#progress.hidden = data.progress >= 1;
     this.#drawWords(data, path, turn);
     this.#markMove(number);
 
@@ -192,7 +193,7 @@ export class ReviewView {
    */
   #drawWords(data, path, turn) {
     const review = this.#review;
-    let lines = data.progress < 1 ? [this.#refusal || say("searching")] : data.summary;
+    let lines = data.progress < 1 ? [say("searching")] : data.summary;
     if (turn) lines = [`${turn.why} ${turn.foresight}`];
     else if (data.puzzle) lines = [path.moveAt(review.at)?.note || data.rule];
     else if (path.win && review.at > path.start) lines = [say("on-win")];
