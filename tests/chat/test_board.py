@@ -201,7 +201,7 @@ async def test_an_outdated_review_says_so_and_leaves_the_board_alone(arena):
     player = arena.player()
     await player.deal(record := finished_record(status="lost"))
     lost = await player.type_moves(record.moves)
-    assert (lost.buttons[-1].label, lost.buttons[-1].disabled) == ("Undo", False)
+    assert [each.disabled for each in lost.buttons if each.label == "Undo"] == [False]
     game = await player.game()
     review = await player.press("Review")
     board = await player.press("Undo", lost)

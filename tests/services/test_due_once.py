@@ -96,8 +96,9 @@ async def test_a_daily_is_given_away_only_once_its_hour_of_grace_is_over(service
         services.clock.now = moment
         with pytest.raises(Refusal, match="has not ended"):
             await dailies.past(onlooker.id, daily.id)
-        assert await dailies.best_game(GUILD, MARCH) is None
+        with pytest.raises(Refusal):
+            await dailies.watch_best_game(onlooker, MARCH)
         assert await dailies.archive(onlooker.id, 0) == ([], False)
     services.clock.now = daily.ends_at
     assert (await dailies.past(onlooker.id, daily.id)).deal_code == game.row.deal_code
-    assert (await dailies.best_game(GUILD, MARCH)).id == game.id
+    assert (await dailies.watch_best_game(onlooker, MARCH)).id == game.id
