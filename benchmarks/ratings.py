@@ -171,7 +171,9 @@ async def main() -> None:
     options = parser.parse_args()
     if options.count * len(PUZZLE_GAMES) < SETTLING + SCORED:
         parser.error("--count is too small: a player may need one grade for every turn")
-    kinds = product(range(options.count), PUZZLE_GAMES, PUZZLE_GRADES)
+    kinds = list(product(range(options.count), PUZZLE_GAMES, PUZZLE_GRADES))
+    # The strongest take the hardest first. With no spare ones, they would be scored on the rest.
+    kinds += product(range(options.count, 2 * options.count), PUZZLE_GAMES, [Difficulty.HARD])
     puzzles = [made(game, grade, number, options.keep) for number, game, grade in kinds]
     report_first_ratings(puzzles, Random("first ratings"))
     async with scratch_services() as services:
