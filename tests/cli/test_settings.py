@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import takewhile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -115,7 +116,7 @@ def test_check_fails_where_no_worker_can_start(tmp_path, monkeypatch, capsys):
     assert "limit on processes" in complaint
 
 
-def test_the_playground_does_not_log_that_it_is_connected(tmp_path):
+def test_the_playground_backs_itself_up_and_does_not_log_that_it_is_connected(tmp_path):
     with subprocess.Popen(
         [sys.executable, "-m", "bot", "playground", "--port", "0"],
         cwd=tmp_path,
@@ -125,6 +126,8 @@ def test_the_playground_does_not_log_that_it_is_connected(tmp_path):
         text=True,
     ) as process:
         announcement = process.stdout.readline()
+        early = list(takewhile(lambda line: "Backed up to" not in line, process.stderr))
         process.terminate()
+        assert list(tmp_path.glob("data/backups/scheduled-playground-*.db"))
         assert announcement.startswith("The playground is at http://127.0.0.1:")
-        assert "Connected" not in process.communicate()[1]
+        assert "Connected" not in "".join(early) + process.communicate()[1]
