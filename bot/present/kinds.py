@@ -293,8 +293,8 @@ def lesson_for_slip(game: Snapshot) -> list[Choice]:
     """That on the idea which the latest slip missed. A race leaves no time for one."""
     if not game.slip_idea or (game.challenge and game.challenge.kind == Kind.RACE):
         return []
-    label = _("Lesson: {title}", title=LESSONS[game.slip_idea].title)
-    return [Choice(label, Learn(lesson=game.slip_idea))]
+    # Translators: a button that shares a phone's row with three others.
+    return [Choice(_("Lesson"), Learn(lesson=game.slip_idea), detail=LESSONS[game.slip_idea].title)]
 
 
 def show_me(game: Snapshot) -> list[Choice]:

@@ -305,7 +305,7 @@ async def test_a_duel_on_a_puzzle_keeps_its_puzzle_secret_until_both_have_played
         ended = await guest.slip()
     code = (await guest.game()).row.deal_code
     assert "when you have both finished" in ended.text
-    assert [each.partition(":")[0] for each in labels(ended)] == ["Duel result", "Lesson"]
+    assert labels(ended) == ["Duel result", "Lesson"]
     assert "slip" not in (await guest.press("Duel result")).text
     assert "secret" in (await guest.command("puzzle", code=code)).text
     await host.press("Play", arena.discord.current(card))

@@ -56,9 +56,9 @@ async def test_only_the_first_step_has_an_arrow_and_a_wrong_move_keeps_its_reaso
 async def test_a_slip_offers_its_lesson_which_leads_back_to_the_puzzle(arena):
     player = arena.player()
     await player.command("puzzle", difficulty="easy")
-    (offer,) = (each for each in labels(await player.slip()) if each.startswith("Lesson: "))
+    await player.slip()
     puzzle = await player.game()
-    await player.press(offer)
+    await player.press("Lesson")
     assert (await player.game()).row.practising == puzzle.row.slip_ideas
     lines = {
         "twin": "1f 21",
@@ -71,7 +71,7 @@ async def test_a_slip_offers_its_lesson_which_leads_back_to_the_puzzle(arena):
     assert labels(ended)[1] == "Back to the game"
     await player.press("Back to the game")
     assert (await player.game()).id == puzzle.id
-    assert any(each.startswith("Lesson: ") for each in labels(await player.resign()))
+    assert "Lesson" in labels(await player.resign())
 
 
 async def test_a_first_ranked_deal_states_its_rule_and_offers_something_easier_once(arena):

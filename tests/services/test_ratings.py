@@ -175,7 +175,7 @@ async def test_a_daily_is_rated_when_it_ends_or_runs_out_after_a_slip(services):
     for each in solvers:
         await each.daily()
     assert (await solver.solve()).rating.change > 0
-    assert "when time runs out, it now scores 0" in snapshot_of(await slipper.slip()).rating_note
+    assert snapshot_of(await slipper.slip()).rating_figure == "rated 0 if time runs out"
     await looker.solve(1)
     assert [await each.scores() for each in solvers] == [[1], [], []]
     services.clock.now += 14 * HOUR

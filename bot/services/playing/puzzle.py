@@ -67,6 +67,8 @@ class _Puzzle(Referee):
     def rating_words(self, game: Game) -> tuple[str, str]:
         # Translators: these say whether a puzzle changes its player's rating.
         word = _("rated") if game.will_be_rated else _("unrated")
+        if game.rating_at_stake and game.challenge and game.row.slips:
+            word = _("rated 0 if time runs out")
         return "" if game.rating else word, _rating_note(game)
 
 
@@ -118,8 +120,6 @@ def _rating_note(game: Game) -> str:
     row = game.row
     if game.brought_back:
         return _("This rated puzzle is still open. Solve it or give it up to get another.")
-    if game.rating_at_stake and game.challenge and game.slip:
-        return _("If it is unsolved when time runs out, it now scores 0 for the rating.")
     if not (game.is_over or game.became_assisted) or game.will_be_rated:
         return ""
     if game.rating:

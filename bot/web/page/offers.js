@@ -14,9 +14,11 @@ export function keepOffering(choose) {
     if (shown === JSON.stringify(offers)) return;
     shown = JSON.stringify(offers);
     for (const old of byId("tools").querySelectorAll(".offer")) old.remove();
-    const buttons = offers.map((choice) =>
-      element("button", { className: "offer", onclick: () => choose(choice) }, choice.label),
-    );
+    const buttons = offers.map((choice) => {
+      const detail = choice.detail ? [element("small", {}, choice.detail)] : [];
+      const onclick = () => choose(choice);
+      return element("button", { className: "offer", onclick }, choice.label, ...detail);
+    });
     byId("tools").prepend(...buttons);
   });
 }
