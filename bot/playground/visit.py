@@ -35,7 +35,7 @@ class Visit:
         discord: StandIn,
         players: list[Player],
         socket: web.WebSocketResponse,
-        skip: Callable[[Skip, Channel], Awaitable[None]] | None = None,
+        skip: Callable[[Skip, Channel], Awaitable[None]],
     ) -> None:
         self._discord = discord
         self._players = players
@@ -95,7 +95,7 @@ class Visit:
                 self._sit(request["player"], request["channel"], request.get("locale", seat.locale))
                 self._show_everything()
                 return {}
-            case "skip" if self._skip:
+            case "skip":
                 await self._skip(Skip(request["to"]), seat.channel)
                 return {}
             case "suggest":
@@ -136,7 +136,7 @@ class Visit:
             return {}
         self._modal = modal
         inputs = [asdict(box) for box in modal.inputs]
-        return {"modal": {"title": modal.title, "notes": modal.notes, "inputs": inputs}}
+        return {"modal": {"title": modal.title, "inputs": inputs}}
 
     def _show_everything(self) -> None:
         world, seat = self._discord.world, self._seat
@@ -199,7 +199,6 @@ class Visit:
             "user": str(origin.user.id) if origin else None,
             "command": origin.command if origin else None,
             "content": message.content,
-            "embeds": message.embeds,
             "components": message.components,
             "attachments": [
                 each.payload() | {"url": f"{folder}/{each.id}"} for each in message.attachments

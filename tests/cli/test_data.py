@@ -55,7 +55,7 @@ async def test_check_works_beside_a_live_bot_and_a_second_bot_is_refused(
     settings |= {"DISCORD_TOKEN": discord.token, "DATABASE_URL": sqlite_url}
     assert "Database: fine" in (await cli("check", **settings)).out
     assert "another bot or a restore is using it" in (await program("run", **settings)).complaint
-    assert discord.identifies == 1
+    assert discord.gateway.identifies == 1
 
 
 async def test_check_leaves_an_older_database_as_it_is_and_finds_a_missing_table(cli, sqlite_url):

@@ -28,7 +28,7 @@ async def test_check_prints_the_invite_link_or_says_what_to_do(cli, program):
         assert "wrong-token" not in wrong.err
         discord.interactions_endpoint_url = "http://127.0.0.1/elsewhere"
         assert "Endpoint URL" in (await cli("check", DISCORD_TOKEN=discord.token, **urls)).complaint
-        assert discord.identifies == 0
+        assert discord.gateway.identifies == 0
 
 
 async def test_a_missing_token_or_an_unwritable_database_gets_one_line(cli, program, tmp_path):

@@ -206,7 +206,7 @@ async def test_a_slow_old_board_does_not_remove_the_new_one(rough, player):
 async def test_a_press_made_while_the_gateway_is_down_is_played_after_the_resume(rough, player):
     await rough.discord.drop_gateway()
     await player.press("Draw")
-    assert (rough.discord.identifies, rough.discord.resumes) == (1, 1)
+    assert (rough.discord.gateway.identifies, rough.discord.gateway.resumes) == (1, 1)
     assert await stored_and_shown(rough, player) == (1, [1])
 
 
@@ -214,7 +214,7 @@ async def test_a_lost_session_is_started_again(rough, player):
     await rough.discord.drop_gateway(resumable=False)
     await rough.discord.wait_until_ready()
     assert moves_on(await player.press("Draw")) == 1
-    assert rough.discord.identifies == 2
+    assert rough.discord.gateway.identifies == 2
 
 
 async def test_a_command_that_discord_has_already_failed_plays_nothing(rough, player):

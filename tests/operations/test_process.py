@@ -144,7 +144,7 @@ async def test_a_bad_token_exits_once_with_one_line_and_no_login(discord, sqlite
     made, line = bot.log.splitlines()
     assert "Made a new, empty database" in made
     assert "Discord refused DISCORD_TOKEN" in line
-    assert (discord.rest.requests, discord.identifies) == (1, 0)
+    assert (discord.rest.requests, discord.gateway.identifies) == (1, 0)
 
 
 async def test_the_days_last_logins_are_left_unused(discord, sqlite_url):
@@ -154,4 +154,4 @@ async def test_the_days_last_logins_are_left_unused(discord, sqlite_url):
     made, line = bot.log.splitlines()
     assert "Made a new, empty database" in made
     assert "Only 5 of today's logins are left" in line
-    assert discord.identifies == 995
+    assert discord.gateway.identifies == 995

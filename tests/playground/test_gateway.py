@@ -11,7 +11,7 @@ async def test_a_wrong_token_cannot_log_in(stand_in):
     async with running(stand_in, token="wrong") as bot:
         with pytest.raises(discord.LoginFailure):
             await bot.task
-    assert stand_in.identifies == 0
+    assert stand_in.gateway.identifies == 0
 
 
 async def test_a_token_that_is_reset_closes_the_gateway_for_good(stand_in, bot):
@@ -34,14 +34,14 @@ async def test_a_resume_replays_what_was_missed(stand_in, seat):
     assert not stand_in.gateway.has_shards(None)
     assert (await seat.command("echo", text="Missed")).message.content == "Missed"
     await dropping
-    assert (stand_in.identifies, stand_in.resumes, stand_in.refusals) == (1, 1, [])
+    assert (stand_in.gateway.identifies, stand_in.gateway.resumes, stand_in.refusals) == (1, 1, [])
 
 
 async def test_a_lost_session_costs_a_new_login(stand_in, seat):
     await stand_in.drop_gateway(resumable=False)
     await stand_in.wait_until_ready()
     assert (await seat.command("echo", text="Back")).message.content == "Back"
-    assert (stand_in.identifies, stand_in.resumes) == (2, 0)
+    assert (stand_in.gateway.identifies, stand_in.gateway.resumes) == (2, 0)
 
 
 async def test_buttons_reach_a_restarted_bot(stand_in, seat, bot):
@@ -80,7 +80,7 @@ async def test_two_bots_each_get_their_own_shard():
 async def test_the_bot_is_told_the_shard_count_and_its_settings():
     async with StandIn(shard_count=3) as stand_in, running(stand_in) as bot:
         await stand_in.wait_until_ready()
-        assert (bot.shard_count, stand_in.identifies) == (3, 3)
+        assert (bot.shard_count, stand_in.gateway.identifies) == (3, 3)
         assert bot.application.interactions_endpoint_url is None
         assert bot.application.user_integration_config is not None
         fetched = {command.name: command for command in await bot.tree.fetch_commands()}

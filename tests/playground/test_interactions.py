@@ -54,11 +54,10 @@ async def test_a_form_cannot_be_answered_with_a_form(seat, intercept):
 
 async def test_a_refused_answer_can_be_put_right(seat, intercept):
     interaction, asking = await intercept(seat.command("script"))
-    dangling = discord.Embed().set_image(url="attachment://b.png")
     with refused(400, 50006):
         await interaction.response.send_message(" ")
     with refused(400, 50035):
-        await interaction.response.send_message(embed=dangling, file=upload("a.png"))
+        await interaction.response.send_message("x" * 2001, file=upload("a.png"))
     with refused(413, 40005):
         await interaction.response.send_message(file=upload(size=interaction.filesize_limit + 1))
     await interaction.response.send_message("Fine")

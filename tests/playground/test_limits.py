@@ -41,13 +41,6 @@ def choices(count, size=1):
 message = limits.check_message_fields
 LIMITS = {
     "content": (2000, lambda n: message({"content": "x" * n})),
-    "embeds": (10, lambda n: message({"embeds": [{"title": "x"}] * n})),
-    "embed title": (256, lambda n: message({"embeds": [{"title": "x" * n}]})),
-    "description": (4096, lambda n: message({"embeds": [{"description": "x" * n}]})),
-    "embed total": (3000, lambda n: message({"embeds": [{"description": "x" * n}] * 2})),
-    "footer": (2048, lambda n: message({"embeds": [{"footer": {"text": "x" * n}}]})),
-    "fields": (25, lambda n: message({"embeds": [{"fields": [{"name": "a", "value": "b"}] * n}]})),
-    "field": (1024, lambda n: message({"embeds": [{"fields": [{"name": "a", "value": "b" * n}]}]})),
     "alt text": (1024, lambda n: message({"attachments": [{"description": "x" * n}]})),
     "rows": (5, lambda n: message(rows(*([button(str(i))] for i in range(n))))),
     "buttons": (5, lambda n: message(rows([button(str(i)) for i in range(n)]))),
@@ -90,11 +83,10 @@ def test_each_limit_may_be_reached_but_not_passed(name):
         (rows([select(0)]), "0 items"),
         (rows([select(max_values=3)]), "max_values"),
         (rows([select(options=[{"label": "a", "value": "v"}] * 2)]), "duplicated"),
-        (rows([button(label="")]), "label or an emoji"),
+        (rows([button(label="")]), "needs a label"),
         (rows([button(style=5, url="https://example.invalid")]), "link button"),
-        (rows([button(emoji={"name": "↶"})]), "invalid emoji"),
-        (rows([button(emoji={"name": "🂡"})]), "invalid emoji"),
-        ({"embeds": [{"color": 1}]}, "empty"),
+        (rows([button(emoji={"name": "💡"})]), "no emoji"),
+        ({"embeds": [{"title": "x"}]}, "no embeds"),
         ({"content": 7}, "string"),
         ({"allowed_mentions": {"parse": ["users"], "users": ["1"]}}, "both"),
     ],
@@ -102,11 +94,6 @@ def test_each_limit_may_be_reached_but_not_passed(name):
 def test_a_malformed_message_is_refused_with_its_cause(fields, cause):
     with pytest.raises(Refused, match=cause):
         message(fields)
-
-
-def test_real_emoji_are_accepted():
-    for name in ("↩️", "🃏", "💡", "♠️", "🏳️", "1️⃣", "⏭️", "🧑‍🏫", "👍🏽", "🇮🇸"):
-        assert message(rows([button(emoji={"name": name})])) is None
 
 
 @pytest.mark.parametrize(

@@ -31,12 +31,12 @@ async def test_discord_py_works_out_the_same_permissions(stand_in, bot, channel,
     ("name", "code"),
     [
         ("view_channel", 50001),
-        *((name, 50013) for name in ("send_messages", "attach_files", "embed_links")),
+        *((name, 50013) for name in ("send_messages", "attach_files")),
     ],
 )
 async def test_a_post_needs_its_permissions(stand_in, channel, target, name, code):
     def post():
-        return target.send(embed=discord.Embed(title="t"), file=discord.File(io.BytesIO(b"x"), "a"))
+        return target.send(file=discord.File(io.BytesIO(b"x"), "a"))
 
     await stand_in.deny(channel, name)
     with refused(403, code):

@@ -10,7 +10,7 @@ async def test_a_command_is_answered_with_a_snapshot_of_the_message(seat, stand_
     answer = await seat.command("count", start=3)
     message = answer.message
     assert (answer.type, answer.requests) == (4, 1)
-    assert message.text == "Counter\nCount: **3**\nIt only rises"
+    assert message.text == "Count: **3**"
     assert [(b.label, b.row, b.index) for b in message.buttons[:2]] == [
         ("Add one", 0, 0),
         ("Add slowly", 0, 1),
@@ -103,7 +103,6 @@ async def test_components_are_used_only_as_the_app_allows(seat):
         seat.press(message, "Off"),
         seat.press(message, "Add"),
         seat.choose(message, "Add 6"),
-        seat.choose(message, "5", "9"),
         seat.submit(form, ""),
         seat.submit(form, "1234"),
     ):

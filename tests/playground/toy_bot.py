@@ -39,17 +39,15 @@ def counter(count):
     ]
     view = stopped_view(
         ui.Button(label="Add one", custom_id=f"add:{count}", style=discord.ButtonStyle.primary),
-        ui.Button(label="Add slowly", custom_id=f"slow:{count}", emoji="🐢"),
+        ui.Button(label="Add slowly", custom_id=f"slow:{count}"),
         ui.Button(label="Type", custom_id=f"type:{count}", style=discord.ButtonStyle.success),
         ui.Button(label="Ignore", custom_id="ignore:0", style=discord.ButtonStyle.danger),
         ui.Button(label="Off", custom_id="off:0", disabled=True),
         ui.Select(custom_id=f"pick:{count}", placeholder="Add more", options=steps),
     )
-    embed = discord.Embed(title="Counter", description=f"Count: **{count}**", colour=0x2E9E6B)
-    embed.set_image(url="attachment://count.png").set_footer(text="It only rises")
     picture = io.BytesIO(png(760, 760, 70 + 9 * count))
     file = discord.File(picture, "count.png", description=f"A picture of {count}")
-    return {"embed": embed, "view": view}, file
+    return {"content": f"Count: **{count}**", "view": view}, file
 
 
 def amount_form(count):

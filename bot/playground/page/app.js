@@ -29,7 +29,7 @@ const context = {
 /** Does an action, and any form that the bot answers it with. Resolves to an error, if any. */
 async function interact(action, fields) {
   const { error, modal } = await act(action, fields);
-  const values = modal && (await fillIn(modal, context));
+  const values = modal && (await fillIn(modal));
   return values ? interact("submit", { values }) : error;
 }
 

@@ -1,8 +1,6 @@
 // Forms and select menus. Each resolves to the values given, or to null if it is cancelled.
 
 import { el } from "./dom.js";
-import { markdown } from "./markdown.js";
-import { labelOf } from "./message.js";
 
 function show(title, fields, read, submitLabel) {
   return new Promise((resolve) => {
@@ -29,7 +27,7 @@ function show(title, fields, read, submitLabel) {
   });
 }
 
-export function fillIn({ title, notes, inputs }, context) {
+export function fillIn({ title, inputs }) {
   const boxes = inputs.map((input) =>
     el(input.multiline ? "textarea" : "input", {
       value: input.value,
@@ -40,11 +38,8 @@ export function fillIn({ title, notes, inputs }, context) {
       spellcheck: false,
     }),
   );
-  const fields = inputs.map(({ label, description }, index) =>
-    el("label.entry", {}, el("b", {}, label), description && el("small", {}, description), boxes[index]),
-  );
-  const texts = notes.map((note) => el("div.markdown", {}, markdown(note, context)));
-  const answer = show(title, [...texts, ...fields], () => boxes.map((box) => box.value), "Submit");
+  const fields = inputs.map(({ label }, index) => el("label.entry", {}, el("b", {}, label), boxes[index]));
+  const answer = show(title, fields, () => boxes.map((box) => box.value), "Submit");
   // In a box that opens with text, typing goes on from its end.
   boxes[0]?.setSelectionRange(boxes[0].value.length, boxes[0].value.length);
   return answer;
@@ -73,17 +68,10 @@ export function pickControl({ languages, locale }, time) {
   return show("Time and language", fields, ({ name, value }) => ({ [name]: value }));
 }
 
-export function pickFrom({ placeholder, options, max_values: most = 1 }) {
+export function pickFrom({ placeholder, options }) {
   const title = placeholder ?? "Make a selection";
   const text = (option) =>
-    el("span", {}, el("b", {}, labelOf(option)), option.description && el("small", {}, option.description));
-  if (most === 1) {
-    const rows = options.map((option) =>
-      el(option.default ? "button.option.chosen" : "button.option", { value: option.value }, text(option)),
-    );
-    return show(title, rows, (row) => [row.value]);
-  }
-  const boxes = options.map(({ value, default: checked }) => el("input", { type: "checkbox", value, checked }));
-  const rows = options.map((option, index) => el("label.option", {}, boxes[index], text(option)));
-  return show(title, rows, () => boxes.filter((box) => box.checked).map((box) => box.value), "Done");
+    el("span", {}, el("b", {}, option.label), option.description && el("small", {}, option.description));
+  const rows = options.map((option) => el("button.option", { value: option.value }, text(option)));
+  return show(title, rows, (row) => [row.value]);
 }

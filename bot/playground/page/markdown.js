@@ -44,7 +44,7 @@ function spoiler(children) {
   return node;
 }
 
-export const link = (href, children) =>
+const link = (href, children) =>
   el("a", { href, target: "_blank", rel: "noreferrer" }, children);
 
 function mention([whole, sigil, id], { names }) {
@@ -83,7 +83,7 @@ function ruleAt(text, position) {
   return [[text[position]], (match) => match[0]];
 }
 
-export function inline(text, context) {
+function inline(text, context) {
   const nodes = [];
   for (let position = 0; position < text.length; ) {
     const [match, build] = ruleAt(text, position);

@@ -1,28 +1,18 @@
 // Builds a message's nodes. `context` is markdown's, plus `bot`, `press`, `choose` and `dismiss`.
 
 import { el } from "./dom.js";
-import { inline, link, markdown } from "./markdown.js";
+import { markdown } from "./markdown.js";
 
 const BUTTON_STYLES = [null, "primary", "secondary", "success", "danger", "secondary"];
 const PICTURE = /^image\/(png|jpeg|gif|webp)$/;
 
-export const labelOf = ({ emoji, label }) => [emoji?.name, label].filter(Boolean).join(" ");
-
 export function messageParts(message, context) {
-  const unused = new Set(message.attachments);
-  const take = (url) => {
-    const file = message.attachments.find(({ filename }) => url === `attachment://${filename}`);
-    unused.delete(file);
-    return file;
-  };
-  const embeds = message.embeds.map((each) => embed(each, take, context));
   const body = el(
     "div.body",
     {},
     message.loading && el("p.thinking", {}, dots(), `${context.bot} is thinking…`),
     message.content && el("div.content.markdown", {}, markdown(message.content, context)),
-    [...unused].map((file) => (PICTURE.test(file.content_type) ? picture(file) : download(file))),
-    embeds,
+    message.attachments.map((file) => (PICTURE.test(file.content_type) ? picture(file) : download(file))),
     message.components.map((row) =>
       el("div.row", {}, row.components.map((item) => component(item, message, context))),
     ),
@@ -52,9 +42,9 @@ function privateNote(message, { dismiss }) {
   return el("p.private", {}, "Only you can see this · ", button);
 }
 
-function picture({ url, filename, description }, spec = "a.picture") {
+function picture({ url, filename, description }) {
   const image = el("img", { src: url, alt: description ?? filename });
-  return el(spec, { href: url, target: "_blank", title: description ?? "" }, image);
+  return el("a.picture", { href: url, target: "_blank", title: description ?? "" }, image);
 }
 
 function download({ url, filename, size }) {
@@ -63,43 +53,13 @@ function download({ url, filename, size }) {
   return el("a.file", properties, el("span", {}, filename), el("small", {}, `${amount} · Download`));
 }
 
-function embed(data, take, context) {
-  // Discord shows mentions raw in titles and field names, and no markdown in authors and footers.
-  const heading = (text) => inline(text, { ...context, names: null });
-  const [image, thumbnail] = [take(data.image?.url), take(data.thumbnail?.url)];
-  const linked = /^https?:/.test(data.url ?? "");
-  const time = data.timestamp && new Date(data.timestamp).toLocaleString();
-  const footer = [data.footer?.text, time].filter(Boolean).join(" · ");
-  const field = ({ name, value, inline: beside }) =>
-    el(
-      beside ? "div.field.beside" : "div.field",
-      {},
-      el("b", {}, heading(name)),
-      el("div.markdown", {}, markdown(value, context)),
-    );
-  const node = el(
-    "div.embed",
-    {},
-    thumbnail && picture(thumbnail, "a.thumbnail"),
-    data.author && el("div.author", {}, data.author.name),
-    data.title && el("div.title", {}, linked ? link(data.url, heading(data.title)) : heading(data.title)),
-    data.description && el("div.markdown", {}, markdown(data.description, context)),
-    data.fields?.length > 0 && el("div.fields", {}, data.fields.map(field)),
-    image && picture(image),
-    footer && el("div.footer", {}, footer),
-  );
-  if (data.color) node.style.borderLeftColor = `#${data.color.toString(16).padStart(6, "0")}`;
-  return node;
-}
-
 function component(item, message, { press, choose }) {
   const disabled = Boolean(item.disabled);
   if (item.options) {
-    const chosen = item.options.filter((option) => option.default).map(labelOf).join(", ");
     const onclick = ({ currentTarget }) => choose(message, item, currentTarget);
-    const text = chosen || item.placeholder || "Make a selection";
+    const text = item.placeholder || "Make a selection";
     const properties = { disabled, onclick, ariaHasPopup: "dialog" };
-    return el(chosen ? "button.select.chosen" : "button.select", properties, el("span", {}, text));
+    return el("button.select", properties, el("span", {}, text));
   }
   const spec = `button.button.${BUTTON_STYLES[item.style]}`;
   const onclick = ({ currentTarget }) =>
@@ -107,8 +67,7 @@ function component(item, message, { press, choose }) {
   return el(
     spec,
     { disabled, onclick },
-    item.emoji && el("span.emoji", {}, item.emoji.name),
-    item.label && el("span.label", {}, item.label),
+    el("span.label", {}, item.label),
     item.url && el("span", {}, "↗"),
   );
 }

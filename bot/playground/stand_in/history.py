@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from bot.playground.stand_in import limits
 from bot.playground.stand_in.errors import Refused
@@ -30,8 +29,6 @@ class Draft:
     def check_permissions(self, granted: Permission) -> None:
         if self.files and Permission.attach_files not in granted:
             raise Refused(50013, "attach_files")
-        if self.data.get("embeds") and Permission.embed_links not in granted:
-            raise Refused(50013, "embed_links")
 
     def trips_automod(self, channel: Channel) -> bool:
         words = channel.guild.blocked_words if channel.guild else ()
@@ -124,17 +121,13 @@ class History:
             raise Refused(400001)
         data = draft.data
         limits.check_message_fields(data)
-        changes: dict[str, Any] = {
-            key: tuple(data[key] or ()) for key in ("embeds", "components") if key in data
-        }
-        if "content" in data:
-            changes["content"] = (data["content"] or "").strip()
         message = replace(
             old,
             flags=old.flags & ~LOADING,
             edited_at=edited_at,
             attachments=self._attachments(old, draft),
-            **changes,
+            content=(data.get("content", old.content) or "").strip(),
+            components=tuple(data.get("components", old.components) or ()),
         )
         limits.check_whole_message(message)
         if draft.trips_automod(channel) and not message.ephemeral:

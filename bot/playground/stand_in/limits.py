@@ -1,6 +1,8 @@
-"""Discord's limits on messages, modals and choices. Each check raises `Refused`."""
+"""Discord's limits on messages, modals and choices. Each check raises `Refused`.
 
-import re
+Parts that the bot never sends, such as embeds, are refused whole, so none passes unchecked.
+"""
+
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,7 +12,6 @@ from bot.playground.stand_in.messages import (
     BUTTON,
     LABEL,
     STRING_SELECT,
-    TEXT_DISPLAY,
     TEXT_INPUT,
     Message,
 )
@@ -19,17 +20,6 @@ from bot.playground.stand_in.world import LOCALES, Json
 FILE_SIZE_LIMIT = 10 * 1024 * 1024
 _COMPONENTS_V2 = 1 << 15
 _LINK_STYLE = 5
-
-# Close to Unicode's Emoji property, which leaves out most arrows, ticks and playing cards.
-_PICTOGRAPH = (
-    "[©®‼⁉™ℹ↔-↙↩↪⌚⌛⌨⏏⏩-⏳⏸-⏺Ⓜ▪▫▶◀◻-◾☀-☄☎☑☔☕☘☝☠☢☣☦☪☮☯☸-☺♀♂♈-♓♟♠♣♥♦♨♻♾♿⚒-⚗⚙⚛⚜⚠⚡⚧⚪⚫⚰⚱⚽⚾"
-    "⛄⛅⛈⛎⛏⛑⛓⛔⛩⛪⛰-⛵⛷-⛺⛽✂✅✈-✍✏✒✔✖✝✡✨✳✴❄❇❌❎❓-❕❗❣❤➕-➗➡➰➿⤴⤵⬅-⬇⬛⬜⭐⭕〰〽㊗㊙"
-    "\U0001f004\U0001f0cf\U0001f170-\U0001f251\U0001f300-\U0001f6ff\U0001f7e0-\U0001f7f0"
-    "\U0001f90c-\U0001f9ff\U0001fa70-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]?"
-)
-_EMOJI = re.compile(
-    f"{_PICTOGRAPH}(\u200d{_PICTOGRAPH})*|[0-9#*]\ufe0f?\u20e3|[\U0001f1e6-\U0001f1ff]{{2}}"
-)
 
 
 def require(condition: object, problem: str) -> None:
@@ -79,8 +69,7 @@ def check_message_fields(data: Json) -> None:
     """Check the fields that a request sets, whether it makes a message or edits one."""
     require(not (data.get("flags") or 0) & _COMPONENTS_V2, "the stand-in has no V2 components")
     text(data, "content", "message", 2000)
-    total = sum(_check_embed(embed) for embed in objects(data, "embeds", "message", 10))
-    require(total <= 6000, f"embeds have {total} characters in all, over 6000")
+    _refuse_parts(data, "embeds")
     _check_rows(objects(data, "components", "message", 5))
     for attachment in objects(data, "attachments", "message", 10):
         text(attachment, "description", "attachment", 1024)
@@ -96,40 +85,19 @@ def check_message_fields(data: Json) -> None:
 
 def check_whole_message(message: Message) -> None:
     """Check what only shows once an edit is merged with the message."""
-    if not (message.content or message.embeds or message.attachments or message.components):
+    if not (message.content or message.attachments or message.components):
         raise Refused(50006)
     if len(message.attachments) > 10:
         raise Refused(30015)
     if any(len(attachment.data) > FILE_SIZE_LIMIT for attachment in message.attachments):
         raise Refused(40005)
-    uploads = {f"attachment://{attachment.filename}" for attachment in message.attachments}
-    for embed in message.embeds:
-        for part in ("image", "thumbnail", "author", "footer"):
-            holder = embed.get(part) or {}
-            url = holder.get("icon_url" if part in ("author", "footer") else "url")
-            if url and not url.startswith(("http://", "https://")):
-                require(url in uploads, f"embed.{part} names {url}, which is not attached")
 
 
 def check_modal(data: Json) -> None:
     text(data, "custom_id", "modal", 100, 1)
     text(data, "title", "modal", 45, 1)
-    custom_ids = []
-    for part in objects(data, "components", "modal", 5, 1):
-        if part.get("type") == TEXT_DISPLAY:
-            text(part, "content", "text display", 4000, 1)
-            continue
-        if part.get("type") == LABEL:
-            item = part.get("component") or {}
-            text(part, "label", "label", 45, 1)
-            text(part, "description", "label", 100)
-            require(not item.get("label"), "a text input inside a label cannot have its own label")
-        else:
-            require(part.get("type") == ACTION_ROW, "a modal holds labels, rows and text")
-            item = objects(part, "components", "modal row", 1, 1)[0]
-            text(item, "label", "text input", 45, 1)
-        custom_ids.append(_check_text_input(item))
-    unique(custom_ids, "custom_id")
+    parts = objects(data, "components", "modal", 5, 1)
+    unique(map(_check_labelled_input, parts), "custom_id")
 
 
 def check_choices(owner: Json, where: str, value_type: type | tuple[type, ...]) -> int:
@@ -143,17 +111,9 @@ def check_choices(owner: Json, where: str, value_type: type | tuple[type, ...]) 
     return size
 
 
-def _check_embed(embed: Json) -> int:
-    size = len(text(embed, "title", "embed", 256)) + len(text(embed, "description", "embed", 4096))
-    size += len(text(embed.get("footer") or {}, "text", "embed.footer", 2048))
-    size += len(text(embed.get("author") or {}, "name", "embed.author", 256))
-    for field in objects(embed, "fields", "embed", 25):
-        require("name" in field and "value" in field, "an embed field needs a name and a value")
-        size += len(text(field, "name", "embed.field", 256))
-        size += len(text(field, "value", "embed.field", 1024))
-    require(size or embed.get("image") or embed.get("thumbnail"), "an embed is empty")
-    require(0 <= (embed.get("color") or 0) <= 0xFFFFFF, "embed.color is out of range")
-    return size
+def _refuse_parts(owner: Json, *keys: str) -> None:
+    for key in keys:
+        require(not owner.get(key), f"the stand-in has no {key}")
 
 
 def _check_rows(rows: list[Json]) -> None:
@@ -175,9 +135,8 @@ def _check_rows(rows: list[Json]) -> None:
 
 def _check_button(button: Json) -> None:
     require(button.get("style") in (1, 2, 3, 4, _LINK_STYLE), "button.style must be 1-5")
-    label = text(button, "label", "button", 80)
-    require(label.strip() or button.get("emoji"), "a button needs a label or an emoji")
-    _check_emoji(button)
+    _refuse_parts(button, "emoji")
+    require(text(button, "label", "button", 80).strip(), "a button needs a label")
     if button["style"] == _LINK_STYLE:
         url = text(button, "url", "button", 512, 1)
         require(url.startswith(("http://", "https://", "discord://")), "button.url is not a link")
@@ -195,21 +154,19 @@ def _check_select(select: Json) -> None:
         text(option, "label", "select.option", 100, 1)
         text(option, "value", "select.option", 100, 1)
         text(option, "description", "select.option", 100)
-        _check_emoji(option)
+        _refuse_parts(option, "emoji", "default")
     unique((option["value"] for option in options), "option value")
-    least, most = select.get("min_values", 1), select.get("max_values", 1)
-    require(0 <= least <= most and 1 <= most <= len(options), "select min/max_values do not fit")
-    defaults = sum(bool(option.get("default")) for option in options)
-    require(defaults <= most, "a select has more defaults than max_values")
+    picks = select.get("min_values", 1), select.get("max_values", 1)
+    require(picks == (1, 1), "the stand-in's selects have min_values and max_values of 1")
+    _refuse_parts(select, "disabled")
 
 
-def _check_emoji(owner: Json) -> None:
-    emoji = owner.get("emoji")
-    if emoji and not emoji.get("id"):
-        require(_EMOJI.fullmatch(emoji.get("name") or ""), f"invalid emoji {emoji.get('name')!r}")
-
-
-def _check_text_input(item: Json) -> str:
+def _check_labelled_input(part: Json) -> str:
+    require(part.get("type") == LABEL, "the stand-in's modals hold only labels")
+    text(part, "label", "label", 45, 1)
+    _refuse_parts(part, "description")
+    item = part.get("component") or {}
+    require(not item.get("label"), "a text input inside a label cannot have its own label")
     require(item.get("type") == TEXT_INPUT, "the stand-in's modals hold only text inputs")
     require(item.get("style") in (1, 2), "text input.style must be 1 or 2")
     least, most = item.get("min_length") or 0, item.get("max_length") or 4000

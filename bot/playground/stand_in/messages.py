@@ -9,7 +9,7 @@ from bot.playground.stand_in.world import APPLICATION_ID, BOT, Json, User, iso_t
 EPHEMERAL = 1 << 6
 LOADING = 1 << 7
 
-ACTION_ROW, BUTTON, STRING_SELECT, TEXT_INPUT, TEXT_DISPLAY, LABEL = 1, 2, 3, 4, 10, 18
+ACTION_ROW, BUTTON, STRING_SELECT, TEXT_INPUT, LABEL = 1, 2, 3, 4, 18
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,6 @@ class Button:
     disabled: bool
     row: int
     index: int
-    emoji: str | None
     url: str | None
 
 
@@ -49,7 +48,6 @@ class Option:
     label: str
     value: str
     description: str | None
-    default: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +55,7 @@ class Select:
     custom_id: str
     placeholder: str | None
     options: tuple[Option, ...]
-    disabled: bool
     row: int
-    min_values: int
-    max_values: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +83,6 @@ class Message:
     origin: Origin | None = field(default=None, repr=False)
     flags: int = 0
     content: str = ""
-    embeds: tuple[Json, ...] = ()
     components: tuple[Json, ...] = field(default=(), repr=False)
     attachments: tuple[Attachment, ...] = ()
     pings: frozenset[int | str] = frozenset()
@@ -105,9 +99,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        """The content and all embed text, one piece to a line."""
-        pieces = [self.content, *(text for embed in self.embeds for text in _embed_text(embed))]
-        return "\n".join(piece for piece in pieces if piece)
+        return self.content
 
     @property
     def buttons(self) -> tuple[Button, ...]:
@@ -119,7 +111,6 @@ class Message:
                 disabled=bool(item.get("disabled")),
                 row=row,
                 index=index,
-                emoji=(item.get("emoji") or {}).get("name"),
                 url=item.get("url"),
             )
             for row, index, item in self._components_of(BUTTON)
@@ -128,18 +119,7 @@ class Message:
     @property
     def selects(self) -> tuple[Select, ...]:
         return tuple(
-            Select(
-                custom_id=item["custom_id"],
-                placeholder=item.get("placeholder"),
-                options=tuple(
-                    Option(o["label"], o["value"], o.get("description"), bool(o.get("default")))
-                    for o in item["options"]
-                ),
-                disabled=bool(item.get("disabled")),
-                row=row,
-                min_values=item.get("min_values", 1),
-                max_values=item.get("max_values", 1),
-            )
+            Select(item["custom_id"], item.get("placeholder"), _options(item), row)
             for row, _, item in self._components_of(STRING_SELECT)
         )
 
@@ -153,7 +133,7 @@ class Message:
             "type": 20 if self.origin and self.origin.command else 0,
             "author": BOT.payload(),
             "content": self.content,
-            "embeds": self.embeds,
+            "embeds": [],
             "components": self.components,
             "attachments": [attachment.payload() for attachment in self.attachments],
             "flags": self.flags,
@@ -182,28 +162,20 @@ class Message:
                     yield row, index, item
 
 
-def _embed_text(embed: Json) -> Iterator[str | None]:
-    yield (embed.get("author") or {}).get("name")
-    yield embed.get("title")
-    yield embed.get("description")
-    for embed_field in embed.get("fields") or ():
-        yield embed_field["name"]
-        yield embed_field["value"]
-    yield (embed.get("footer") or {}).get("text")
+def _options(select: Json) -> tuple[Option, ...]:
+    return tuple(Option(o["label"], o["value"], o.get("description")) for o in select["options"])
 
 
 @dataclass(frozen=True, slots=True)
 class TextInput:
     custom_id: str
     label: str
-    description: str | None
     placeholder: str | None
     value: str
     required: bool
     min_length: int
     max_length: int
     multiline: bool
-    wrapper: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,28 +185,23 @@ class Modal:
     custom_id: str
     title: str
     inputs: tuple[TextInput, ...]
-    notes: tuple[str, ...]
     source: Message | None = field(repr=False)
 
     @classmethod
     def from_payload(cls, data: Json, source: Message | None) -> "Modal":
-        parts = data["components"]
-        inputs = tuple(_text_input(part) for part in parts if part["type"] != TEXT_DISPLAY)
-        notes = tuple(part["content"] for part in parts if part["type"] == TEXT_DISPLAY)
-        return cls(data["custom_id"], data["title"], inputs, notes, source)
+        inputs = tuple(map(_text_input, data["components"]))
+        return cls(data["custom_id"], data["title"], inputs, source)
 
 
 def _text_input(wrapper: Json) -> TextInput:
-    item = wrapper["component"] if wrapper["type"] == LABEL else wrapper["components"][0]
+    item = wrapper["component"]
     return TextInput(
         custom_id=item["custom_id"],
-        label=wrapper.get("label") or item["label"],
-        description=wrapper.get("description"),
+        label=wrapper["label"],
         placeholder=item.get("placeholder"),
         value=item.get("value") or "",
         required=item.get("required", True),
         min_length=item.get("min_length") or 0,
         max_length=item.get("max_length") or 4000,
         multiline=item["style"] == 2,
-        wrapper=wrapper["type"],
     )

@@ -56,12 +56,6 @@ class Posts:
             self._by_nonce[nonce] = self._history.create(channel, draft)
         return self._by_nonce[nonce]
 
-    def get(self, channel_id: int, message_id: int) -> Message:
-        channel = self._readable(channel_id)
-        if Permission.read_message_history not in channel.granted:
-            raise Refused(50001, "read_message_history")
-        return self._public(channel, message_id)
-
     def page(
         self, channel_id: int, limit: int, before: int | None, after: int | None
     ) -> list[Message]:

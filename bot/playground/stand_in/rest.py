@@ -105,9 +105,6 @@ class Rest:
             ("GET", _CHANNEL): lambda call: posts.channel(call.id("channel_id")).payload(),
             ("GET", _CHANNEL + "/messages"): self._history,
             ("POST", _CHANNEL + "/messages"): self._post,
-            ("GET", _CHANNEL_MESSAGE): lambda call: posts.get(
-                call.id("channel_id"), call.id("message_id")
-            ).payload(),
             ("PATCH", _CHANNEL_MESSAGE): lambda call: posts.edit(
                 call.id("channel_id"), call.id("message_id"), call.draft
             ).payload(),
@@ -206,7 +203,7 @@ class Rest:
 
     def _gateway(self, _: Call) -> Json:
         discord = self._discord
-        logins = {"total": 1000, "remaining": max(0, 1000 - discord.identifies)}
+        logins = {"total": 1000, "remaining": max(0, 1000 - discord.gateway.identifies)}
         return {
             "url": discord.gateway_url,
             "shards": discord.shard_count,

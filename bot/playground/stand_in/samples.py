@@ -29,7 +29,6 @@ def _shape(body: Json) -> str:
     if "type" in body:
         return f"callback {body['type']} {_shape(body.get('data') or {})}"
     parts = {key for key, value in body.items() if value}
-    parts.update(f"embed.{key}" for embed in body.get("embeds") or () for key in embed)
     for row in body.get("components") or ():
         parts.update(f"component.{item['type']}" for item in row.get("components", [row]))
     return ",".join(sorted(parts))

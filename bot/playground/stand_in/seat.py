@@ -71,7 +71,7 @@ class Seat:
         return (await self._invoke(name, options, list(options)[-1])).choices
 
     async def press(self, message: Message, button: str) -> Answer:
-        """Press by exact label, else by custom_id or emoji, else by a unique part of a label."""
+        """Press by exact label, else by custom_id, else by a unique part of a label."""
         found = _find_button(message, button)
         if found.disabled or found.custom_id is None:
             raise Impossible(f"The button {found.label!r} is disabled or only a link.")
@@ -82,25 +82,17 @@ class Seat:
         data = {"component_type": BUTTON, "custom_id": custom_id}
         return await self._send(Kind.COMPONENT, data, source=message)
 
-    async def choose(self, message: Message, *choices: str, menu: str | None = None) -> Answer:
-        """Pick by label or value from the select that has them, or whose custom_id is `menu`."""
+    async def choose(self, message: Message, choice: str, *, menu: str | None = None) -> Answer:
+        """Pick by label or value from the select that has it, or whose custom_id is `menu`."""
         for select in message.selects:
             values = {option.value: option.value for option in select.options}
             values |= {option.label: option.value for option in select.options}
-            if menu not in (None, select.custom_id) or not values.keys() >= set(choices):
-                continue
-            if select.disabled or not select.min_values <= len(choices) <= select.max_values:
-                raise Impossible(f"That select is disabled or cannot take {len(choices)} choices.")
-            picked = [values[choice] for choice in choices]
-            self._note_pick(message, select.custom_id, picked)
-            data = {
-                "component_type": STRING_SELECT,
-                "custom_id": select.custom_id,
-                "values": picked,
-            }
-            return await self._send(Kind.COMPONENT, data, source=message)
+            if menu in (None, select.custom_id) and choice in values:
+                self._note_pick(message, select.custom_id, picked := [values[choice]])
+                data = {"component_type": STRING_SELECT, "custom_id": select.custom_id}
+                return await self._send(Kind.COMPONENT, data | {"values": picked}, source=message)
         offered = [option.label for select in message.selects for option in select.options]
-        raise Impossible(f"No select offers {list(choices)}; the options are {offered}.")
+        raise Impossible(f"No select offers {choice!r}; the options are {offered}.")
 
     async def submit(self, modal: Modal, *values: str) -> Answer:
         if len(values) != len(modal.inputs):
@@ -188,7 +180,7 @@ def _find_button(message: Message, wanted: str) -> Button:
     buttons = message.buttons
     matches = (
         [button for button in buttons if button.label == wanted][:1]
-        or [button for button in buttons if wanted in (button.custom_id, button.emoji)]
+        or [button for button in buttons if wanted == button.custom_id]
         or [button for button in buttons if wanted in button.label]
     )
     if len(matches) != 1:
@@ -202,6 +194,4 @@ def _filled(box: TextInput, value: str) -> Json:
     if (value or box.required) and not least <= len(value) <= box.max_length:
         raise Impossible(f"{box.label} must have {least} to {box.max_length} characters.")
     item = {"type": TEXT_INPUT, "custom_id": box.custom_id, "value": value}
-    if box.wrapper == LABEL:
-        return {"type": LABEL, "component": item}
-    return {"type": box.wrapper, "components": [item]}
+    return {"type": LABEL, "component": item}

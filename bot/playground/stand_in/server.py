@@ -91,14 +91,6 @@ class StandIn:
     def gateway_url(self) -> str:
         return f"ws://{loopback.HOST}:{self.port}/gateway"
 
-    @property
-    def identifies(self) -> int:
-        return self.gateway.identifies
-
-    @property
-    def resumes(self) -> int:
-        return self.gateway.resumes
-
     def add_user(self, name: str, *, id: int | None = None, username: str = "") -> User:
         user = User(id or self.world.ids.next(), name, username=username)
         self.world.users[user.id] = user
@@ -146,9 +138,6 @@ class StandIn:
     def close_dms(self, user: User, code: int = 50007) -> None:
         """Refuse the bot's messages to the user: 50007 if blocked, 50278 if no server is shared."""
         self.world.closed_dms[user.id] = code
-
-    def open_dms(self, user: User) -> None:
-        self.world.closed_dms.pop(user.id, None)
 
     def add_group_dm(self, *users: User) -> Channel:
         name = ", ".join(user.name for user in users)
