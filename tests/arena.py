@@ -238,7 +238,9 @@ class Player:
             self.last = await self.seat.wait_for(
                 lambda new: new.origin == notice.origin and not new.content.endswith("…")
             )
-        await self.arena.discord.wait_until(lambda: not self.arena.bot.gate.busy_with(self.user.id))
+        await self.arena.discord.wait_until(
+            lambda: not self.arena.bot.services.presses.in_progress(self.user.id)
+        )
         return self.last
 
 

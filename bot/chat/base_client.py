@@ -6,11 +6,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.answering.delivery import Ages
+from bot.chat.answering.delivery import UNDELIVERED, Ages, retried
 from bot.chat.answering.presenter import Presenter
 from bot.chat.answering.responses import Responses
+from bot.chat.internals import get_member
 from bot.chat.metrics import Metrics
 from bot.services.hub import Services
+
+_UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
 class BaseClient(commands.AutoShardedBot):
@@ -42,3 +45,17 @@ class BaseClient(commands.AutoShardedBot):
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
         return (guild_id >> 22) % self.shard_count in self.shards
+
+    async def is_member(self, guild_id: int, user_id: int) -> bool | None:
+        """None if Discord can't say just now. Where the bot is no member, everyone counts."""
+        if not self.is_ready():
+            return None
+        if self.serves(guild_id) and self.get_guild(guild_id) is None:
+            return True
+        try:
+            await retried(lambda: get_member(self, guild_id, user_id))
+        except (discord.NotFound, discord.Forbidden) as error:
+            return error.code not in (_UNKNOWN_MEMBER, _UNKNOWN_USER)
+        except UNDELIVERED:
+            return None
+        return True

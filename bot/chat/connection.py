@@ -38,16 +38,6 @@ class Application(NamedTuple):
     invite_url: str
 
 
-def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
-    """Point discord.py at a proxy or at the stand-in for Discord."""
-    # Voice is not used, so there is no need to warn that its libraries are missing.
-    internals.silence_voice_warnings()
-    if api_url:
-        internals.set_api_url(api_url)
-    if gateway_url:
-        internals.set_gateway_url(gateway_url)
-
-
 async def log_in(client: discord.Client, token: str) -> Application:
     with explained():
         await client.login(token)

@@ -33,16 +33,14 @@ def api_url() -> str:
     return Route.BASE
 
 
-def set_api_url(url: str) -> None:
-    Route.BASE = url.rstrip("/")
-
-
-def set_gateway_url(url: str) -> None:
-    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
-
-
-def silence_voice_warnings() -> None:
+def use_endpoints(api_url: str | None, gateway_url: str | None) -> None:
+    """Point discord.py at a proxy or at the stand-in for Discord."""
+    # Voice is not used, so there is no need to warn that its libraries are missing.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if api_url:
+        Route.BASE = api_url.rstrip("/")
+    if gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(gateway_url)
 
 
 async def gateway_limits(client: discord.Client) -> tuple[int, Mapping[str, Any]]:

@@ -24,7 +24,7 @@ class Metrics:
             buckets=_BUCKETS,
             registry=registry,
         )
-        self.errors = Counter("solitaire_errors", "Faults, by kind", ["kind"], registry=registry)
+        self._errors = Counter("solitaire_errors", "Faults, by kind", ["kind"], registry=registry)
         self.pool_depth = Gauge(
             "solitaire_pool_depth",
             "Deals ready to hand out",
@@ -38,7 +38,10 @@ class Metrics:
             registry=registry,
         )
         for kind in ("bug", "database", "discord", "late", "post", "turned_away"):
-            self.errors.labels(kind)
+            self._errors.labels(kind)
+
+    def count_fault(self, kind: str) -> None:
+        self._errors.labels(kind).inc()
 
     async def watch_loop(self) -> None:
         loop = asyncio.get_running_loop()

@@ -25,7 +25,8 @@ class Scheduler:
         await self.bot.wait_until_ready()
         self._upkeep.wake()
         try:
-            await repeat(self._start_due, self._posts_due, self.may_run, self.count_fault)
+            count_fault = self.bot.metrics.count_fault
+            await repeat(self._start_due, self._posts_due, self.may_run, count_fault)
         finally:
             await asyncio.gather(self._courier.close(), self._races.close())
 
@@ -39,9 +40,6 @@ class Scheduler:
     async def may_run(self) -> bool:
         """Nobody can play in chat while the gateway is down. Skipping upkeep records an outage."""
         return self.bot.is_connected() and await self.bot.responses.confirm_clock()
-
-    def count_fault(self, kind: str) -> None:
-        self.bot.metrics.errors.labels(kind).inc()
 
     async def _start_due(self) -> None:
         await self._races.resume()

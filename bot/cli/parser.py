@@ -2,7 +2,7 @@
 
 import math
 from argparse import ArgumentParser, ArgumentTypeError
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
@@ -73,29 +73,18 @@ def build_parser() -> ArgumentParser:
         help="CPU seconds for each record; default 10",
     )
 
-    deal = command("deal", "analyse", "make new deals")
-    deal.add_argument("--game", type=str.lower, choices=list(VARIANTS), required=True)
+    def making(name: str, games: Iterable[str], grades: Iterable[str]) -> ArgumentParser:
+        added = command(name, "analyse", f"make new {name}s")
+        for flag, choices in (("--game", games), ("--difficulty", grades)):
+            added.add_argument(flag, type=str.lower, choices=list(map(str, choices)), required=True)
+        added.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
+        added.add_argument("--json", action="store_true", help=f"a line of JSON a {name}")
+        return added
+
+    deal = making("deal", VARIANTS, DEAL_DIFFICULTIES)
     deal.add_argument("--build", type=str.lower, choices=[each.value for each in Build])
     deal.add_argument("--spaces", type=str.lower, choices=[each.value for each in Spaces])
-    deal.add_argument(
-        "--difficulty",
-        type=str.lower,
-        choices=[each.value for each in DEAL_DIFFICULTIES],
-        required=True,
-    )
-    deal.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
-    deal.add_argument("--json", action="store_true", help="a line of JSON a deal")
-
-    puzzle = command("puzzle", "analyse", "make new puzzles")
-    puzzle.add_argument("--game", type=str.lower, choices=PUZZLE_GAMES, required=True)
-    puzzle.add_argument(
-        "--difficulty",
-        type=str.lower,
-        choices=[each.value for each in PUZZLE_GRADES],
-        required=True,
-    )
-    puzzle.add_argument("--count", type=_between(int, 1), default=1, metavar="N")
-    puzzle.add_argument("--json", action="store_true", help="a line of JSON a puzzle")
+    making("puzzle", PUZZLE_GAMES, PUZZLE_GRADES)
 
     backup = command("backup", "data", "copy the database to a file, while the bot runs")
     restore = command("restore", "data", "verify a backup, then load it into the database")

@@ -15,6 +15,7 @@ from pydantic import SecretStr
 from bot.chat import connection
 from bot.chat.client import SolitaireBot
 from bot.chat.connection import Application, BadSetup, Unreachable
+from bot.chat.internals import use_endpoints
 from bot.cli import complain
 from bot.cli.logs import start_logging
 from bot.cli.parser import DEFAULT_PORT
@@ -171,7 +172,7 @@ async def _check(settings: Settings) -> None:
     print("Workers: fine")
     if not settings.token:
         raise _no_token()
-    connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
+    use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
     application = await connection.check_token(settings.token)
     print(f"Token: fine ({application.name})\nInvite link: {application.invite_url}")
 
@@ -205,9 +206,7 @@ def _until_stopped(work: Coroutine[None, None, None]) -> int:
 
     try:
         asyncio.run(stoppable())
-    except BadSetup as error:
-        raise Refusal(str(error)) from None
-    except InUse as error:
+    except (BadSetup, InUse) as error:
         raise Refusal(str(error)) from None
     except Damaged as error:
         raise Refusal(

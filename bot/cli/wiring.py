@@ -4,14 +4,15 @@ import asyncio
 import gc
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, closing
 from random import SystemRandom
 
 from bot.analysis.builder import build_deal
-from bot.chat import connection, health
+from bot.chat import health
 from bot.chat.client import SolitaireBot
 from bot.chat.commands import FEATURES
 from bot.chat.commands.web import Web
+from bot.chat.internals import use_endpoints
 from bot.chat.sharing import ChatPoster
 from bot.config import Settings
 from bot.engine.errors import Refusal
@@ -25,6 +26,8 @@ from bot.services.workers import Workers
 from bot.storage.db.opening import claimed, opened
 from bot.storage.db.scheduled_backups import BackupSchedule
 from bot.web import server as web_server
+
+_Server = AbstractAsyncContextManager[None]
 
 
 def spare_collector() -> None:
@@ -59,7 +62,7 @@ async def built_services(
 @asynccontextmanager
 async def built_bot(settings: Settings, services: Services) -> AsyncIterator[SolitaireBot]:
     """The bot, not yet logged in, with upkeep running. Leaving the block closes it cleanly."""
-    connection.use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
+    use_endpoints(settings.discord_api_url, settings.discord_gateway_url)
     async with AsyncExitStack() as stack:
         features = [each for each in FEATURES if each is not Web or settings.web_url]
         bot = SolitaireBot(
@@ -69,38 +72,37 @@ async def built_bot(settings: Settings, services: Services) -> AsyncIterator[Sol
         if port := settings.metrics_port:
             host = settings.metrics_host
             server = health.serving(bot.metrics, services.dealer, bot.trouble, host, port)
-            try:
-                await stack.enter_async_context(server)
-            except OSError as error:
-                raise Refusal(
-                    f"METRICS_PORT: can't listen on {host}:{port} ({error.strerror})"
-                ) from None
+            await stack.enter_async_context(_listening("METRICS_PORT", host, port, server))
         if settings.web_listener:
-            await stack.enter_async_context(_on_the_web(bot, *settings.web_listener))
+            board = _web_server(bot, *settings.web_listener)
+            await stack.enter_async_context(_listening("WEB_PORT", *settings.web_listener, board))
         await stack.enter_async_context(_backed_up_on_schedule(settings, services))
-        async with services.upkeep.running(bot.scheduler.may_run, bot.scheduler.count_fault):
+        async with services.upkeep.running(bot.scheduler.may_run, bot.metrics.count_fault):
             yield bot
 
 
-@asynccontextmanager
-async def _on_the_web(bot: SolitaireBot, host: str, port: int) -> AsyncIterator[None]:
-    server = web_server.serving(
+def _web_server(bot: SolitaireBot, host: str, port: int) -> _Server:
+    return web_server.serving(
         bot.services,
         bot.web_url,
         host,
         port,
         health=health.health_handler(bot.services.dealer, bot.trouble),
         poster=ChatPoster(bot),
-        count_fault=lambda kind: bot.metrics.errors.labels(kind).inc(),
+        count_fault=bot.metrics.count_fault,
         on_change=lambda _player, game: bot.follower.follow(game),
         # Logging in compares the clock with Discord's.
         knows_time=lambda: bot.user is not None,
     )
+
+
+@asynccontextmanager
+async def _listening(setting: str, host: str, port: int, server: _Server) -> AsyncIterator[None]:
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(server)
         except OSError as error:
-            raise Refusal(f"WEB_PORT: can't listen on {host}:{port} ({error.strerror})") from None
+            raise Refusal(f"{setting}: can't listen on {host}:{port} ({error.strerror})") from None
         yield
 
 

@@ -8,7 +8,7 @@ from bot.playground.memory import Memory
 from bot.playground.stand_in.world import Channel, Clock
 from bot.services.calendar import HOUR, ONE_DAY
 from bot.services.hub import Services
-from bot.services.posting.schedule import daily_post_time
+from bot.services.posting.schedule import post_time_between
 from bot.storage import uptime
 from bot.storage.servers import Server
 
@@ -78,4 +78,5 @@ class Skipper:
         day = context.today() + ONE_DAY
         while how_far is Skip.MONTH and day.day != 1:
             day += ONE_DAY
-        return daily_post_time(context.calendar, server, day) + 1
+        calendar = context.calendar
+        return post_time_between(calendar, server, calendar.start(day), calendar.end(day)) + 1

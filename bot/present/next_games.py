@@ -1,4 +1,4 @@
-"""What a player can play next."""
+"""What a player can play next, and the screens that a browser's menu leads to."""
 
 from collections.abc import Collection
 
@@ -7,11 +7,15 @@ from bot.engine.names import isolated
 from bot.engine.rules import VARIANTS
 from bot.language import _
 from bot.present.game import figures
-from bot.present.past_games import review_offer
+from bot.present.lessons import Lessons
+from bot.present.past_games import past_games_choice, review_offer
 from bot.present.recent_puzzles import misses_choices
 from bot.present.screen import Choice
+from bot.present.season import Season
+from bot.present.settings import Settings
 from bot.present.starts import Daily, Deal, Duel, Puzzle, RaceOn, Resume, Run
-from bot.present.tables import daily_name
+from bot.present.stats import OwnStats
+from bot.present.tables import Leaderboard, daily_name
 from bot.present.targets import Reader
 from bot.services.league.dailies import game_of
 from bot.services.playing.snapshot import snapshot_of
@@ -60,4 +64,15 @@ def new_games() -> list[Choice]:
             for name in PUZZLE_GAMES
         ),
         Choice(_("Puzzle run"), Run()),
+    ]
+
+
+def own_pages() -> list[Choice]:
+    return [
+        Choice(_("Learn"), Lessons()),
+        past_games_choice(),
+        Choice(_("Statistics"), OwnStats()),
+        Choice(_("Season"), Season()),
+        Choice(_("Leaderboard"), Leaderboard()),
+        Choice(_("Settings"), Settings()),
     ]

@@ -9,8 +9,7 @@ from bot.present.targets import Page, Reader, Word
 from bot.present.text import Line, Span, aside, item, line, phrase, strong
 from bot.render.looks import THEMES
 from bot.services.errors import check_choices
-from bot.services.playing.offers import HELPFUL_ORDER, TABLE_ORDER
-from bot.storage.players import Player
+from bot.storage.players import HELPFUL_ORDER, TABLE_ORDER, Player
 
 AUTOMATIC = "auto"
 _ON_OR_OFF = {"on": True, "off": False}

@@ -1,9 +1,6 @@
 """Where things lie on the board, in pixels."""
 
-from itertools import accumulate
 from typing import NamedTuple
-
-from bot.engine.view import Pile
 
 WIDTH, HEIGHT = 760, 800
 CARD_WIDTH, CARD_HEIGHT, CORNER = 100, 126, 9
@@ -16,7 +13,7 @@ COLUMNS_TOP, COLUMNS_BOTTOM = 173, 753
 CAPTION_TOP = 756
 WASTE_PEEK, PEEK_WIDTH = 3, 33
 
-ROOMY_STEP, ROOMY_BACK_STEP, _TIGHT_BACK_STEP = 44, 24, 10
+ROOMY_STEP, ROOMY_BACK_STEP = 44, 24
 
 
 class Box(NamedTuple):
@@ -64,33 +61,3 @@ def peek_box(depth: int) -> Box:
 
 # Where the number of waste cards that do not show is written.
 DEEP_WASTE_BOX = peek_box(WASTE_PEEK)._replace(y=MARGIN + 74, height=CARD_HEIGHT - 74)
-
-
-def foundation_box(foundation: int) -> Box:
-    suit, twin = divmod(foundation, 2)
-    return Box(TRAY_BOX.x + 7 + suit * 105, TRAY_BOX.y + 7 + twin * 62, 99, 56)
-
-
-def space_box(column: int) -> Box:
-    return Box(column_x(column), COLUMNS_TOP)
-
-
-def card_boxes(
-    column: int, cards: Pile, top: int = COLUMNS_TOP, bottom: int = COLUMNS_BOTTOM
-) -> list[Box]:
-    """What shows of each card. A long column closes up, and then its last card is cut short."""
-    if not cards:
-        return []
-    backs = cards.count(None)
-    faces = len(cards) - 1 - backs
-    roomy = faces * ROOMY_STEP + backs * ROOMY_BACK_STEP
-    tight = faces * INDEX_HEIGHT + backs * _TIGHT_BACK_STEP
-    room = bottom - top - CARD_HEIGHT
-    slack = 1 if roomy <= room else max(0, room - tight) / (roomy - tight)
-    face_step = INDEX_HEIGHT + int(slack * (ROOMY_STEP - INDEX_HEIGHT))
-    back_step = _TIGHT_BACK_STEP + int(slack * (ROOMY_BACK_STEP - _TIGHT_BACK_STEP))
-    heights = [face_step if card else back_step for card in cards[:-1]]
-    tops = list(accumulate(heights, initial=top))
-    heights.append(min(CARD_HEIGHT, bottom - tops[-1]))
-    x = column_x(column)
-    return [Box(x, y, CARD_WIDTH, height) for y, height in zip(tops, heights, strict=True)]

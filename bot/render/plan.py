@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.engine.moves import HOME, STOCK, WASTE
 from bot.engine.view import Pile, View
 from bot.render import layout
-from bot.render.layout import CARD_WIDTH, INDEX_HEIGHT, WASTE_PEEK, WIDTH, Box
+from bot.render.layout import CARD_HEIGHT, CARD_WIDTH, INDEX_HEIGHT, WASTE_PEEK, WIDTH, Box
 from bot.render.marks import Spot
 
 # The open table has a row of foundations, then rows of waste. Each row starts with its name.
@@ -16,7 +17,7 @@ OPEN_HOME_NAME_BOX = Box(10, 18, 82, 24)
 OPEN_WASTE_NAME_BOX = Box(10, 81, 98, 24)
 OPEN_WASTE_BOX = Box(layout.column_x(1), 64, CARD_WIDTH, 58)
 _WASTE_ROW, _WASTE_ROW_STEP, _BURIED_WIDTH = 8, 62, 76
-_OPEN_COLUMNS_TOP = 162
+_OPEN_COLUMNS_TOP, _TIGHT_BACK_STEP = 162, 10
 # Room for eight cards a column. It grows three cards at a time, so that most moves keep the height.
 _OPEN_ROOM, _OPEN_ROOM_STEP, _LEAST_EXPOSED = 310, 3 * INDEX_HEIGHT, 72
 
@@ -38,7 +39,8 @@ class Plan(NamedTuple):
 
     def foundation_box(self, foundation: int) -> Box:
         if not self.is_open:
-            return layout.foundation_box(foundation)
+            (suit, twin), tray = divmod(foundation, 2), layout.TRAY_BOX
+            return Box(tray.x + 7 + suit * 105, tray.y + 7 + twin * 62, 99, 56)
         return Box(96 + foundation * 81 + foundation // 2 * 3, OPEN_TRAY_BOX.y + 7, 78, 38)
 
     def waste_box(self, depth: int) -> Box:
@@ -57,7 +59,22 @@ class Plan(NamedTuple):
         return Box(layout.column_x(column), self.columns_top)
 
     def card_boxes(self, column: int, cards: Pile) -> list[Box]:
-        return layout.card_boxes(column, cards, self.columns_top, self.columns_bottom)
+        """What shows of each card. A long column closes up, and then its last card is cut short."""
+        if not cards:
+            return []
+        backs = cards.count(None)
+        faces = len(cards) - 1 - backs
+        roomy = faces * layout.ROOMY_STEP + backs * layout.ROOMY_BACK_STEP
+        tight = faces * INDEX_HEIGHT + backs * _TIGHT_BACK_STEP
+        room = self.columns_bottom - self.columns_top - CARD_HEIGHT
+        slack = 1 if roomy <= room else max(0, room - tight) / (roomy - tight)
+        face_step = INDEX_HEIGHT + int(slack * (layout.ROOMY_STEP - INDEX_HEIGHT))
+        back_step = _TIGHT_BACK_STEP + int(slack * (layout.ROOMY_BACK_STEP - _TIGHT_BACK_STEP))
+        heights = [face_step if card else back_step for card in cards[:-1]]
+        tops = list(accumulate(heights, initial=self.columns_top))
+        heights.append(min(CARD_HEIGHT, self.columns_bottom - tops[-1]))
+        x = layout.column_x(column)
+        return [Box(x, y, CARD_WIDTH, height) for y, height in zip(tops, heights, strict=True)]
 
     def spot_box(self, view: View, spot: Spot) -> Box:
         if spot.pile == HOME:

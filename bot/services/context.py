@@ -73,10 +73,6 @@ class Context:
         """When the running task's press was made, however long it has waited; else now."""
         return _pressed_at.get() or self.timekeeper.now()
 
-    def clock_error(self) -> float:
-        """Seconds that the host's clock is ahead of Discord's (negative: behind), or 0 if fine."""
-        return self.timekeeper.error()
-
     def today(self) -> date:
         """The day of the dailies that are open now."""
         return self.calendar.day(self.now())

@@ -7,7 +7,6 @@ from bot.services.admin import Admin
 from bot.services.challenges.challenges import ChallengeKind, Challenges
 from bot.services.challenges.competition import CompetitionKind
 from bot.services.challenges.competitions import Competitions
-from bot.services.challenges.daily import DailyKind
 from bot.services.challenges.duel import DuelKind
 from bot.services.challenges.duels import Duels
 from bot.services.challenges.race import RaceKind
@@ -15,9 +14,9 @@ from bot.services.challenges.races import Races
 from bot.services.context import Context
 from bot.services.deals.deal_pool import Dealer
 from bot.services.league import daily_days
-from bot.services.league.dailies import Dailies
+from bot.services.league.dailies import Dailies, DailyKind
 from bot.services.league.departures import remove_member
-from bot.services.league.leaderboards import Leaderboards, record_results
+from bot.services.league.leaderboards import Leaderboards
 from bot.services.league.seasons import Seasons
 from bot.services.players import Players
 from bot.services.playing.coach import Coach
@@ -48,7 +47,7 @@ class Services:
         self.players = Players(context)
         self.games = Games(context)
         kinds: dict[str, ChallengeKind] = {
-            Kind.DAILY: DailyKind(context, record_results),
+            Kind.DAILY: DailyKind(context),
             Kind.DUEL: DuelKind(context),
             Kind.RACE: RaceKind(context),
             Kind.COMPETITION: CompetitionKind(context),

@@ -4,9 +4,8 @@ from bot.language.catalogue import LANGUAGES
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
 from bot.services.league.leaderboards import refresh_totals
-from bot.services.playing.offers import HELPFUL_ORDER, TABLE_ORDER
 from bot.storage import players
-from bot.storage.players import Player
+from bot.storage.players import HELPFUL_ORDER, TABLE_ORDER, Player
 
 _SETTINGS = {
     **dict.fromkeys(("autoplay", "tips", "global_boards", "pings"), (True, False)),

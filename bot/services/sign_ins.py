@@ -41,10 +41,6 @@ class Browser(NamedTuple):
     channel_id: int | None
     """Where in that server."""
 
-    @property
-    def guild_id(self) -> int | None:
-        return self.visitor.guild_id
-
 
 class Link(NamedTuple):
     """Whom a link would sign in."""

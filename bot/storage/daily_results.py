@@ -14,10 +14,9 @@ _SCORE = "player_id, points, won AS wins, home, moves, slips"
 _NOT_VOIDED = """NOT EXISTS (
     SELECT 1 FROM voids WHERE game_id = daily_results.game_id AND guild_id = :guild)"""
 # CROSS JOIN makes SQLite start from the server's few members, not the day's many results.
-_DAY_IN_SERVER = f"""members CROSS JOIN daily_results
+_IN_SERVER = f"""members CROSS JOIN daily_results
     WHERE guild_id = :guild AND hidden = 0 AND daily_results.player_id = members.player_id
-      AND day = :day AND {_NOT_VOIDED}"""
-_IN_SERVER = f"{_DAY_IN_SERVER} AND game = :game"
+      AND day = :day AND game = :game AND {_NOT_VOIDED}"""
 _DAYS = "day BETWEEN :first AND :last"
 # Games that are under way have no result yet, but a move in one already counts as playing.
 _DAYS_UNDER_WAY = """SELECT day FROM challenges CROSS JOIN games
@@ -37,11 +36,6 @@ class DailyResult(NamedTuple):
     home: int
     moves: int
     slips: int
-
-
-class Count(NamedTuple):
-    played: int
-    won: int
 
 
 class Finisher(NamedTuple):
@@ -160,18 +154,6 @@ async def named(db: Session, game: str, rows: list[Row]) -> list[Standing]:
     found = await db.rows(f"SELECT * FROM ({names}) AS names WHERE {players}", **values)
     by_player = {each["player_id"]: each for each in found}
     return [_standing(game, row | by_player[row["player_id"]]) for row in rows]
-
-
-async def counts(db: Session, guild_id: int, day: str) -> tuple[Count, Count]:
-    """How a server has done at one day's puzzle, and at its deals."""
-    rows = await db.rows(
-        f"""SELECT game = '{PUZZLE}' AS puzzle, count(*) AS played, sum(won) AS won
-            FROM {_DAY_IN_SERVER} GROUP BY 1""",
-        guild=guild_id,
-        day=day,
-    )
-    found = {bool(row["puzzle"]): Count(row["played"], row["won"]) for row in rows}
-    return found.get(True, Count(0, 0)), found.get(False, Count(0, 0))
 
 
 async def best(db: Session, guild_id: int, day: str, game: str) -> DailyResult | None:

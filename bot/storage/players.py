@@ -8,6 +8,7 @@ from bot.storage.db.database import Row, Session, assignments, from_row
 _BY_PLAYER = """members entrants totals solutions_seen daily_results season_places ratings
     rated_results attempts_to_rate best_runs puzzle_servers reminders sign_ins posts
     live_messages"""
+TABLE_ORDER, HELPFUL_ORDER = "table", "helpful"
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Player:
     tips_learned: str = ""
     """Their names. The column is `lessons`, which is also its name in an export."""
     current_game: int | None = None
-    move_order: str = "table"
+    move_order: str = TABLE_ORDER
     language: str = ""
     """A key of `LANGUAGES`; empty to follow the player's Discord language."""
     pings: bool = True

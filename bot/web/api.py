@@ -14,7 +14,7 @@ from bot.present import next_games
 from bot.present.ending import ending
 from bot.present.game import dead_end
 from bot.present.lessons import newcomers_choice
-from bot.present.menu import own_pages
+from bot.present.next_games import own_pages
 from bot.present.offers import offer
 from bot.present.ranked import race_rows
 from bot.present.screen import Screen

@@ -138,9 +138,8 @@ async def review_json(services: Services, player: Player, analysis: Analysis) ->
         return shown
     shown.marks = MarksJson(won_until=review.at, lost_from=review.lost_from)
     if win and shown.puzzle:
-        stops, purposes = await services.coach.decisions(win), await services.coach.purposes(win)
-        notes = {stop: each.text for stop, each in zip(stops, purposes, strict=False)}
-        shown.win = _line(win, [*stops, len(win.record.moves)], notes)
+        notes = {at: each.text for at, each in (await services.coach.decisions(win)).items()}
+        shown.win = _line(win, [*notes, len(win.record.moves)], notes)
         return shown
     shown.summary = [str(each) for each in as_lines(findings(game, review))]
     if win and hindsight:

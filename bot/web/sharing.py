@@ -64,10 +64,10 @@ class Sharing:
         )
 
     async def _channel(self, browser: Browser, fresh: bool) -> Channel | None:
-        if not browser.guild_id:
+        if not (guild_id := browser.visitor.guild_id):
             return None
-        ids = await self._services.dailies.share_channels(browser.guild_id, browser.channel_id)
-        return await self._poster.first_open(browser.guild_id, browser.player.id, ids, fresh)
+        ids = await self._services.dailies.share_channels(guild_id, browser.channel_id)
+        return await self._poster.first_open(guild_id, browser.player.id, ids, fresh)
 
 
 def _shared_in(channel: Channel) -> str:

@@ -1,6 +1,6 @@
 """Leaderboards, shares, seasons and stats, through the real client."""
 
-from bot.chat.posts.seasons import season_post
+from bot.chat.posts.dailies import season_post
 from bot.render.looks import Look
 from bot.services.calendar import DAY
 from bot.storage.games import mark_assisted

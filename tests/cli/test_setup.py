@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from bot.chat import connection
+from bot.chat.internals import use_endpoints
 from bot.cli import main
 from bot.config import load_settings
 from bot.engine.errors import Refusal
@@ -68,7 +69,7 @@ async def test_a_certificate_failure_is_not_blamed_on_the_network(tmp_path):
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(*self_signed(tmp_path))
     async with await asyncio.start_server(lambda *_: None, "127.0.0.1", 0, ssl=context) as server:
-        connection.use_endpoints(f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}", None)
+        use_endpoints(f"https://127.0.0.1:{server.sockets[0].getsockname()[1]}", None)
         with pytest.raises(connection.BadSetup, match=r"Install Certificates\.command"):
             await connection.check_token("a.b.c")
 

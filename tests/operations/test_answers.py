@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.chat.answering import deadline, reply
+from bot.chat.answering import messenger, reply
 from bot.chat.answering.delivery import raced
 from bot.playground.stand_in.errors import NoAnswer
 from bot.playground.stand_in.interactions import Callback
@@ -33,7 +33,7 @@ async def player(rough):
 def hurried(monkeypatch):
     """The deferral comes at once."""
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 0)
-    monkeypatch.setattr(deadline, "SHORTEST_WAIT", 0.02)
+    monkeypatch.setattr(messenger, "SHORTEST_WAIT", 0.02)
 
 
 @pytest.fixture
@@ -68,7 +68,7 @@ async def test_a_press_and_a_command_each_play_once_and_leave_one_board(rough, p
 @pytest.mark.parametrize("fault", ["slow", "rate_limit"])
 async def test_a_deferral_overtakes_an_answer_that_is_held_up(rough, player, monkeypatch, fault):
     monkeypatch.setattr(reply, "DEFER_AFTER_SECONDS", 600)
-    monkeypatch.setattr(deadline, "raced", lambda whole, defer, _: raced(whole, defer, 0.1))
+    monkeypatch.setattr(messenger, "raced", lambda whole, defer, _: raced(whole, defer, 0.1))
     faults = rough.discord.faults
     faults.delay = faults.retry_after = 600
     faults.next(fault, only="/callback")

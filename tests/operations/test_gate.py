@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.chat.answering import gate
+from bot.chat import client
 from tests.arena import Arena
 from tests.operations.conftest import LONG_DEADLINE
 from tests.operations.seats import SEED, draw, moves_on
@@ -23,7 +23,7 @@ async def stuck(arena, *players):
     """A press by each of them is in progress until the block ends."""
     async with asyncio.TaskGroup() as group, arena.services.context.database.transaction():
         presses = [group.create_task(draw(player.seat, player.last)) for player in players]
-        busy = arena.bot.gate.busy_with
+        busy = arena.bot.services.presses.in_progress
         await arena.discord.wait_until(
             lambda: all(busy(player.user.id) == players.count(player) for player in players)
         )
@@ -70,10 +70,10 @@ async def test_overload_is_refused_in_words_and_passes(sqlite_url):
 
 @pytest.mark.parametrize(("finishes", "words"), [(True, "1 move"), (False, "had to restart")])
 async def test_closing_finishes_a_press_in_hand_or_says_so(rough, monkeypatch, finishes, words):
-    monkeypatch.setattr(gate, "DRAIN_SECONDS", 30 if finishes else 0)
+    monkeypatch.setattr(client, "DRAIN_SECONDS", 30 if finishes else 0)
     early, late = await seated(rough, 2)
     async with stuck(rough, early) as (press,):
-        draining = asyncio.create_task(rough.bot.gate.drain())
+        draining = asyncio.create_task(rough.bot.drain())
         assert "restarting, so nothing was played" in (await draw(late.seat, late.last)).text
     await draining
     assert words in press.result().text

@@ -55,7 +55,9 @@ async def probe(arena, monkeypatch):
 
     async def run(player, what):
         player.answer = await player.seat.press_id(await player.command("help"), f"probe:{what}")
-        await arena.discord.wait_until(lambda: not arena.bot.gate.busy_with(player.user.id))
+        await arena.discord.wait_until(
+            lambda: not arena.bot.services.presses.in_progress(player.user.id)
+        )
         return player.seat.messages()[-1]
 
     monkeypatch.setattr("bot.language.translations", lambda _: translations("en"))

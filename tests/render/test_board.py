@@ -14,6 +14,7 @@ from bot.render.layout import HEIGHT, WIDTH, Box
 from bot.render.looks import THEMES, Look
 from bot.render.marks import Marks, lit_spots
 from bot.render.palette import Ink
+from bot.render.plan import DEALT
 from bot.render.text import alt_text, text_board, text_waste
 from tests.games import finished_record, random_record, table, with_hidden_cards_shuffled
 from tests.render.pictures import crowded_view, differs, opened
@@ -76,8 +77,8 @@ def test_text_and_looks_need_no_pillow():
         ({"waste": "2H 3H 4H 6H"}, layout.WASTE_BOX),
         ({"waste": "9H 3H 4H 5H"}, layout.peek_box(3)),
         ({"waste": "KC 2H 3H 4H 5H"}, layout.peek_box(3)),
-        ({"home": (0, 0, 0, 0, 0, 0, 1, 1)}, layout.foundation_box(7)),
-        ({"rules": rules_for("alternations", spaces="kings")}, layout.space_box(6)),
+        ({"home": (0, 0, 0, 0, 0, 0, 1, 1)}, DEALT.foundation_box(7)),
+        ({"rules": rules_for("alternations", spaces="kings")}, DEALT.space_box(6)),
     ],
 )
 def test_each_pile_shows_in_its_place(change, box):
@@ -94,7 +95,7 @@ def test_the_counts_foundations_and_caption_say_what_is_so():
     assert reading.within(layout.STOCK_BOX) == ["17"]
     beneath = [reading.within(layout.peek_box(depth)) for depth in (1, 2, 3)]
     assert beneath == [["6", "♥"], ["5", "♦"], ["4", "♣", "+", "2"]]
-    tops = ["".join(reading.within(layout.foundation_box(row))) for row in range(8)]
+    tops = ["".join(reading.within(DEALT.foundation_box(row))) for row in range(8)]
     assert tops == ["3♣", "A♣", "♦", "♦", "♥", "♥", "Q♠", "♠"]
     assert reading.within(Box(0, 140, WIDTH, 30)) == list("1234567")
     under = reading.within(Box(0, layout.CAPTION_TOP, WIDTH, 44))
@@ -135,7 +136,7 @@ def test_the_last_press_is_lit_where_its_cards_now_lie(codes, lit, said):
     plain, marked = opened(board_picture(view)), opened(board_picture(view, marks=marks))
     for column in range(7):
         moved_here = any(pile == column for pile, _ in lit)
-        assert differs(plain, marked, layout.space_box(column)) == moved_here
+        assert differs(plain, marked, DEALT.space_box(column)) == moved_here
 
 
 def test_a_redeal_lights_nothing():

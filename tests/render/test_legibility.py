@@ -13,6 +13,7 @@ from bot.render.board import board_picture
 from bot.render.layout import INDEX_HEIGHT, Box
 from bot.render.looks import Look
 from bot.render.marks import Marks
+from bot.render.plan import DEALT
 from tests.games import table
 from tests.render.pictures import PHONE_SCALE, distance, on_phone, opened
 
@@ -35,7 +36,7 @@ def names():
     for start in range(0, len(FACES), 7):
         cards = FACES[start : start + 7]
         picture = opened(board_picture(table(*(card.code for card in cards)).view))
-        known |= {card: name_on_phone(picture, layout.space_box(n)) for n, card in enumerate(cards)}
+        known |= {card: name_on_phone(picture, DEALT.space_box(n)) for n, card in enumerate(cards)}
     return known
 
 
@@ -57,7 +58,7 @@ def test_every_card_of_a_19_card_column_can_be_read_on_a_phone(look, marks):
     picture = opened(board_picture(view, look, marks))
     for column in (0, 1):
         cards = view.columns[column]
-        boxes = layout.card_boxes(column, cards)
+        boxes = DEALT.card_boxes(column, cards)
         seen = [card and read(picture, box) for card, box in zip(cards, boxes, strict=True)]
         assert seen == list(cards)
         assert len(seen) == 19
@@ -68,7 +69,7 @@ def test_no_column_covers_a_name_or_runs_into_the_caption():
         for faces in range(1, 20 - 2 * backs):
             cards = (FACES[0], None) * backs + (FACES[0],) * faces
             if len(cards) - backs <= 16:
-                boxes = layout.card_boxes(0, cards)
+                boxes = DEALT.card_boxes(0, cards)
                 assert boxes[-1].bottom <= layout.CAPTION_TOP
                 for card, box in zip(cards, boxes, strict=True):
                     assert box.height >= (INDEX_HEIGHT if card else 10)

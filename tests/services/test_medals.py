@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from bot.chat.posts.seasons import season_post
+from bot.chat.posts.dailies import season_post
 from bot.present.season import Season
 from bot.present.stats import OwnStats
 from bot.present.targets import Reader

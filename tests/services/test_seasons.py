@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from bot.chat.drawing import drawn
-from bot.chat.posts.seasons import season_post
+from bot.chat.posts.dailies import season_post
 from bot.engine.errors import Refusal
 from bot.present.season import Season
 from bot.present.targets import Reader

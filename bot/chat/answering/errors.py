@@ -83,5 +83,5 @@ def explain(reply: Reply, error: BaseException) -> Screen:
             "Your games are safe: /board shows where yours stands."
         )
         log.error("Unexpected fault for player %s", reply.visitor.id, exc_info=error)
-    reply.bot.metrics.errors.labels(kind).inc()
+    reply.bot.metrics.count_fault(kind)
     return Screen(text)

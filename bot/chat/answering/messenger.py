@@ -1,21 +1,32 @@
 """Chooses the requests that put an interaction's messages on the screen, each exactly once."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import InteractionType, ui
 
-from bot.chat.answering.deadline import Deadline
-from bot.chat.answering.delivery import BLOCKED_BY_AUTOMOD, EDITS_USED_UP, UNDELIVERED, retried
+from bot.chat.answering.delivery import (
+    BLOCKED_BY_AUTOMOD,
+    EDITS_USED_UP,
+    UNDELIVERED,
+    first_answer,
+    raced,
+    retried,
+)
 from bot.chat.answering.presenter import Presented
 
 # The message has been deleted, takes no more edits for now, or lies in an archived thread.
 UNEDITABLE = (10008, *EDITS_USED_UP, 50083)
 PLACEHOLDER = "…"
+log = logging.getLogger(__name__)
+# However late an interaction or its answer is, the answer gets this long before a deferral.
+SHORTEST_WAIT = 0.3
+_Result = TypeVar("_Result")
 
 
 class _Notice(NamedTuple):
@@ -27,7 +38,10 @@ class _Notice(NamedTuple):
 
 
 class Messenger:
-    """Defers by itself after `wait` seconds. `observe` gets the time to the first answer."""
+    """Discord needs a first answer within three seconds, so it defers by itself after `wait`.
+
+    `observe` gets the seconds that the first answer took.
+    """
 
     def __init__(
         self, interaction: discord.Interaction[Any], wait: float, observe: Callable[[float], None]
@@ -38,14 +52,18 @@ class Messenger:
         self._notice: _Notice | None = None
         self._menu_is_picked = "values" in (interaction.data or {})
         self._turn = asyncio.Lock()
-        self._deadline = Deadline(wait, self.defer, observe)
+        self._answered, self._observe, self._loop = False, observe, asyncio.get_running_loop()
+        self._began = self._loop.time()
+        self._timer = self._loop.call_later(max(wait, SHORTEST_WAIT), self._start_deferring)
 
     async def answer_first(self, respond: Callable[[], Awaitable[object]]) -> bool:
         """Give an answer that can only be the first. False if there has been one."""
         async with self._turn:
-            if self._deadline.answered:
+            if self._answered:
                 return False
-            await self._deadline.answer(respond)
+            self._timer.cancel()
+            await first_answer(respond)
+            self._note_answer()
             return True
 
     async def defer(self) -> None:
@@ -77,9 +95,9 @@ class Messenger:
         async with self._turn:
             self._menu_is_picked = False
             try:
-                deferred = self._deadline.answered
+                deferred = self._answered
                 if not deferred:
-                    _, deferred = await self._deadline.race(
+                    _, deferred = await self._race(
                         lambda: response.edit_message(**shown.as_edit()), response.defer
                     )
                 if deferred:
@@ -96,10 +114,33 @@ class Messenger:
         self.original_id = message.id
         return message.id
 
+    async def _race(
+        self, respond: Callable[[], Awaitable[_Result]], defer: Callable[[], Awaitable[object]]
+    ) -> tuple[_Result | None, bool]:
+        """Answer, and defer as well if that is slow. Returns what `raced` does."""
+        self._timer.cancel()
+        wait = max(self._timer.when() - self._loop.time(), SHORTEST_WAIT)
+        outcome = await raced(respond, defer, wait)
+        self._note_answer()
+        return outcome
+
+    def _start_deferring(self) -> None:
+        async def defer() -> None:
+            try:
+                await self.defer()
+            except UNDELIVERED as error:
+                log.warning("Could not defer an answer: %s", error)
+
+        self._deferring = asyncio.create_task(defer())
+
+    def _note_answer(self) -> None:
+        self._answered = True
+        self._observe(self._loop.time() - self._began)
+
     async def _send(self, shown: Presented, private: bool) -> int:
         interaction = self._interaction
-        if not self._deadline.answered:
-            sent, deferred = await self._deadline.race(
+        if not self._answered:
+            sent, deferred = await self._race(
                 lambda: interaction.response.send_message(**shown.as_new(), ephemeral=private),
                 lambda: interaction.response.defer(ephemeral=private, thinking=True),
             )

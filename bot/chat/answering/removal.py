@@ -40,7 +40,7 @@ class Showing(NamedTuple):
     def of(cls, reply: Reply, message_id: int, version: int | None = None) -> "Showing":
         """The message that `reply` has sent or edited, or has deferred a press on."""
         interaction, pressed = reply.interaction, reply.interaction.message
-        is_original = message_id in (reply.original_id, pressed and pressed.id)
+        is_original = message_id in (reply.messenger.original_id, pressed and pressed.id)
         return cls(
             reply.bot.services.context.now() + TOKEN_SECONDS,
             interaction.token,

@@ -36,7 +36,7 @@ class Reply:
         self.visitor = visitor._replace(locale=str(interaction.locale))
         self.age = self.bot.ages.of(interaction.id)
         self._player: Player | None = None
-        self._messenger = Messenger(
+        self.messenger = Messenger(
             interaction, DEFER_AFTER_SECONDS - self.age, self.bot.metrics.answer_seconds.observe
         )
         interaction.extras["reply"] = self
@@ -45,11 +45,6 @@ class Reply:
     def of(interaction: discord.Interaction[BaseClient]) -> "Reply":
         reply: Reply = interaction.extras["reply"]
         return reply
-
-    @property
-    def original_id(self) -> int | None:
-        """The message that this interaction's token calls `@original`."""
-        return self._messenger.original_id
 
     @property
     def on_message(self) -> bool:
@@ -93,7 +88,7 @@ class Reply:
         """False if Discord has told the player that this failed, so that it must do nothing."""
         if self.age > DOUBTFUL_AGE:
             try:
-                await self.defer()
+                await self.messenger.defer()
             except UNDELIVERED:
                 return False
             self.bot.ages.note_in_time(self.interaction.id)
@@ -101,11 +96,11 @@ class Reply:
 
     async def send(self, screen: Screen, *, private: bool = True) -> int:
         """Answer with a new message, and return its id."""
-        return await self._deliver(screen, partial(self._messenger.send, private=private))
+        return await self._deliver(screen, partial(self.messenger.send, private=private))
 
     async def edit(self, screen: Screen) -> int:
         """Answer by changing the message that was pressed, or else with a new one like it."""
-        return await self._deliver(screen, self._messenger.edit)
+        return await self._deliver(screen, self.messenger.edit)
 
     async def show(self, screen: Screen, *, private: bool = True) -> int:
         """In place for a press; as a new message for a command."""
@@ -113,21 +108,18 @@ class Reply:
 
     async def stand_by(self, text: str, *, private: bool = True) -> int:
         """Say that something is under way, in a message that the next `send` replaces. Its id."""
-        send = partial(self._messenger.send, private=private, is_notice=True)
+        send = partial(self.messenger.send, private=private, is_notice=True)
         return await self._deliver(Screen(text), send)
 
     async def ask(self, question: Question) -> None:
         response = self.interaction.response
-        if not await self._messenger.answer_first(lambda: response.send_modal(modal_for(question))):
+        if not await self.messenger.answer_first(lambda: response.send_modal(modal_for(question))):
             await self.send(Screen(_("I was too slow to open the box. Please press again.")))
 
     async def suggest(self, choices: list[tuple[str, str]]) -> None:
         """Answer an autocomplete with names and their values."""
         offered = [Choice(name=clipped(name, 100), value=value) for name, value in choices[:25]]
-        await self._messenger.answer_first(lambda: self.interaction.response.autocomplete(offered))
-
-    async def defer(self) -> None:
-        await self._messenger.defer()
+        await self.messenger.answer_first(lambda: self.interaction.response.autocomplete(offered))
 
     def release(self) -> None:
         """Let the interaction be freed at once, and not by the cycle collector."""
@@ -142,5 +134,5 @@ class Reply:
                 raise
         note = _("-# Only you see this, because this server's AutoMod blocked it.")
         noted = screen._replace(text=lines(screen.text, note))
-        privately = partial(self._messenger.send, private=True)
+        privately = partial(self.messenger.send, private=True)
         return await show(noted, player, self.may_attach, privately)

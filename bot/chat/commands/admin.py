@@ -269,7 +269,7 @@ class Admin(Feature):
             obstacles_to_posting(guild, channel) if channel else (),
             obstacles_to_pinging(guild.get_role(ping), channel) if ping else (),
             obstacles_to_giving(guild.get_role(champion)) if champion else (),
-            self.services.context.clock_error(),
+            self.services.context.timekeeper.error(),
             unseen_channels(guild) if champion else 0,
             channels_opened_by(role) if (role := guild.get_role(champion or 0)) else (),
         )

@@ -7,7 +7,7 @@ from bot.chat.answering.reply import Reply
 from bot.chat.feature import Feature, Interaction
 from bot.chat.options.choices import GAMES
 from bot.present.help import GameRules, Help
-from bot.services.posting.welcome import queue_welcome
+from bot.services.posting.outbox import queue_welcome
 
 
 class Guide(Feature):

@@ -7,20 +7,16 @@ from discord import app_commands
 from bot.chat.answering.reply import Reply
 from bot.chat.answering.router import component
 from bot.chat.feature import Feature, Interaction
-from bot.chat.markup import sentence, spoken
+from bot.chat.markup import lines, plain, sentence, spoken
 from bot.chat.options.autocomplete import suggesting
 from bot.chat.options.suggestions import suggested_moves
-from bot.chat.screen import Question
-from bot.chat.screens.board import (
-    board_screen,
-    every_move_screen,
-    question_screen,
-)
+from bot.chat.screen import Question, Screen, main_button
+from bot.chat.screens.board import board_screen, every_move_screen, question_screen
 from bot.chat.screens.controls import on
-from bot.chat.screens.typed import handed_back
 from bot.engine.errors import Refusal
 from bot.engine.moves import Move
 from bot.language import _
+from bot.present.text import clipped
 from bot.services.errors import NotSure
 from bot.services.playing.game import Game
 from bot.services.playing.kinds import Action
@@ -28,6 +24,7 @@ from bot.services.playing.play import check_playing
 from bot.services.playing.snapshot import snapshot_of
 
 LONGEST_BOX = 4000
+LONGEST_ECHO = 1600
 
 
 class Moves(Feature):
@@ -63,7 +60,7 @@ class Moves(Feature):
         """From the message that handed the text back, however the game has gone on since."""
         game = await self.services.games.own(reply.visitor.id, game_id)
         if game.is_over:
-            await reply.send(handed_back(game, Refusal(_("This game is over")), game.row.draft))
+            await reply.send(_handed_back(game, Refusal(_("This game is over")), game.row.draft))
         else:
             await reply.ask(self._box(game, "retyped"))
 
@@ -214,8 +211,15 @@ class Moves(Feature):
             game, stopped = await play.typed(player, before, text, edited)
         except Refusal as refusal:
             game = await play.keep_draft(player, game_id, text)
-            await reply.send(handed_back(game, refusal, text))
+            await reply.send(_handed_back(game, refusal, text))
             return None
         if stopped or game.row.draft not in before.row.draft:
             return game, sentence(stopped or _("The moves typed after it were not played"))
         return game, ""
+
+
+def _handed_back(game: Game, refusal: Refusal, text: str) -> Screen:
+    """Why nothing was played, the text itself, and a button that opens the box with it."""
+    echo = plain(clipped(" ".join(text.split()), LONGEST_ECHO))
+    rows = [] if game.is_over else [[main_button(_("Edit my moves"), on(game, "retype"))]]
+    return Screen(lines(sentence(str(refusal)), _("You typed: {text}", text=echo)), rows)

@@ -139,7 +139,7 @@ class Races(Feature):
         if not (pressed and (renew or card.is_stranded)):
             yield race
             return
-        await reply.defer()
+        await reply.messenger.defer()
         try:
             yield race
         finally:

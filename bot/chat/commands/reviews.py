@@ -186,12 +186,11 @@ class Reviews(Feature):
     async def _steps(self, reply: Reply, code: str, number: int) -> Screen:
         line = await self.services.coach.solution(reply.visitor, code)
         step_to = partial(action, "solution", code)
-        title, stops, purposes = _("Solution of deal {code}", code=code), [], []
+        title, decisions = _("Solution of deal {code}", code=code), {}
         if isinstance(line.record.deck, Layout):
             title = _("Solution of puzzle {code}", code=code)
-            stops = await self.services.coach.decisions(line)
-            purposes = await self.services.coach.purposes(line)
-        screen = step_screen(title, line, number, step_to, stops, purposes=purposes)
+            decisions = await self.services.coach.decisions(line)
+        screen = step_screen(title, line, number, step_to, decisions)
         return screen._replace(rows=[*screen.rows, [_practise(code)]])
 
 

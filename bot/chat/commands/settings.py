@@ -8,7 +8,7 @@ from bot.chat.feature import Feature, Interaction
 from bot.chat.options.choices import LANGUAGE_CHOICES, choices
 from bot.present.settings import AUTOMATIC, settings_screen
 from bot.render.looks import THEMES
-from bot.services.playing.offers import HELPFUL_ORDER, TABLE_ORDER
+from bot.storage.players import HELPFUL_ORDER, TABLE_ORDER
 
 
 class Settings(Feature):

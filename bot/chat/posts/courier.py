@@ -109,7 +109,7 @@ class Courier:
                     if not self._closing:
                         await job()
             except Exception as error:
-                self.bot.metrics.errors.labels("post").inc()
+                self.bot.metrics.count_fault("post")
                 log.warning("Delivery failed (%s, %s): %r", lane.traffic, lane.owner_id, error)
 
     async def _check_names(self, post: Post) -> None:

@@ -1,12 +1,14 @@
-"""The screens of the welcome, the daily post and a player's reminder."""
+"""The screens of the welcome, the daily post, a season's end and a player's reminder."""
 
 import asyncio
 from contextlib import suppress
 from datetime import date
 from functools import partial
 
+from bot.chat.drawing import button, marked_up
 from bot.chat.markup import lines
 from bot.chat.screen import Button, Screen, action, main_button
+from bot.chat.screens.contest import standing_lines
 from bot.chat.screens.daily_post import daily_post
 from bot.chat.screens.reminder import reminder_screen
 from bot.engine.decks import seeded_deck
@@ -14,14 +16,21 @@ from bot.engine.errors import Refusal
 from bot.engine.position import Position
 from bot.engine.rules import rules_for
 from bot.language import _
-from bot.present.screen import Picture
+from bot.present.medals import medals_line
+from bot.present.scores import podium, points_score
+from bot.present.screen import Choice, Picture
+from bot.present.season import Season, champions_line, month_name, play_choice, season_title
 from bot.render.board import board_picture
+from bot.services.calendar import month_start
 from bot.services.hub import Services
+from bot.services.league.leaderboards import PAGE_SIZE
 from bot.services.playing.games import DEFAULT_GAME
 from bot.storage.posts import Post
 
 PUZZLE_WAIT_SECONDS = 20
 _PICTURED_SEED = "welcome"
+# Enough to count the players in any likely tie on the podium.
+PODIUM_ROWS = 500
 
 
 async def todays_post(services: Services, post: Post) -> Screen | None:
@@ -63,3 +72,21 @@ async def welcome_post(_services: Services, _post: Post) -> Screen:
     view = Position.deal(rules_for(DEFAULT_GAME), seeded_deck(_PICTURED_SEED)).view
     alt = _("A game as it is dealt: seven columns of cards, the stock, and eight empty homes.")
     return Screen(text, [buttons], Picture(partial(board_picture, view), alt, name="welcome.png"))
+
+
+async def season_post(services: Services, post: Post) -> Screen | None:
+    month = month_start(post.subject)
+    top = await services.seasons.table(post.guild_id, month, PODIUM_ROWS)
+    if not top:
+        # All its players have deleted their data since.
+        return None
+    text = lines(
+        f"## 🏆 {_('The {month} season is over', month=month_name(month))}",
+        marked_up(champions_line([each for each in top if each.place == 1 and each.points])),
+        standing_lines(top[:PAGE_SIZE], None, points_score),
+        marked_up(medals_line(await services.seasons.medals(post.guild_id, month))),
+        f"-# {_('A new season has begun, and everyone starts from 0.')}",
+    )
+    table = Choice(_("Full table"), Season(month=post.subject))
+    picture = podium(season_title(month), _("Final standings"), top, points_score)
+    return Screen(text, [[button(table), button(play_choice())]], picture)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.chat.posts import contests, dailies, seasons
+from bot.chat.posts import contests, dailies
 from bot.chat.screen import Screen
 from bot.chat.screens.direct import with_stop_button
 from bot.services.hub import Services
@@ -23,7 +23,7 @@ SCREENS: dict[str, Callable[[Services, Post], Awaitable[Screen | None]]] = {
     PostKind.DUEL_ACCEPTED: contests.duel_accepted_post,
     PostKind.DUEL_CARD: contests.duel_card_post,
     PostKind.REMINDER: dailies.reminder_post,
-    PostKind.SEASON: seasons.season_post,
+    PostKind.SEASON: dailies.season_post,
 }
 
 

@@ -85,10 +85,10 @@ class Watch:
                 await self._look()
                 return True
         except StorageError as error:
-            self._bot.metrics.errors.labels("database").inc()
+            self._bot.metrics.count_fault("database")
             log.error("Database fault in a race: %s", error)
         except Exception:
-            self._bot.metrics.errors.labels("bug").inc()
+            self._bot.metrics.count_fault("bug")
             log.exception("Unexpected fault in a race")
         return False
 

@@ -78,16 +78,16 @@ def best_game_title(name: str, daily: Challenge) -> str:
 
 def _progress(recap: Recap, closed: bool) -> list[str]:
     puzzle, deals, rows = recap.puzzle, recap.deals, []
-    if puzzle.played:
-        played = ngettext("{n} played", "{n} played", puzzle.played)
-        solved = ngettext("{n} solved", "{n} solved", puzzle.won)
+    if puzzle:
+        played = ngettext("{n} played", "{n} played", len(puzzle))
+        solved = ngettext("{n} solved", "{n} solved", sum(each.wins for each in puzzle))
         rows += [f"**{daily_name(recap.today[0])}** · {played}, {solved}"]
         rows += [_finisher(recap.first)] if recap.first else []
     elif not closed:
         rows.append(_("First place is still open, and the puzzle takes a few minutes."))
-    if deals.played:
-        played = ngettext("{n} played", "{n} played", deals.played)
-        won = ngettext("{n} won", "{n} won", deals.won)
+    if deals:
+        played = ngettext("{n} played", "{n} played", len(deals))
+        won = ngettext("{n} won", "{n} won", sum(each.wins for each in deals))
         rows.append(f"🃏 **{_('Whole deals')}** · {played}, {won}")
     return rows or [_("Nobody played.")]
 

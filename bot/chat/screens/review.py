@@ -1,6 +1,6 @@
 """Reviews, and what is stepped through: a game, a solution, or a slip."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from discord import ButtonStyle
@@ -80,17 +80,16 @@ def step_screen(
     line: Line,
     number: int,
     step_to: Callable[[int], str],
-    stops: Sequence[int] = (),
+    decisions: Mapping[int, Explanation] | None = None,
     was_played: bool = False,
-    purposes: Sequence[Explanation] = (),
 ) -> Screen:
     """The position after `number` steps of `line`, with the next move marked.
 
-    A step is one move, unless `stops` gives the moves to stop before. A line that `was_played`
-    is told, and not advised. `purposes` has one for each step, or none.
+    A step is one move, unless `decisions` gives the moves to stop before, each with its purpose.
+    A line that `was_played` is told, and not advised.
     """
     moves = line.record.moves
-    stops = stops or range(len(moves))
+    stops = list(decisions or range(len(moves)))
     number = min(max(number, line.start), len(stops))
     played = stops[number] if number < len(stops) else len(moves)
     view = line.record.start.play_all(moves[:played]).view
@@ -123,7 +122,7 @@ def step_screen(
             pgettext("button: moves back", "Back {n}", n=LEAP), step_to(number - LEAP), enabled=back
         ),
     ]
-    purpose, named, _idea = purposes[number] if number < len(purposes) else Explanation("")
+    purpose, named, _idea = (decisions or {}).get(played, Explanation(""))
     is_open = isinstance(line.record.deck, Layout)
     marks = Marks(hint=coming, open_table=is_open, named=spots_of(named), advises=not was_played)
     picture = table_picture(view, marks)

@@ -33,7 +33,7 @@ class Boards:
         self.services = services
         self.web = web
         """Whether there is a web board to offer."""
-        self._removal = Removal(services.context.now)
+        self.removal = Removal(services.context.now)
 
     async def show(self, reply: Reply, game: Game, note: str = "") -> None:
         """The position: in place for a press on the board, else as a new message."""
@@ -61,10 +61,6 @@ class Boards:
         game = await self.services.games.own(reply.visitor.id, game_id)
         game = await self.services.play.recall_slip(game)
         await self.show(reply, game, "" if game.slip else f"-# {sentence(str(stale))}")
-
-    def last_showing(self, message_id: int) -> Showing | None:
-        """The recent interaction that last showed this board, if this process answered it."""
-        return self._removal.showing(message_id)
 
     async def unasked(self, player: Player, game: Game, showing: Showing | None) -> Screen:
         """The board for an edit that answers no interaction."""
@@ -95,7 +91,7 @@ class Boards:
         return with_browser_button(screen, game.id) if self.web else screen
 
     async def _went_to(self, reply: Reply, game: Game, message_id: int) -> None:
-        self._removal.remember(reply, message_id, game.version)
+        self.removal.remember(reply, message_id, game.version)
         in_place = message_id == game.row.board_message
         if in_place and (await reply.player()).current_game == game.id:
             return
@@ -108,4 +104,4 @@ class Boards:
             return
         if old:
             with suppress(*UNDELIVERED):
-                await self._removal.delete(reply, *old, private=game.row.private)
+                await self.removal.delete(reply, *old, private=game.row.private)

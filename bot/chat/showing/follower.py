@@ -126,7 +126,7 @@ class Follower:
             board.failures += 1
             board.behind |= board.failures < _MOST_FAILURES
         except Exception:
-            self._bot.metrics.errors.labels("bug").inc()
+            self._bot.metrics.count_fault("bug")
             log.exception("Unexpected fault in following game %s", game_id)
         finally:
             board.editing = False
@@ -135,7 +135,7 @@ class Follower:
         games = self._bot.services.games
         game = await games.own(board.player_id, game_id)
         message_id = game.row.board_message or 0
-        showing = self._screens.last_showing(message_id)
+        showing = self._screens.removal.showing(message_id)
         shown_by_a_press = showing and showing.version == game.version and not board.overtaken
         in_reach = showing or (not game.row.private and game.row.board_channel != OUT_OF_REACH)
         if shown_by_a_press or not in_reach or board.refused == (message_id, showing):

@@ -1,7 +1,7 @@
 """A server's members, and the roles that the bot gives and takes."""
 
 from bot.playground.stand_in.errors import Refused
-from bot.playground.stand_in.world import Guild, Json, Permission, Role, User, World
+from bot.playground.stand_in.world import Guild, Json, Permission, User, World
 
 
 class Members:
@@ -17,26 +17,9 @@ class Members:
         guild = self._guild(guild_id)
         return guild.member_payload(self._member(guild, user_id))
 
-    def give(self, guild_id: int, user_id: int, role_id: int, reason: str | None = None) -> None:
-        self._manageable(guild_id, user_id, role_id).holders.add(user_id)
-        self._guild(guild_id).audit_log.append(reason)
-
-    def take(self, guild_id: int, user_id: int, role_id: int, reason: str | None = None) -> None:
-        self._manageable(guild_id, user_id, role_id).holders.discard(user_id)
-        self._guild(guild_id).audit_log.append(reason)
-
-    def _guild(self, guild_id: int) -> Guild:
-        guild = self._world.guilds.get(guild_id)
-        if guild is None or not guild.has_bot:
-            raise Refused(10004)
-        return guild
-
-    def _member(self, guild: Guild, user_id: int) -> User:
-        if user_id not in self._world.users or user_id in guild.departed:
-            raise Refused(10007)
-        return self._world.users[user_id]
-
-    def _manageable(self, guild_id: int, user_id: int, role_id: int) -> Role:
+    def set_role(
+        self, guild_id: int, user_id: int, role_id: int, held: bool, reason: str | None
+    ) -> None:
         guild = self._guild(guild_id)
         if not guild.bot_role.permissions & Permission.manage_roles:
             raise Refused(50013, "manage_roles")
@@ -48,4 +31,16 @@ class Members:
             raise Refused(50028)
         if role.managed or role.position >= guild.bot_role.position:
             raise Refused(50013, "the role is managed, or not below the bot's own")
-        return role
+        (role.holders.add if held else role.holders.discard)(user_id)
+        guild.audit_log.append(reason)
+
+    def _guild(self, guild_id: int) -> Guild:
+        guild = self._world.guilds.get(guild_id)
+        if guild is None or not guild.has_bot:
+            raise Refused(10004)
+        return guild
+
+    def _member(self, guild: Guild, user_id: int) -> User:
+        if user_id not in self._world.users or user_id in guild.departed:
+            raise Refused(10007)
+        return self._world.users[user_id]

@@ -82,12 +82,8 @@ class Rest:
             ("POST", "/users/@me/channels"): self._open_dm,
             ("GET", "/guilds/{guild_id}"): lambda call: members.guild(call.id("guild_id")),
             ("GET", _MEMBER): lambda call: members.get(call.id("guild_id"), call.id("user_id")),
-            ("PUT", _MEMBER_ROLE): lambda call: members.give(
-                call.id("guild_id"), call.id("user_id"), call.id("role_id"), call.reason
-            ),
-            ("DELETE", _MEMBER_ROLE): lambda call: members.take(
-                call.id("guild_id"), call.id("user_id"), call.id("role_id"), call.reason
-            ),
+            ("PUT", _MEMBER_ROLE): partial(self._set_role, True),
+            ("DELETE", _MEMBER_ROLE): partial(self._set_role, False),
             ("GET", "/gateway/bot"): self._gateway,
             ("GET", _COMMANDS): self._commands,
             ("PUT", _COMMANDS): self._sync,
@@ -213,6 +209,10 @@ class Rest:
     def _open_dm(self, call: Call) -> Json:
         user_id = _number(str(call.draft.data.get("recipient_id")), "recipient_id")
         return self._discord.posts.open_dm(user_id).payload()
+
+    def _set_role(self, held: bool, call: Call) -> None:
+        ids = call.id("guild_id"), call.id("user_id"), call.id("role_id")
+        self._discord.members.set_role(*ids, held, call.reason)
 
     def _commands(self, call: Call) -> list[Json]:
         registered = self._discord.commands.registered

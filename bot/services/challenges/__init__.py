@@ -1,1 +1,1 @@
-"""The one `Challenge`, and each kind of it: daily, duel, race and competition."""
+"""The one `Challenge`, and its kinds: duel, race and competition. Dailies are in `league`."""

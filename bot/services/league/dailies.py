@@ -13,7 +13,7 @@ from bot.engine.rules import rules_from_key
 from bot.engine.view import View
 from bot.language import _
 from bot.services.calendar import ONE_DAY, Streak, month_key, streak_of
-from bot.services.challenges.challenges import Challenges, is_spent, stored_challenge
+from bot.services.challenges.challenges import ChallengeKind, Challenges, is_spent, stored_challenge
 from bot.services.context import Context, Visitor
 from bot.services.deals import dealing
 from bot.services.league.daily_days import current_day, day_of, ensure_day
@@ -24,6 +24,7 @@ from bot.services.league.leaderboards import (
     Span,
     absence_of,
     page_within,
+    record_results,
     refresh_totals,
     result_of,
 )
@@ -34,7 +35,7 @@ from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import check_owner, open_game
 from bot.storage import challenges, daily_results, deals, games, servers, uptime
 from bot.storage.challenges import Challenge
-from bot.storage.daily_results import PUZZLE, Count, DailyResult, Finisher, game_key
+from bot.storage.daily_results import PUZZLE, DailyResult, Finisher, game_key
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
 from bot.storage.standings import Standing
@@ -51,8 +52,9 @@ class Recap(NamedTuple):
 
     today: list[Challenge]
     """The puzzle comes first."""
-    puzzle: Count
-    deals: Count
+    puzzle: list[Standing]
+    deals: list[Standing]
+    """The results of both."""
     first: Finisher | None
     """Who leads in today's puzzle."""
     yesterday: Challenge | None
@@ -250,11 +252,14 @@ class Dailies:
     async def _recap(self, guild_id: int, day: date) -> Recap:
         tables = [each for each in await self.tables(guild_id, day - ONE_DAY) if each[1]]
         yesterday, table = max(tables, key=lambda each: len(each[1]), default=(None, []))
+        today = await self.tables(guild_id, day)
+        results = [result for _daily, table in today for result in table]
         async with self.context.database.reading() as db:
             played, excused = await servers.days_played(db, guild_id), await uptime.outage_days(db)
             return Recap(
-                await challenges.dailies(db, str(day)),
-                *await daily_results.counts(db, guild_id, str(day)),
+                [daily for daily, _table in today],
+                [each for each in results if each.puzzle],
+                [each for each in results if not each.puzzle],
                 await daily_results.puzzle_leader(db, guild_id, str(day)),
                 yesterday,
                 [each for each in table if each.place == 1],
@@ -352,6 +357,20 @@ async def streak_on(db: Session, player_id: int, day: date) -> Streak:
     """The player's streak as it stood on `day`."""
     played = await daily_results.days_played(db, player_id)
     return streak_of(played, await uptime.outage_days(db), day)
+
+
+class DailyKind(ChallengeKind):
+    """Each game gets its points as it ends."""
+
+    def why_shut(self, challenge: Challenge) -> str:
+        return _("This daily has closed")
+
+    async def count_result(self, db: Session, challenge: Challenge, player_id: int) -> bool:
+        await record_results(db, challenge, [player_id])
+        return False
+
+    async def count_expired(self, db: Session, challenge: Challenge, player_ids: list[int]) -> None:
+        await record_results(db, challenge, player_ids)
 
 
 async def _bring_results(db: Session, player_id: int, guild_id: int, today: date) -> None:

@@ -58,14 +58,11 @@ class Coach:
         assisted = replace(game, row=row, slip=None, became_assisted=not game.row.assisted)
         return assisted, await self.workers.hints.run(game.referee.adviser, game.view)
 
-    async def decisions(self, line: Line) -> list[int]:
-        """For a puzzle's solution, the number of moves before each one that is made by hand."""
-        turns = await self.workers.hints.run(hand_moves, line.record.start.view, line.record.moves)
-        return [0, *accumulate(map(len, turns[:-1]))]
-
-    async def purposes(self, line: Line) -> list[Explanation]:
-        """For a puzzle's solution, what each move that is made by hand is for."""
-        return await self.workers.hints.run(purposes, line.record.start.view, line.record.moves)
+    async def decisions(self, line: Line) -> dict[int, Explanation]:
+        """What each move by hand of a puzzle's solution is for, by the count of moves before it."""
+        run, solution = self.workers.hints.run, (line.record.start.view, line.record.moves)
+        stops = accumulate(map(len, await run(hand_moves, *solution)), initial=0)
+        return dict(zip(stops, await run(purposes, *solution), strict=False))
 
     async def show_slip(self, player_id: int, game_id: int, key: str = "") -> ShownSlip:
         """A slip played out: the one with that `key`, or else the latest. Nothing is changed.

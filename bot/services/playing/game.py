@@ -28,6 +28,7 @@ from bot.services.titles import challenge_title
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
 from bot.storage.games import GameRow
+from bot.storage.players import HELPFUL_ORDER, Player
 
 _LOOKING_BACK = (Action.SOLUTION, Action.REVIEW, Action.REPLAY, Action.RETRY, Action.SHOW_SLIP)
 NOT_OVER = N_("That waits until you finish or resign")
@@ -70,6 +71,8 @@ class Referee(ABC):
     """The same, for the ways to look back at a finished game."""
     finishes_early = False
     """Whether Finish is offered before every card has been seen."""
+    counts = True
+    """Whether it takes one of a player's places for games, and a second try is assisted."""
     longest_batch: int | None = None
     adviser: Callable[[View], Hint] = staticmethod(hint)
 
@@ -249,6 +252,10 @@ class Game:
         if action is Action.REDO and not self.row.undone:
             return _("There is nothing to redo: Redo follows an undo or a restart")
         return None
+
+    def wants_helpful_order(self, player: Player) -> bool:
+        """Whether the player's setting applies: never in a ranked game or a puzzle."""
+        return player.move_order == HELPFUL_ORDER and self.kind is GameKind.CASUAL_DEAL
 
     def _looking_back_obstacle(self, action: Action) -> str | None:
         if self.secret:

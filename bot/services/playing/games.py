@@ -7,9 +7,7 @@ from typing import NamedTuple
 from bot.analysis.difficulty import DEAL_DIFFICULTIES, Difficulty, difficulty_name
 from bot.engine.decks import parse_deck, seeded_deck
 from bot.engine.errors import Refusal
-from bot.engine.layouts import parse_start
 from bot.engine.moves import Move, format_moves, moves_from_codes
-from bot.engine.position import Position
 from bot.engine.records import format_record
 from bot.engine.rules import VARIANTS, Rules, rules_for, rules_from_key
 from bot.language import _, ngettext
@@ -21,7 +19,6 @@ from bot.services.playing.deal import CasualDeal, RankedDeal
 from bot.services.playing.game import Game, Outcome
 from bot.services.playing.kinds import Action, GameKind
 from bot.services.playing.lesson import LessonReferee
-from bot.services.playing.offers import HELPFUL_ORDER
 from bot.services.playing.puzzle import PracticePuzzle, RankedPuzzle, RunPuzzle
 from bot.services.playing.recent import history_of
 from bot.services.rating import attempts
@@ -30,6 +27,7 @@ from bot.storage import challenges, deals, games, players, puzzle_tables, rating
 from bot.storage.db.database import Session
 from bot.storage.deals import Deal
 from bot.storage.games import GameRow
+from bot.storage.players import HELPFUL_ORDER
 
 DEFAULT_GAME = next(iter(VARIANTS))
 CLEAN_WINS_BEFORE_MEDIUM = 3
@@ -119,8 +117,9 @@ class Games:
             judged = game.history.moves[: len(moves)], moves_from_codes(deal.solution)[: len(moves)]
             if game.open_table and moves not in judged:
                 raise Refusal(_("A retry starts from a position that the game went through"))
-            if same := await self._untouched(db, visitor.id, deal.code, moves):
-                return same
+            for row in await _untouched_games(db, visitor.id):
+                if (row.deal_code, row.turns) == (deal.code, format_moves(moves)):
+                    return await self._open(db, row.id)
             return await self.create(
                 db,
                 visitor.id,
@@ -153,13 +152,14 @@ class Games:
         rated too, unless that is a race. A starter or a second try never is. `after` is the puzzle
         before it in a run. Raises `Refusal` if the player has too many casual games going.
         """
-        if challenge_id is None:
-            await self._check_room(db, player_id)
-        game_id, known = self.context.new_id(), await deals.known_to(db, player_id, deal_code)
         deal = await deals.by_code(db, deal_code)
         assert deal is not None
-        start = Position.deal(rules_from_key(deal.rules), parse_start(deal.deck))
         kind = kind or _USUAL_KINDS[deal.puzzle, challenge_id is not None]
+        referee, game_id = REFEREES[kind], self.context.new_id()
+        if challenge_id is None and referee.counts:
+            await self._check_room(db, player_id)
+        known = referee.counts and await deals.known_to(db, player_id, deal_code)
+        start = referee.start(rules_from_key(deal.rules), deal.deck)
         if kind is GameKind.CASUAL_DEAL:
             assisted |= (await players.get(db, player_id)).move_order == HELPFUL_ORDER
         if kind is GameKind.RANKED_PUZZLE and challenge_id:
@@ -331,14 +331,6 @@ class Games:
         """The player's unfinished casual game of this deal, if they have one."""
         for row in await games.unfinished(db, player_id):
             if row.deal_code == deal_code and not row.challenge_id:
-                return await self._open(db, row.id)
-        return None
-
-    async def _untouched(
-        self, db: Session, player_id: int, deal_code: str, moves: tuple[Move, ...]
-    ) -> Game | None:
-        for row in await _untouched_games(db, player_id):
-            if (row.deal_code, row.turns) == (deal_code, format_moves(moves)):
                 return await self._open(db, row.id)
         return None
 

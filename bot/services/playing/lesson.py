@@ -30,6 +30,7 @@ class LessonReferee(Referee):
     kind = GameKind.LESSON
     refused = refused_after = _REFUSED
     longest_batch = 20
+    counts = False
 
     def start(self, rules: Rules, deck: str) -> Position:
         columns, _bar, drawn = deck.partition("|")

@@ -7,11 +7,10 @@ from bot.engine.rules import rules_for
 from bot.language import _
 from bot.services.context import Visitor
 from bot.services.playing.course import LESSONS, Lesson
-from bot.services.playing.game import Game, Outcome
-from bot.services.playing.games import REFEREES, Games
+from bot.services.playing.game import Game
+from bot.services.playing.games import Games
 from bot.services.playing.kinds import GameKind
-from bot.storage import deals, games, lessons, past_games, players
-from bot.storage.db.database import Session
+from bot.storage import deals, lessons, past_games
 from bot.storage.deals import Deal
 
 
@@ -31,10 +30,12 @@ class Lessons:
             done = await lessons.done(db, visitor.id)
             lesson = LESSONS[name or min(LESSONS, key=lambda each: each in done)]
             deal = _deal_of(lesson)
-            game_id = await lessons.under_way(db, visitor.id, deal.code)
-            game_id = game_id or await self._add(db, visitor.id, lesson, deal)
-            await players.update(db, visitor.id, current_game=game_id)
-        return await self._games.own(visitor.id, game_id)
+            if not (game_id := await lessons.under_way(db, visitor.id, deal.code)):
+                await deals.add(db, deal)
+                return await self._games.create(
+                    db, visitor.id, deal.code, True, kind=GameKind.LESSON, practising=lesson.name
+                )
+        return await self._games.resume(visitor.id, game_id)
 
     async def interrupted(self, player_id: int) -> Game | None:
         """The player's newest game that is no lesson, if they can still move in it."""
@@ -50,27 +51,6 @@ class Lessons:
         if game.kind is not GameKind.RANKED_DEAL or game.version:
             return False
         return await self.context.read(lessons.is_newcomers_first, game.row.player_id, game.id)
-
-    async def _add(self, db: Session, player_id: int, lesson: Lesson, deal: Deal) -> int:
-        game_id = self.context.new_id()
-        start = REFEREES[GameKind.LESSON].start(rules_for(lesson.game), lesson.cards)
-        await deals.add(db, deal)
-        await games.add(
-            db,
-            id=game_id,
-            kind=GameKind.LESSON,
-            player_id=player_id,
-            deal_code=deal.code,
-            practising=lesson.name,
-            private=True,
-            unplayed=True,
-            started_at=self.context.now(),
-            status=Outcome.PLAYING,
-            home=start.view.home,
-            **dict.fromkeys(("version", "assisted", "moves"), 0),
-            **dict.fromkeys(("checkpoint", "turns"), ""),
-        )
-        return game_id
 
 
 def _deal_of(lesson: Lesson) -> Deal:

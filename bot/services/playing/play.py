@@ -21,7 +21,6 @@ from bot.services.playing.game import Game, Outcome
 from bot.services.playing.games import Games
 from bot.services.playing.history import History
 from bot.services.playing.kinds import Action
-from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.searches import Searches
 from bot.services.playing.tips import learned_after
 from bot.services.workers import Lane
@@ -281,7 +280,7 @@ class Play:
         outcome, moves = outcome or game.referee.outcome(after), game.referee.count(after)
         learned = after.tips_learned if after.tips_learned != player.tips_learned else None
         playing = outcome is Outcome.PLAYING
-        assisted |= playing and not game.row.assisted and wants_helpful_order(game, player)
+        assisted |= playing and not game.row.assisted and game.wants_helpful_order(player)
         row = replace(
             after.row,
             version=game.row.version + 1,

@@ -12,7 +12,6 @@ from bot.engine.view import View
 from bot.services.playing.game import Game, Outcome, Slip
 from bot.services.playing.history import FEWEST_TURNS
 from bot.services.playing.kinds import Action, GameKind
-from bot.services.playing.offers import wants_helpful_order
 from bot.services.playing.slips import is_known_slip
 from bot.services.playing.tips import text_to_show
 from bot.services.rating.shown import RatingChange
@@ -189,7 +188,7 @@ def snapshot_of(game: Game, player: Player | None = None) -> Snapshot:
         practising=row.practising,
         restart_is_help=game.restart_is_help,
         # Best first is a hint, so it is used only once the game has been marked as assisted.
-        best_first=bool(player and row.assisted and wants_helpful_order(game, player)),
+        best_first=bool(player and row.assisted and game.wants_helpful_order(player)),
         private=row.private,
         draft=row.draft,
         tip=_tip(game, player) if player and player.tips and not game.is_over else "",

@@ -6,7 +6,7 @@ claims it, which keeps others off it for a while, and then reports it done or bl
 
 from dataclasses import replace
 
-from bot.services.calendar import HOUR, MINUTE, ONE_DAY, WEEK, Calendar
+from bot.services.calendar import DAY, HOUR, MINUTE, ONE_DAY, WEEK, Calendar
 from bot.services.context import Context
 from bot.services.league.daily_days import GRACE_SECONDS, current_day, ensure_day
 from bot.services.posting.direct_channels import DirectChannels
@@ -28,6 +28,8 @@ OLD_EDIT_GAP_SECONDS = HOUR
 _OLD_CARD_GAP_SECONDS = 20 * MINUTE
 _LIVE_AFTER_CLOSING = GRACE_SECONDS + 2 * OLD_EDIT_GAP_SECONDS
 FAILURES_KEPT_SECONDS = WEEK
+# A bot that was offline when it was added still says hello, unless it is this late.
+_STILL_NEW_SECONDS = DAY
 
 
 def daily_post_for(calendar: Calendar, server: Server, daily: Challenge) -> Post:
@@ -136,6 +138,23 @@ class Outbox:
     async def drop_role_change(self, change: RoleChange) -> None:
         """The member or the role is gone, so there is nothing to change."""
         await self.context.write(role_holders.forget, change)
+
+
+async def queue_welcome(context: Context, guild_id: int, channel_id: int, added_at: int) -> bool:
+    """Queue the welcome for the bot's being added at `added_at`, and say whether that was done.
+
+    It is not done twice, nor late, nor in a server that has its daily post already.
+    """
+    now, until = context.now(), added_at + _STILL_NEW_SECONDS
+    if now >= until:
+        return False
+    async with context.locking(guild_id) as db:
+        server = await servers.get(db, guild_id)
+        if server.welcomed_at == added_at or server.channel_id:
+            return False
+        await servers.update(db, guild_id, welcomed_at=added_at)
+        await posts.add(db, Post(PostKind.WELCOME, str(added_at), guild_id, channel_id, now, until))
+    return True
 
 
 def _next_check(post: Post, now: int, rationed: bool) -> int | None:

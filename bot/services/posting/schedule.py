@@ -1,6 +1,6 @@
 """When a daily post or a reminder is due."""
 
-from datetime import date, datetime, time, tzinfo
+from datetime import datetime, time, tzinfo
 from zoneinfo import ZoneInfo
 
 from bot.services.calendar import HOUR, ONE_DAY, Calendar
@@ -42,8 +42,3 @@ def post_time_between(calendar: Calendar, server: Server, opens_at: int, closes_
         return earliest
     wanted, *_ = hour_between(server.post_hour, zone_of(server, calendar), opens_at, closes_at)
     return max(earliest, wanted)
-
-
-def daily_post_time(calendar: Calendar, server: Server, day: date) -> int:
-    """As `post_time_between`, for a coming day whose dailies are not made yet."""
-    return post_time_between(calendar, server, calendar.start(day), calendar.end(day))
