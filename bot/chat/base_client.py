@@ -43,8 +43,8 @@ class BaseClient(commands.AutoShardedBot):
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
     def serves(self, guild_id: int) -> bool:
-        """Whether the server is on one of this process's shards."""
-        return (guild_id >> 22) % self.shard_count in self.shards
+        """Whether the server is on one of this process's shards. It has none until it connects."""
+        return bool(self.shards) and (guild_id >> 22) % self.shard_count in self.shards
 
     async def is_member(self, guild_id: int, user_id: int) -> bool | None:
         """None if Discord can't say just now. Where the bot is no member, everyone counts."""

@@ -7,6 +7,8 @@ import pytest
 from aiohttp.test_utils import unused_port
 from PIL import Image
 
+from bot.chat.connection import shard_count_for
+from bot.chat.sharing import ChatPoster
 from bot.cli.wiring import built_bot, built_services
 from bot.config import load_settings
 from bot.engine.errors import Refusal
@@ -117,6 +119,20 @@ async def test_nothing_is_played_before_the_clock_has_been_checked(sqlite_url, h
     async with built_services(chosen) as services, built_bot(chosen, services):
         assert (await http.get(f"{url}/")).status == 200
         assert (await Client(http, url).call("POST", "session", link="early"))[0] == 503
+
+
+async def test_what_a_browser_needs_of_discord_is_asked_while_the_bot_still_logs_in(
+    arena, monkeypatch
+):
+    async def after_asking(bot):
+        where = await ChatPoster(bot).first_open(arena.guild.id, user.id, [arena.channel.id], True)
+        answers.extend([where.name, await bot.is_member(arena.guild.id, user.id)])
+        return await shard_count_for(bot)
+
+    user, answers = arena.player().user, []
+    monkeypatch.setattr("bot.chat.client.shard_count_for", after_asking)
+    await arena.restart()
+    assert answers == ["general", True]
 
 
 async def test_wrong_links_are_cut_off_without_locking_players_out(sqlite_url, http):
