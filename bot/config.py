@@ -17,6 +17,7 @@ from pydantic import (
     PositiveInt,
     SecretStr,
     ValidationError,
+    ValidationInfo,
     field_validator,
     model_validator,
 )
@@ -154,18 +155,12 @@ class Settings(BaseSettings):
             ) from None
         return place
 
-    @field_validator("discord_api_url")
+    @field_validator("discord_api_url", "discord_gateway_url")
     @classmethod
-    def _web_address(cls, url: str) -> str:
-        if not url.startswith(("http://", "https://")):
-            raise ValueError("it must start with http:// or https://")
-        return url
-
-    @field_validator("discord_gateway_url")
-    @classmethod
-    def _socket_address(cls, url: str) -> str:
-        if not url.startswith(("ws://", "wss://")):
-            raise ValueError("it must start with ws:// or wss://")
+    def _endpoint(cls, url: str, info: ValidationInfo) -> str:
+        scheme = "http" if info.field_name == "discord_api_url" else "ws"
+        if not url.startswith((f"{scheme}://", f"{scheme}s://")):
+            raise ValueError(f"it must start with {scheme}:// or {scheme}s://")
         return url
 
     @field_validator("daily_timezone")

@@ -9,7 +9,7 @@ from bot.engine.errors import Refusal
 from bot.engine.layouts import Layout
 from bot.engine.records import Record
 from bot.render.board import board_picture
-from bot.render.marks import marks_after
+from bot.render.marks import marks_of
 from bot.render.replay import replay_gif
 
 
@@ -24,7 +24,7 @@ def render(options: Namespace) -> None:
         if options.animate:
             target.write_bytes(replay_gif(record))
         else:
-            marks = marks_after(list(record.steps()))
+            marks = marks_of([(step.before.view, step.move) for step in record.steps()])
             marks = marks._replace(open_table=isinstance(record.deck, Layout))
             target.write_bytes(board_picture(record.end.view, marks=marks))
         say(str(target))

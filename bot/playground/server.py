@@ -113,7 +113,7 @@ class Playground:
 
     def _add_player(self, index: int) -> Player:
         user = self.stand_in.add_user(f"Player {index + 1}", id=_FIRST_PLAYER_ID + index)
-        dm = self.stand_in.add_dm(user, id=_FIRST_DM_ID + index)
+        dm = self.stand_in.dm_of(user, id=_FIRST_DM_ID + index)
         return Player(user, admin=index == 0, channels=(*self.channels, dm))
 
     async def _serve_page(self, request: web.Request) -> web.Response:

@@ -13,7 +13,7 @@ from bot.present.scores import against_par, points_text, slips_text
 from bot.present.screen import Choice, Picture, Screen
 from bot.present.starts import Daily
 from bot.present.text import Text, as_lines, dotted, named, strong
-from bot.render.results import puzzle_result_picture, result_picture
+from bot.render.results import Credit, puzzle_result_picture, result_picture
 from bot.services.league.points import points_of
 from bot.services.playing.game import Game, Outcome
 from bot.storage.daily_results import game_key
@@ -61,20 +61,13 @@ def shared_result(game: Game, name: str, streak: int, username: str = "") -> Scr
     """A public message. `streak` is the streak on the daily's own day."""
     row, won = game.row, game.outcome is Outcome.WON
     points, note = points_of(row), streak_text(streak) if streak > 1 else ""
+    credit = Credit(game.title, name, username, points, note)
     if row.puzzle:
-        squares, figures = trail_squares(row.trail), (won, row.trail, row.moves, row.par, note)
-        draw = partial(
-            puzzle_result_picture, game.title, name, *figures, username=username, points=points
-        )
+        squares = trail_squares(row.trail)
+        draw = partial(puzzle_result_picture, credit, won, row.trail, row.moves, row.par)
     else:
         squares = pace_squares(game.history.moves)
-        draw = partial(
-            result_picture,
-            *(game.title, name, row.home, row.moves, note),
-            username=username,
-            points=points,
-            par=row.par,
-        )
+        draw = partial(result_picture, credit, row.home, row.moves, row.par)
     score = " · ".join(_score(game))
     lines: list[Text] = [squares, score, dotted(points_text(points), note and f"🔥 {note}")]
     picture = Picture(draw, f"{name}, {game.title}: {score}.", name="result.png")

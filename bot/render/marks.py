@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from bot.engine.cards import Card
 from bot.engine.moves import COLUMNS, DRAW, HOME, STOCK, WASTE, Move
-from bot.engine.position import Step
 from bot.engine.shortcuts import safe_move
 from bot.engine.view import View
 
@@ -32,16 +31,11 @@ NO_MARKS = Marks()
 MOST_MARKED = 6
 
 
-def marks_after(steps: Sequence[Step]) -> Marks:
-    """The last move, and the safe moves home that followed it.
+def marks_of(moves: Sequence[tuple[View, Move]]) -> Marks:
+    """The last move, and the safe moves home that followed it. Each comes with the view before it.
 
     This needs only the moves, so a record is drawn exactly as its game was.
     """
-    return marks_of([(before.view, move) for before, move, _ in steps[-MOST_MARKED:]])
-
-
-def marks_of(moves: Sequence[tuple[View, Move]]) -> Marks:
-    """As `marks_after`, from each move with the view before it."""
     last: list[tuple[View, Move]] = []
     for view, move in reversed(moves[-MOST_MARKED:]):
         last.insert(0, (view, move))

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from bot.engine.decks import DECK_SIZE, parse_cards
 from bot.language import _, ngettext, pgettext
 from bot.render import pieces, sprites
-from bot.render.canvas import CENTRE, LEFT, Canvas
+from bot.render.canvas import LEFT, Canvas
 from bot.render.chart import draw_days
 from bot.render.curve import draw_curve
 from bot.render.layout import WIDTH, Box
@@ -24,16 +25,18 @@ _SLIP = "x"
 _LARGEST_SQUARE, _MOST_SQUARES = 76, 200
 
 
+class Credit(NamedTuple):
+    """Whose result it is, of what, and what it has earned."""
+
+    title: str
+    name: str
+    username: str
+    points: int
+    note: str
+
+
 def result_picture(
-    title: str,
-    name: str,
-    home: int,
-    moves: int,
-    note: str,
-    look: Look = DEFAULT_LOOK,
-    username: str = "",
-    points: int | None = None,
-    par: int = 0,
+    credit: Credit, home: int, moves: int, par: int, look: Look = DEFAULT_LOOK
 ) -> bytes:
     """How far a deal got, with a square for each card. `par` is shown for a win."""
     won = home == DECK_SIZE
@@ -44,7 +47,7 @@ def result_picture(
     else:
         headline = pgettext("a game", "Won!")
         detail = ngettext("all 104 home, in {n} move", "all 104 home, in {n} moves", moves)
-    canvas = _result(title, drawn_name(name, username), headline, points, note)
+    canvas = _result(credit, headline)
     _draw_detail(canvas, _against_par(moves, par) if won and par else detail)
     _draw_emblem(canvas, won, pieces.stock(home))
     for card in range(DECK_SIZE):
@@ -55,20 +58,11 @@ def result_picture(
 
 
 def puzzle_result_picture(
-    title: str,
-    name: str,
-    solved: bool,
-    trail: str,
-    moves: int,
-    par: int,
-    note: str,
-    look: Look = DEFAULT_LOOK,
-    username: str = "",
-    points: int | None = None,
+    credit: Credit, solved: bool, trail: str, moves: int, par: int, look: Look = DEFAULT_LOOK
 ) -> bytes:
     """How a puzzle went. `trail` has a `.` for each move that stood and an `x` for each slip."""
     headline = pgettext("a puzzle", "Solved!") if solved else pgettext("a puzzle", "Not solved")
-    canvas = _result(title, drawn_name(name, username), headline, points, note)
+    canvas = _result(credit, headline)
     slips = trail.count(_SLIP)
     slipped = ngettext("{n} slip", "{n} slips", slips) if slips else _("no slips")
     _draw_detail(canvas, f"{_against_par(moves, par)} · {slipped}")
@@ -140,17 +134,15 @@ def stats_picture(
     return canvas.png(look)
 
 
-def _result(title: str, name: str, headline: str, points: int | None, note: str) -> Canvas:
+def _result(credit: Credit, headline: str) -> Canvas:
     """What both kinds of result show. The points and the note share the last line."""
+    title, name, username, points, note = credit
     canvas = poster(drawable(title, _("Solitaire")), _RESULT_HEIGHT)
-    canvas.write(name, Box(260, 112, 476, 42), Ink.WHITE, align=LEFT)
+    canvas.write(drawn_name(name, username), Box(260, 112, 476, 42), Ink.WHITE, align=LEFT)
     canvas.write(headline, Box(256, 168, 480, 88), Ink.GOLD, align=LEFT)
     canvas.panel(_PROGRESS_BOX, Ink.PANEL, radius=16)
-    scored = "" if points is None else ngettext("{n} point", "{n} points", points)
-    if footer := " · ".join(filter(None, (scored, drawable(note)))):
-        canvas.write(footer, Box(24, 448, WIDTH - 48, 34), Ink.WHITE)
-    else:
-        canvas.row(pieces.suits(26, Ink.SOFT, Ink.FELT), WIDTH // 2, 465, 18, CENTRE)
+    footer = filter(None, (ngettext("{n} point", "{n} points", points), drawable(note)))
+    canvas.write(" · ".join(footer), Box(24, 448, WIDTH - 48, 34), Ink.WHITE)
     return canvas
 
 

@@ -1,7 +1,7 @@
 """What every service is handed, and who is asking."""
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from bot.services.calendar import Calendar
 from bot.services.limits import Limits
-from bot.services.membership import Membership
+from bot.services.membership import Membership, Named
 from bot.services.presses import Presses
 from bot.services.timekeeper import Timekeeper
 from bot.storage import players
@@ -92,6 +92,20 @@ class Context:
         """Run one query in a transaction of its own."""
         async with self.database.transaction() as db:
             return await query(db, *args, **kwargs)
+
+    async def table(
+        self,
+        guild_id: int | None,
+        read: Callable[[Session], Awaitable[_R]],
+        named: Callable[[_R], Iterable[Named]],
+    ) -> _R:
+        """What `read` sees at one moment, once none whom it names has left the server."""
+
+        async def at_one_moment() -> _R:
+            async with self.database.snapshot() as db:
+                return await read(db)
+
+        return await self.membership.checked(guild_id, at_one_moment, named)
 
     @asynccontextmanager
     async def locking(self, *keys: int) -> AsyncIterator[Session]:

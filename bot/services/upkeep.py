@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from bot.storage.db.database import StorageError
 
@@ -58,21 +58,25 @@ class Upkeep:
 async def repeat(
     job: _Job, due: asyncio.Event, may_run: _MayRun, count_fault: Callable[[str], None]
 ) -> None:
-    """Run `job` at each tick and when `due` is set, if `may_run` says so, until cancelled.
-
-    A fault is logged, and its kind (`database` or `bug`) goes to `count_fault`.
-    """
+    """Run `job` at each tick and when `due` is set, if `may_run` says so, until cancelled."""
     while True:
         due.clear()
-        try:
+        with faults_noted("the scheduler", count_fault):
             if await may_run():
                 await job()
-        except StorageError as error:
-            count_fault("database")
-            log.error("Database fault in the scheduler: %s", error)
-        except Exception:
-            count_fault("bug")
-            log.exception("Unexpected fault in the scheduler")
         with suppress(TimeoutError):
             async with asyncio.timeout(TICK_SECONDS):
                 await due.wait()
+
+
+@contextmanager
+def faults_noted(where: str, count_fault: Callable[[str], None]) -> Iterator[None]:
+    """A fault in the block is logged, and its kind (`database` or `bug`) goes to `count_fault`."""
+    try:
+        yield
+    except StorageError as error:
+        count_fault("database")
+        log.error("Database fault in %s: %s", where, error)
+    except Exception:
+        count_fault("bug")
+        log.exception("Unexpected fault in %s", where)

@@ -51,22 +51,6 @@ class Post:
     """Why the last try failed, as an encoded `Problem`."""
     problem_at: int | None = None
 
-    @classmethod
-    def direct(
-        cls,
-        kind: str,
-        subject: str,
-        player_id: int,
-        due_at: int,
-        expires_at: int,
-        language: str = "",
-        live_until: int | None = None,
-    ) -> "Post":
-        """A direct message to a stored player."""
-        return cls(
-            kind, subject, DIRECT, 0, due_at, expires_at, None, player_id, live_until, language
-        )
-
     @property
     def is_direct(self) -> bool:
         return self.guild_id == DIRECT

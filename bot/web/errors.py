@@ -17,10 +17,6 @@ log = logging.getLogger(__name__)
 _STATUSES = {SignedOut: 401, NoGame: 404, Stale: 409, TooMany: 429, Unavailable: 503, Refusal: 422}
 
 
-def busy() -> str:
-    return sentence(_("I'm very busy, so nothing was played. Please try again in a moment"))
-
-
 def response_for(error: Exception, count_fault: Callable[[str], object]) -> web.Response:
     """Faults that are not the player's are logged, and counted by their kind."""
     match error:

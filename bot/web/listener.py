@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager, closing
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.web.errors import busy
+from bot.language import _
+from bot.present.text import sentence
 
 # For a client to take an answer and send the next request's head, and again for its body.
 IDLE_SECONDS = 10.0
@@ -75,7 +76,8 @@ class _Arrival(asyncio.Protocol):
 
 
 def _refusal() -> bytes:
-    body = json.dumps({"error": busy()})
+    busy = _("I'm very busy, so nothing was played. Please try again in a moment")
+    body = json.dumps({"error": sentence(busy)})
     return (
         "HTTP/1.1 429 Too Many Requests\r\nContent-Type: application/json\r\nRetry-After: 2\r\n"
         f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n{body}"

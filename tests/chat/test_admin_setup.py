@@ -110,7 +110,7 @@ async def test_status_names_a_post_that_discord_does_not_answer(arena):
 
 async def test_hiding_and_undoing_shows_nothing_of_a_player_who_never_played_here(arenas):
     admin, user = arenas.player(admin=True), arenas.discord.add_user("Private")
-    at_home = arenas.player(arenas.discord.add_dm(user), user=user)
+    at_home = arenas.player(arenas.discord.dm_of(user), user=user)
     await at_home.command("daily", game="alternations")
     await at_home.play_out(3)
     await admin.command("admin hide", player=user)

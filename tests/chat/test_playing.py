@@ -88,7 +88,7 @@ async def test_it_plays_in_threads_dms_and_as_a_user_installed_app(arena):
     discord, user = arena.discord, arena.discord.add_user("Player")
     places = [
         discord.add_thread(arena.channel, "thread"),
-        discord.add_dm(user),
+        discord.dm_of(user),
         discord.add_group_dm(user, discord.add_user("Friend")),
         discord.add_channel(discord.add_guild("No bot here", has_bot=False), "general"),
     ]

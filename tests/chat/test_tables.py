@@ -34,7 +34,7 @@ async def test_a_public_leaderboard_says_you_to_nobody_and_only_its_asker_turns_
 
 async def test_a_player_from_a_dm_gets_no_table_button_and_is_told_how_to_join(arena):
     in_server = arena.player()
-    in_dm = arena.player(arena.discord.add_dm(in_server.user), user=in_server.user)
+    in_dm = arena.player(arena.discord.dm_of(in_server.user), user=in_server.user)
     await play_daily(in_dm)
     assert "1st of 1 worldwide so far" in in_dm.last.text
     assert not {"Table", "Share result"} & set(labels(in_dm.last))

@@ -65,7 +65,7 @@ async def test_two_bots_each_get_their_own_shard():
         for bot, place in (
             (zero, stand_in.add_channel(first, "general")),
             (one, stand_in.add_channel(second, "general")),
-            (zero, stand_in.add_dm(user)),
+            (zero, stand_in.dm_of(user)),
         ):
             asking = asyncio.create_task(stand_in.seat(user, place).command("script"))
             await (await asyncio.wait_for(bot.inbox.get(), 10)).response.send_message("Mine")

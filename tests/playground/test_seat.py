@@ -124,7 +124,7 @@ async def test_an_admin_command_is_hidden_until_the_server_opens_it(seat, stand_
 async def test_commands_follow_their_contexts_and_installs(seat, stand_in, channel):
     places = {
         "thread": stand_in.add_thread(channel, "thread"),
-        "dm": stand_in.add_dm(seat.user),
+        "dm": stand_in.dm_of(seat.user),
         "group": stand_in.add_group_dm(seat.user, stand_in.add_user("other")),
         "foreign": stand_in.add_channel(stand_in.add_guild("Other", has_bot=False), "general"),
     }

@@ -18,7 +18,13 @@ from bot.render.calendar import Medals, calendar_picture
 from bot.render.looks import Look
 from bot.render.marks import Marks
 from bot.render.podium import Entry
-from bot.render.results import podium_picture, puzzle_result_picture, result_picture, stats_picture
+from bot.render.results import (
+    Credit,
+    podium_picture,
+    puzzle_result_picture,
+    result_picture,
+    stats_picture,
+)
 from bot.render.rules_picture import rules_picture
 from bot.render.text import alt_text, text_board
 from tests.games import finished_record, table
@@ -44,9 +50,9 @@ PICTURES = [
     partial(waste_picture, table(waste="2C", rules=rules_for("unlimited")).play(DRAW).view, Look()),
     partial(rules_picture, rules_for("unlimited"), Look()),
     partial(rules_picture, rules_for("alternations"), Look()),
-    partial(result_picture, "", "", 40, 131, "", points=40),
-    partial(result_picture, "", "", 104, 1310, ""),
-    partial(puzzle_result_picture, "", "", False, "x.x.x", 12, 14, ""),
+    partial(result_picture, Credit("", "", "", 40, ""), 40, 131, 0),
+    partial(result_picture, Credit("", "", "", 210, ""), 104, 1310, 0),
+    partial(puzzle_result_picture, Credit("", "", "", 4, ""), False, "x.x.x", 12, 14),
     partial(podium_picture, "", "", [Entry(1, "", ("", ""))] * 30),
     partial(stats_picture, "", [], [(DAY, {"Alternations": 1, "Interchange": 2})]),
     partial(stats_picture, "", [], []),

@@ -6,6 +6,7 @@ from bot.render.layout import WIDTH, Box
 from bot.render.palette import Ink
 from bot.render.podium import Entry
 from bot.render.results import (
+    Credit,
     podium_picture,
     puzzle_result_picture,
     result_picture,
@@ -31,7 +32,7 @@ def steps(*entries):
 
 
 def test_a_loss_says_how_far_it_got():
-    reading = read(result_picture, "Daily #12", "Ace", 40, 90, "5-day streak", points=36, par=140)
+    reading = read(result_picture, Credit("Daily #12", "Ace", "", 36, "5-day streak"), 40, 90, 140)
     assert reading.words(Box(250, 0, 510, 500)) == [
         "Daily #12",
         "Ace",
@@ -47,13 +48,13 @@ def test_a_loss_says_how_far_it_got():
     ("par", "detail"), [(0, "all 104 home, in 131 moves"), (140, "131 moves, par 140")]
 )
 def test_a_win_is_crowned(par, detail):
-    reading = read(result_picture, "Duel", "さくら", 104, 131, "", username="sakura", par=par)
+    reading = read(result_picture, Credit("Duel", "さくら", "sakura", 400, ""), 104, 131, par)
     assert reading.words() == ["Duel", "<crown>", "sakura", "Won!", detail]
     assert gold_squares(reading) == 104
 
 
 def test_a_solved_puzzle_shows_its_trail_and_moves_against_par():
-    reading = read(puzzle_result_picture, "Puzzle", "Zoë", True, ".x...", 4, 5, "", points=0)
+    reading = read(puzzle_result_picture, Credit("Puzzle", "Zoë", "", 0, ""), True, ".x...", 4, 5)
     assert reading.words() == [
         *("Puzzle", "<crown>", "Zoë", "Solved!", "4 moves, par 5 · 1 slip"),
         *("<tick>", "<cross>", "<tick>", "<tick>", "<tick>"),
@@ -66,7 +67,9 @@ def test_a_solved_puzzle_shows_its_trail_and_moves_against_par():
 @pytest.mark.parametrize("moves", [0, 22, 150])
 def test_a_failed_puzzle_shows_a_trail_of_any_length(moves):
     trail = "xx" + "." * moves + "x"
-    reading = read(puzzle_result_picture, "Puzzle", "Ace", False, trail, moves, 9, "")
+    reading = read(
+        puzzle_result_picture, Credit("Puzzle", "Ace", "", 4, ""), False, trail, moves, 9
+    )
     assert reading.words()[:4] == ["Puzzle", "Ace", "Not solved", f"{moves} moves, par 9 · 3 slips"]
     assert reading.words(PROGRESS).count("<cross>") == 3
     assert reading.words(PROGRESS).count("<tick>") == moves

@@ -96,13 +96,13 @@ async def test_two_who_ask_for_a_rematch_at_once_get_the_same_one(services):
     await services.duels.accept(BOB, duel.id)
     services.clock.now += DAY
     in_private = [visitor._replace(guild_id=None) for visitor in (ANN, BOB)]
-    first, second = await asyncio.gather(
+    (first, is_new), (second, is_new_too) = await asyncio.gather(
         *(services.duels.offer_rematch(each, duel.id, post_card=True) for each in in_private)
     )
-    assert first.duel == second.duel
-    assert first.is_new != second.is_new
-    assert (first.duel.guild_id, first.duel.channel_id, first.duel.puzzle) == (GUILD, CHANNEL, True)
-    assert await pinged_by(services, first.duel) == [first.duel.guest_id]
+    assert first == second
+    assert is_new != is_new_too
+    assert (first.guild_id, first.channel_id, first.puzzle) == (GUILD, CHANNEL, True)
+    assert await pinged_by(services, first) == [first.guest_id]
     with pytest.raises(Refusal, match="two other players"):
         await services.duels.offer_rematch(CAT, duel.id, post_card=True)
 

@@ -91,7 +91,7 @@ async def test_a_database_of_each_schema_version_opens_and_plays(database_url, t
         game = await player.game()
         assert (game.history.moves[-1], game.record.end.view) == (DRAW, game.view)
         assert "29 moves" in [(await player.press("Undo")) for _ in range(2)][-1].text
-        alone = arena.player(arena.discord.add_dm(player.user), user=player.user)
+        alone = arena.player(arena.discord.dm_of(player.user), user=player.user)
         stats = (await alone.command("stats")).text
         assert "Duels: 1 won" in stats
         assert "2 titles: February 2027 champion, Cup" in stats

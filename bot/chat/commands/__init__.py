@@ -9,7 +9,6 @@ from bot.chat.commands.games import Games
 from bot.chat.commands.guide import Guide
 from bot.chat.commands.looking import Looking
 from bot.chat.commands.moves import Moves
-from bot.chat.commands.privacy import Privacy
 from bot.chat.commands.puzzles import Puzzles
 from bot.chat.commands.races import Races
 from bot.chat.commands.reminders import Reminders
@@ -35,7 +34,6 @@ FEATURES = (
     Standings,
     Reminders,
     Settings,
-    Privacy,
     Admin,
     Choices,
 )

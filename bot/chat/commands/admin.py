@@ -11,14 +11,14 @@ from bot.chat.markup import shown_name
 from bot.chat.options.autocomplete import matching, picked, suggesting
 from bot.chat.options.choices import AUTOMATIC, LANGUAGE_CHOICES
 from bot.chat.options.clock_options import HOURS, chosen_zone, zone_suggestions
-from bot.chat.posts.checks import (
+from bot.chat.posts.permissions import (
     channels_opened_by,
+    check_may_post,
     obstacles_to_giving,
     obstacles_to_pinging,
     obstacles_to_posting,
     unseen_channels,
 )
-from bot.chat.posts.permissions import check_may_post
 from bot.chat.screen import Download, Screen
 from bot.chat.screens.admin import (
     Warnings,

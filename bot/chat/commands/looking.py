@@ -36,15 +36,8 @@ class Looking(Feature):
     @component("find")
     async def ask_which_card(self, reply: Reply, game: Game) -> None:
         example = _("9h, 10s or queen of clubs")
-        await reply.ask(
-            Question(
-                _("Find a card"),
-                on(game, "found"),
-                _("Which card?"),
-                example,
-                LONGEST_NAME,
-            )
-        )
+        title, label = _("Find a card"), _("Which card?")
+        await reply.ask(Question(title, on(game, "found"), label, example, LONGEST_NAME))
 
     @component("found")
     async def show_card(self, reply: Reply, game: Game, name: str) -> None:

@@ -187,16 +187,8 @@ class Moves(Feature):
     def _box(self, game: Game, name: str) -> Question:
         example = _("d draws, 35 is column 3 to 5, w5, 3f goes home, 9h ts")
         longest = min(self.services.context.limits.typed_characters, LONGEST_BOX)
-        draft = game.row.draft[:longest]
-        return Question(
-            _("Type moves"),
-            on(game, name),
-            _("One or many"),
-            example,
-            longest,
-            True,
-            draft,
-        )
+        box = Question(_("Type moves"), on(game, name), _("One or many"), example, longest)
+        return box._replace(long=True, value=game.row.draft)
 
     async def _typed(
         self, reply: Reply, game_id: int, version: int, text: str, edited: bool = False

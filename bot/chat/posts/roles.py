@@ -7,8 +7,8 @@ import discord
 from bot.chat.answering.delivery import retried
 from bot.chat.base_client import BaseClient
 from bot.chat.internals import set_role
-from bot.chat.posts.checks import obstacles_to_giving, obstacles_to_moving
 from bot.chat.posts.destination import guild_of
+from bot.chat.posts.permissions import obstacles_to_giving, obstacles_to_moving
 from bot.language import _, language_for, speaking
 from bot.services.posting.problems import Obstacle
 from bot.storage.posts import Post

@@ -20,6 +20,7 @@ from bot.chat.showing.follower import Follower
 from bot.engine.errors import Refusal
 from bot.language import _, speak
 from bot.services.challenges.race import Phase, Race
+from bot.services.upkeep import faults_noted
 from bot.storage.db.database import StorageError
 
 log = logging.getLogger(__name__)
@@ -80,16 +81,10 @@ class Watch:
         return max(wait, 0.01)
 
     async def _tried_to_look(self) -> bool:
-        try:
+        with faults_noted("a race", self._bot.metrics.count_fault):
             if await self._bot.responses.confirm_clock():
                 await self._look()
                 return True
-        except StorageError as error:
-            self._bot.metrics.count_fault("database")
-            log.error("Database fault in a race: %s", error)
-        except Exception:
-            self._bot.metrics.count_fault("bug")
-            log.exception("Unexpected fault in a race")
         return False
 
     async def _look(self) -> None:

@@ -25,7 +25,6 @@ from bot.playground.stand_in.samples import Samples
 from bot.playground.stand_in.seat import Seat
 from bot.playground.stand_in.world import (
     APPLICATION_ID,
-    BOT,
     BOT_ROLE_POSITION,
     DEFAULT_LOCALE,
     Channel,
@@ -126,14 +125,9 @@ class StandIn:
         kind, id = ChannelType.PRIVATE_THREAD, self.world.ids.next()
         return self._add(Channel(id, name, kind, channel.guild, channel, bot_invited=bot_invited))
 
-    def add_dm(self, user: User, *, id: int | None = None) -> Channel:
+    def dm_of(self, user: User, *, id: int | None = None) -> Channel:
         """The user's direct messages with the bot."""
-        id = id or self.world.ids.next()
-        return self._add(Channel(id, BOT.name, ChannelType.DM, recipients=(user,)))
-
-    def dm_of(self, user: User) -> Channel:
-        """The channel that the bot gets when it opens direct messages with the user."""
-        return self.world.dm_of(user)
+        return self.world.dm_of(user, id)
 
     def close_dms(self, user: User, code: int = 50007) -> None:
         """Refuse the bot's messages to the user: 50007 if blocked, 50278 if no server is shared."""

@@ -314,11 +314,11 @@ class World:
         self.closed_dms: dict[int, int] = {}
         """The error code that a direct message to each of these users gets."""
 
-    def dm_of(self, user: User) -> Channel:
+    def dm_of(self, user: User, id: int | None = None) -> Channel:
         """The user's direct messages with the bot, which are opened on first use."""
         for channel in self.channels.values():
             if channel.type is ChannelType.DM and channel.recipients == (user,):
                 return channel
-        channel = Channel(self.ids.next(), BOT.name, ChannelType.DM, recipients=(user,))
+        channel = Channel(id or self.ids.next(), BOT.name, ChannelType.DM, recipients=(user,))
         self.channels[channel.id] = channel
         return channel

@@ -4,6 +4,8 @@ The posts go to the duel's channel. Where the bot can't post, as in a group chat
 it can't view, a duel has no channel, and the player who is waiting gets a direct message instead.
 """
 
+from dataclasses import replace
+
 from bot.language import _, current_language
 from bot.services.calendar import DAY, WEEK
 from bot.services.challenges.challenges import ChallengeKind, locked_challenge
@@ -100,13 +102,10 @@ async def _may_ping_guest(db: Session, duel: Challenge) -> bool:
 async def _queue(
     db: Session, duel: Challenge, kind: PostKind, pinged: int | None, now: int, until: int
 ) -> None:
-    subject = str(duel.id)
     live_until = now + _CARD_LIVES if kind == PostKind.DUEL_CARD else None
+    post = Post(kind, str(duel.id), DIRECT, 0, now, until, player_id=pinged, live_until=live_until)
     if duel.guild_id and duel.channel_id:
-        where = duel.guild_id, duel.channel_id
-        post = Post(kind, subject, *where, now, until, player_id=pinged, live_until=live_until)
-        await posts.add(db, post)
+        await posts.add(db, replace(post, guild_id=duel.guild_id, channel_id=duel.channel_id))
     elif pinged:
         # For a reader whose own Discord language is not stored yet, the rival's is the best guess.
-        language = current_language()
-        await posts.add(db, Post.direct(kind, subject, pinged, now, until, language, live_until))
+        await posts.add(db, replace(post, language=current_language()))

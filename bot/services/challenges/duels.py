@@ -45,11 +45,6 @@ class DuelSheet(NamedTuple):
     """The host's, against this guest."""
 
 
-class Rematch(NamedTuple):
-    duel: Challenge
-    is_new: bool
-
-
 class Duels:
     def __init__(self, context: Context, challenges: Challenges) -> None:
         self.context = context
@@ -84,8 +79,8 @@ class Duels:
 
     async def offer_rematch(
         self, visitor: Visitor, duel_id: int, post_card: bool, channel_lost: bool = False
-    ) -> Rematch:
-        """The rematch that is on offer or under way already, or else a new offer.
+    ) -> tuple[Challenge, bool]:
+        """The rematch that is on offer or under way, or else a new offer; and whether it is new.
 
         It belongs to the first duel's channel, wherever the visitor is. With `post_card` a new
         offer's card is posted there; otherwise the caller shows it. `channel_lost` says that the
@@ -101,7 +96,7 @@ class Duels:
             while later := await challenges.following(db, played.id):
                 played = later
             if not played.has_ended(self.context.now()):
-                return Rematch(played, is_new=False)
+                return played, False
             duel = replace(
                 self._invitation(
                     visitor.id, rival_id, played.rules, played.difficulty, played.puzzle
@@ -111,7 +106,7 @@ class Duels:
                 follows=played.id,
             )
             await self._add(db, visitor.id, duel, post_card)
-        return Rematch(duel, is_new=True)
+        return duel, True
 
     async def keep_card_current(self, duel_id: int, message_id: int) -> None:
         """Register the card that the caller sent, so that it is edited as the duel goes on."""

@@ -221,28 +221,24 @@ class Dailies:
         self, player_id: int, guild_id: int, day: date, game: str | None, number: int
     ) -> DayPage:
         """A page of a server's table of one daily: `game`, or else the first that anyone played."""
-        read = partial(self._page, player_id, guild_id, day, game, number)
-        return await self.context.membership.checked(guild_id, read, lambda day: day.page.standings)
 
-    async def _page(
-        self, player_id: int, guild_id: int, day: date, game: str | None, number: int
-    ) -> DayPage:
-        async with self.context.database.snapshot() as db:
+        async def read(db: Session) -> DayPage:
             dailies = await challenges.dailies(db, str(day))
             if not dailies:
                 raise Refusal(_("There was no daily on that day"))
             for shown in [each for each in dailies if game_of(each) == game] or dailies:
                 if table := await daily_results.scores(db, guild_id, str(day), game_of(shown)):
                     break
-            game = game_of(shown)
-            number, pages = page_within(number, len(table))
-            rows = await daily_results.named(db, game, table[number * PAGE_SIZE :][:PAGE_SIZE])
+            key, (nth, pages) = game_of(shown), page_within(number, len(table))
+            rows = await daily_results.named(db, key, table[nth * PAGE_SIZE :][:PAGE_SIZE])
             mine = [row for row in table if row["player_id"] == player_id]
-            own = next(iter(await daily_results.named(db, game, mine)), None)
+            own = next(iter(await daily_results.named(db, key, mine)), None)
             span = Span.around("today", day)
-            absence = None if own else await absence_of(db, player_id, guild_id, span, game)
-        won = sum(row["wins"] for row in table)
-        return DayPage(shown, Page(rows, own, number, pages, absence), len(table), won, dailies)
+            absence = None if own else await absence_of(db, player_id, guild_id, span, key)
+            won = sum(row["wins"] for row in table)
+            return DayPage(shown, Page(rows, own, nth, pages, absence), len(table), won, dailies)
+
+        return await self.context.table(guild_id, read, lambda day: day.page.standings)
 
     async def recap(self, guild_id: int, day: date) -> Recap:
         """What a server's post of `day` says as of now."""

@@ -6,7 +6,7 @@ from bot.services.context import Context
 from bot.services.league.daily_days import current_day
 from bot.services.league.leaderboards import PAGE_SIZE, refresh_totals
 from bot.services.league.seasons import appoint_champions
-from bot.storage import members, role_holders, seasons, standings
+from bot.storage import role_holders, seasons, servers, standings
 from bot.storage.standings import Standing
 
 # Enough for any likely tie for first place.
@@ -35,7 +35,7 @@ async def check_ended_competition(context: Context, guild_id: int, competition_i
 
     async def top() -> list[Standing]:
         async with context.database.reading() as db:
-            if competition_id not in await members.unannounced_competitions(db, guild_id):
+            if competition_id not in await servers.unannounced_competitions(db, guild_id):
                 return []
             return _announced(await standings.frozen(db, competition_id))
 
@@ -45,10 +45,10 @@ async def check_ended_competition(context: Context, guild_id: int, competition_i
 async def remove_member(context: Context, guild_id: int, player_id: int) -> None:
     """One who has left is off the server's tables until they play there again."""
     async with context.locking(player_id) as db:
-        for competition_id in await members.unannounced_competitions(db, guild_id):
+        for competition_id in await servers.unannounced_competitions(db, guild_id):
             await db.lock(competition_id)
-            await members.withdraw(db, competition_id, player_id)
-        await members.remove(db, guild_id, player_id)
+            await servers.withdraw_entrant(db, competition_id, player_id)
+        await servers.remove_member(db, guild_id, player_id)
         await refresh_totals(db, player_id, await current_day(db, context))
         await role_holders.forget_member(db, guild_id, player_id)
         if await seasons.strike(db, guild_id, player_id):

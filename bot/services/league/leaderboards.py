@@ -13,7 +13,7 @@ from bot.services.errors import check_choices
 from bot.services.league.daily_days import ZONES_APART, current_day, day_of
 from bot.services.league.points import day_points, made_a_move, period_points, points_of
 from bot.services.playing.game import Outcome
-from bot.storage import daily_results, games, members, players, seasons, servers, totals
+from bot.storage import daily_results, games, players, seasons, servers, totals
 from bot.storage.challenges import Challenge
 from bot.storage.daily_results import FIRST_DAY, LAST_DAY, PUZZLE, DailyResult, game_key
 from bot.storage.db.database import Row, Session
@@ -89,12 +89,11 @@ class Leaderboards:
         """
         check_choices({"period": PERIODS, "by": [*Ranking]}, period=period, by=by)
 
-        async def read() -> Page:
-            async with self.context.database.snapshot() as db:
-                span = Span.around(period, await current_day(db, self.context))
-                return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
+        async def read(db: Session) -> Page:
+            span = Span.around(period, await current_day(db, self.context))
+            return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
 
-        return await self.context.membership.checked(guild_id, read, lambda page: page.standings)
+        return await self.context.table(guild_id, read, lambda page: page.standings)
 
 
 async def read_page(
@@ -193,7 +192,7 @@ async def _since_joining(db: Session, rows: dict[int, Boards], earliest: str) ->
 
     No row is of a month before `earliest`.
     """
-    late = await members.joined_after(db, list(rows), earliest)
+    late = await servers.joined_after(db, list(rows), earliest)
 
     def counts(player_id: int, board: LeaderboardKey) -> bool:
         period, _space, first_day = board.period.partition(" ")

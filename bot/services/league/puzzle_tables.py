@@ -1,7 +1,5 @@
 """The leaderboards of puzzle ratings and of best runs."""
 
-from functools import partial
-
 from bot.services.context import Context
 from bot.services.league.leaderboards import PAGE_SIZE, Absence, Page, page_within
 from bot.services.rating.shown import is_provisional, rating_at
@@ -19,29 +17,25 @@ async def puzzle_page(
 
     A page past either end gives the nearest one.
     """
-    read = partial(_read_page, context, player_id, guild_id or GLOBAL, by, number)
-    return await context.membership.checked(guild_id, read, lambda page: page.standings)
+    scope, now = guild_id or GLOBAL, context.now()
 
-
-async def _read_page(
-    context: Context, player_id: int, scope: int, by: PuzzleRanking, number: int
-) -> Page:
-    now = context.now()
-    async with context.database.snapshot() as db:
+    async def read(db: Session) -> Page:
         counts = await puzzle_tables.counts(db, scope, by)
-        number, pages = page_within(number, sum(counts.values()))
-        rows = await puzzle_tables.page(db, scope, by, PAGE_SIZE, number * PAGE_SIZE)
+        nth, pages = page_within(number, sum(counts.values()))
+        rows = await puzzle_tables.page(db, scope, by, PAGE_SIZE, nth * PAGE_SIZE)
         own = await puzzle_tables.row_of(db, scope, by, player_id)
         rated = await ratings.of_players(db, [player_id, *(row["player_id"] for row in rows)])
         absence = None if own else await _absence(db, player_id, scope)
 
-    def standing(row: Row) -> Standing:
-        worth = row.pop("worth")
-        place = 1 + sum(count for other, count in counts.items() if other > worth)
-        provisional = is_provisional(rating_at(rated.get(row["player_id"]), now))
-        return Standing(place, **row, home=0, moves=0, points=worth, provisional=provisional)
+        def standing(row: Row) -> Standing:
+            worth = row.pop("worth")
+            place = 1 + sum(count for other, count in counts.items() if other > worth)
+            unsure = is_provisional(rating_at(rated.get(row["player_id"]), now))
+            return Standing(place, **row, home=0, moves=0, points=worth, provisional=unsure)
 
-    return Page(list(map(standing, rows)), standing(own) if own else None, number, pages, absence)
+        return Page(list(map(standing, rows)), standing(own) if own else None, nth, pages, absence)
+
+    return await context.table(guild_id, read, lambda page: page.standings)
 
 
 async def _absence(db: Session, player_id: int, scope: int) -> Absence | None:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from datetime import date
-from functools import partial
 from typing import NamedTuple
 
 from bot.engine.errors import Refusal
@@ -85,27 +84,24 @@ class Seasons:
 
         A past month in which nobody played has an empty table. Refuses a month still to come.
         """
-        read = partial(self._season, player_id, guild_id, month, number)
-        return await self.context.membership.checked(guild_id, read, _named_in)
 
-    async def _season(
-        self, player_id: int, guild_id: int, month: date | None, number: int
-    ) -> Season:
-        async with self.context.database.snapshot() as db:
+        async def read(db: Session) -> Season:
             months = await self._months(db, guild_id)
-            month = month or months[-1]
-            if month > months[-1]:
+            first = month or months[-1]
+            if first > months[-1]:
                 raise Refusal(_("This server has no season for that month"))
-            months = sorted({*months, month})
-            key, span = month_key(month), Span.around("month", month)
+            months = sorted({*months, first})
+            key, span = month_key(first), Span.around("month", first)
             if await seasons.is_frozen(db, guild_id, key):
                 page = await _frozen_page(db, player_id, guild_id, key, number)
                 champions = await seasons.champions(db, guild_id, key)
-                return Season(month, page, None, champions, True, months)
+                return Season(first, page, None, champions, True, months)
             by = Ranking.POINTS
             page = await read_page(db, player_id, guild_id, span, None, number, by, PAGE_SIZE)
-            rival = page.own and await _rival(db, _board(guild_id, month), page.own)
-            return Season(month, page, rival, [], False, months)
+            rival = page.own and await _rival(db, _board(guild_id, first), page.own)
+            return Season(first, page, rival, [], False, months)
+
+        return await self.context.table(guild_id, read, _named_in)
 
     async def table(self, guild_id: int, month: date, rows: int) -> list[Standing]:
         """The first `rows` of a season's table, whether it is frozen or not."""

@@ -16,7 +16,7 @@ from bot.services.posting.schedule import hour_between, zone_of
 from bot.storage import challenges, daily_results, posts, reminders, servers
 from bot.storage.challenges import Challenge
 from bot.storage.db.database import Session
-from bot.storage.posts import Post, PostKind
+from bot.storage.posts import DIRECT, Post, PostKind
 from bot.storage.reminders import Reminder
 
 # After an outage a later message could wake its reader, so it is dropped.
@@ -139,8 +139,7 @@ async def _advanced(db: Session, reminder: Reminder, spans: list[_Span], now: in
     owed = due and reminder.queued_day != day
     if owed and not await _has_played(db, reminder, today.day, due[0]):
         until = min(due[0] + LATEST_SECONDS, today.closes_at)
-        await posts.add(
-            db, Post.direct(PostKind.REMINDER, day, player_id, now, until, reminder.locale)
-        )
+        post = Post(PostKind.REMINDER, day, DIRECT, 0, now, until, player_id=player_id)
+        await posts.add(db, replace(post, language=reminder.locale))
         reminder = replace(reminder, queued_day=day)
     return replace(reminder, next_at=_next_chance(reminder.hour, zone, spans, now))
