@@ -8,7 +8,7 @@ from bot.cli.wiring import built_services
 from bot.config import load_settings
 from bot.services.league.dailies import game_of
 from bot.services.league.daily_days import ensure_day
-from bot.services.league.leaderboards import record_results, refresh_totals
+from bot.services.league.leaderboards import leaderboard_page, record_results, refresh_totals
 from bot.storage import challenges, deals, games, players, servers
 from bot.storage.deals import Deal
 from tests.arena import Clock
@@ -89,7 +89,7 @@ class League:
 
     async def board(self, guild_id, period, game=None, **how):
         """Each row of the first page as its place, player and points."""
-        page = await self.services.leaderboards.page(0, guild_id, period, game, 0, **how)
+        page = await leaderboard_page(self.services.context, 0, guild_id, period, game, 0, **how)
         return [(each.place, each.player_id, each.points) for each in page.standings]
 
     async def query(self, sql):

@@ -84,10 +84,6 @@ class SolitaireBot(BaseClient):
             return f"Discord's global rate limit holds up posts for {seconds:.0f} s more"
         return self.services.context.timekeeper.problem()
 
-    def mention(self, command: str) -> str:
-        """A command such as `admin channel`, written so that it can be tapped in a message."""
-        return self.registration.mention(command)
-
     async def setup_hook(self) -> None:
         for feature in self._features:
             await self.add_cog(feature)

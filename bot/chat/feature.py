@@ -43,7 +43,9 @@ class Feature(commands.Cog):
             asked = pressed.interaction_metadata
             public = turns = bool(asked and asked.user.id == reply.visitor.id)
         with speaking(await reply.server_language() if public else reply.language):
-            screen = drawn(await page.screen(self.reader(reply, public)), self.bot.mention)
+            screen = drawn(
+                await page.screen(self.reader(reply, public)), self.bot.registration.mention
+            )
             await (reply.edit(screen) if turns else reply.send(screen, private=not public))
 
     async def begin(self, reply: Reply, start: Start) -> None:

@@ -3,6 +3,7 @@
 from bot.language import N_, _, format_date, ngettext, pgettext
 from bot.present.screen import Choice, Menu, Screen
 from bot.present.starts import Puzzle, Resume
+from bot.present.tables import page_number
 from bot.present.targets import Analyse, Number, Page, Reader
 from bot.present.text import Line, dotted, named, phrase, strong, when
 from bot.services.calendar import ONE_DAY
@@ -26,11 +27,10 @@ class PastGames(Page):
             play = Choice(_("Solve a puzzle"), Puzzle(), "main")
             return Screen(title, lines=[_("You have no game yet")], choices=[[play]])
         ways = [_way_in(reader, game) for game in games]
-        figures = [_("Page {page} of {pages}", page=nth + 1, pages=pages)] if pages > 1 else []
         # A browser shows each choice with its detail, where chat hides them in a menu.
         lines = [_line(reader, game) for game in games if not reader.in_browser or _waits(game)]
         choices = Menu(_("Open a game"), ways), self.paging(nth, pages)
-        return Screen(title, figures, lines, choices=choices)
+        return Screen(title, [page_number(nth, pages)], lines, choices=choices)
 
 
 def past_games_choice() -> Choice:

@@ -9,21 +9,16 @@ from bot.present.targets import Page, Reader, Word
 from bot.present.text import Line, Span, aside, item, line, phrase, strong
 from bot.render.looks import THEMES
 from bot.services.errors import check_choices
-from bot.storage.players import HELPFUL_ORDER, TABLE_ORDER, Player
+from bot.services.players import SETTINGS
+from bot.storage.players import HELPFUL_ORDER, Player
 
 AUTOMATIC = "auto"
 _ON_OR_OFF = {"on": True, "off": False}
+_WORDS: dict[str | bool, str] = {True: "on", False: "off", "": AUTOMATIC}
 # Each field of a player, and its values by the words that name them.
-_VALUES: dict[str, dict[str, str] | dict[str, bool]] = {
-    "autoplay": _ON_OR_OFF,
-    "display": {each: each for each in ("picture", "text")},
-    "theme": {each: each for each in THEMES},
-    "colours": {each: each for each in (AUTOMATIC, "two", "four")},
-    "tips": _ON_OR_OFF,
-    "global_boards": _ON_OR_OFF,
-    "move_order": {each: each for each in (TABLE_ORDER, HELPFUL_ORDER)},
-    "language": {AUTOMATIC: ""} | {each: each for each in LANGUAGES},
-    "pings": _ON_OR_OFF,
+_VALUES = {
+    field: {_WORDS.get(value, str(value)): value for value in values or ()}
+    for field, values in (SETTINGS | {"theme": [*THEMES]}).items()
 }
 _ONLY_IN_CHAT = ("display", "move_order", "pings")
 

@@ -16,7 +16,7 @@ from bot.services.errors import check_choices
 from bot.services.league import leaderboards, points
 from bot.services.league.dailies import game_of
 from bot.services.league.daily_days import DAILY_GAMES, day_of
-from bot.services.league.leaderboards import Absence
+from bot.services.league.leaderboards import Absence, leaderboard_page
 from bot.services.league.medals import Medal
 from bot.services.league.puzzle_tables import puzzle_page
 from bot.services.titles import challenge_title
@@ -49,8 +49,14 @@ class Leaderboard(Page):
         return await self._of_dailies(reader, guild_id, by)
 
     async def _of_dailies(self, reader: Reader, guild_id: int | None, by: Ranking) -> Screen:
-        page = await reader.services.leaderboards.page(
-            reader.visitor.id, guild_id, self.period, self.game, self.number, by
+        page = await leaderboard_page(
+            reader.services.context,
+            reader.visitor.id,
+            guild_id,
+            self.period,
+            self.game,
+            self.number,
+            by,
         )
         today, all_time = pgettext("leaderboard", "Today"), pgettext("leaderboard", "All time")
         week, month = pgettext("leaderboard", "Week"), pgettext("leaderboard", "Month")

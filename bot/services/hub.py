@@ -16,7 +16,6 @@ from bot.services.deals.deal_pool import Dealer
 from bot.services.league import daily_days
 from bot.services.league.dailies import Dailies, DailyKind
 from bot.services.league.departures import remove_member
-from bot.services.league.leaderboards import Leaderboards
 from bot.services.league.seasons import Seasons
 from bot.services.players import Players
 from bot.services.playing.coach import Coach
@@ -63,7 +62,6 @@ class Services:
         self.duels = Duels(context, self.challenges)
         self.competitions = Competitions(context, self.challenges)
         self.races = Races(context, self.challenges, dealer)
-        self.leaderboards = Leaderboards(context)
         self.admin = Admin(context)
         self.privacy = Privacy(context)
         self.sign_ins = SignIns(context)

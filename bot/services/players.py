@@ -1,5 +1,7 @@
 """A player's settings."""
 
+from collections.abc import Sequence
+
 from bot.language.catalogue import LANGUAGES
 from bot.services.context import Context, Visitor
 from bot.services.errors import check_choices
@@ -7,14 +9,17 @@ from bot.services.league.leaderboards import refresh_totals
 from bot.storage import players
 from bot.storage.players import HELPFUL_ORDER, TABLE_ORDER, Player
 
-_SETTINGS = {
-    **dict.fromkeys(("autoplay", "tips", "global_boards", "pings"), (True, False)),
+_ON_OR_OFF = True, False
+SETTINGS: dict[str, Sequence[str | bool] | None] = {
+    "autoplay": _ON_OR_OFF,
     "display": ("picture", "text"),
     # An unknown theme is drawn as the default one.
     "theme": None,
     "colours": ("auto", "two", "four"),
+    **dict.fromkeys(("tips", "global_boards"), _ON_OR_OFF),
     "move_order": (TABLE_ORDER, HELPFUL_ORDER),
     "language": ("", *LANGUAGES),
+    "pings": _ON_OR_OFF,
 }
 
 
@@ -35,7 +40,7 @@ class Players:
     async def change(self, visitor: Visitor, **settings: str | bool | None) -> Player:
         """Store the settings that are not None. Turning tips on starts them afresh."""
         changes = {name: value for name, value in settings.items() if value is not None}
-        check_choices(_SETTINGS, **changes)
+        check_choices(SETTINGS, **changes)
         if not changes:
             return await self.get(visitor.id)
         async with self.context.acting_for(visitor) as db:

@@ -93,12 +93,6 @@ async def points_by_day(
 
 
 async def voided(
-    db: Session, player_id: int, first: str = FIRST_DAY, last: str = LAST_DAY
-) -> set[tuple[int, int]]:
-    return await voided_of_players(db, [player_id], first, last)
-
-
-async def voided_of_players(
     db: Session, player_ids: Sequence[int], first: str, last: str
 ) -> set[tuple[int, int]]:
     """The server and the game of each voided result of the players between two days."""

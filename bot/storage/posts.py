@@ -48,7 +48,7 @@ class Post:
     language: str = ""
     """For a direct message, the language to use if its reader has chosen none."""
     problem: str | None = None
-    """Why the last try failed, as an encoded `Problem`."""
+    """Why the last try failed, as an encoded `Obstacle`."""
     problem_at: int | None = None
 
     @property

@@ -45,13 +45,13 @@ async def test_a_refused_sync_shows_in_health_and_is_tried_again_unchanged(rough
     faults.at_random(seed=0, only="PUT", server_error=1)
     await rough.restart()
     assert "commands could not be synced: 400" in rough.bot.trouble()
-    assert rough.bot.mention("admin channel") == "`/admin channel`"
+    assert rough.bot.registration.mention("admin channel") == "`/admin channel`"
 
     faults.clear()
     await rough.discord.wait_until(lambda: not rough.bot.trouble())
     assert USER_INSTALL in commands.runnable["play"].installs
     admin_id = commands.runnable["admin channel"].path[0]["id"]
-    assert rough.bot.mention("admin channel") == f"</admin channel:{admin_id}>"
+    assert rough.bot.registration.mention("admin channel") == f"</admin channel:{admin_id}>"
 
     reader = registration.Registration(rough.bot.tree, writes=False)
     syncs = commands.syncs

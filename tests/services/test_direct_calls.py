@@ -7,6 +7,7 @@ import pytest
 from bot.engine.errors import Refusal
 from bot.services.calendar import DAY
 from bot.services.league.dailies import game_of
+from bot.services.league.leaderboards import leaderboard_page
 from bot.storage.players import Player
 from bot.storage.servers import Server
 from tests.services.test_contests import (
@@ -119,6 +120,6 @@ async def test_the_archive_holds_only_dailies_that_had_a_deal(services):
 
 async def test_a_leaderboard_that_does_not_exist_is_refused(services):
     with pytest.raises(Refusal, match="period can't be “year”"):
-        await services.leaderboards.page(ANN.id, GUILD, "year", None, 0)
+        await leaderboard_page(services.context, ANN.id, GUILD, "year", None, 0)
     with pytest.raises(Refusal, match="by can't be “luck”"):
-        await services.leaderboards.page(ANN.id, GUILD, "week", None, 0, "luck")
+        await leaderboard_page(services.context, ANN.id, GUILD, "week", None, 0, "luck")

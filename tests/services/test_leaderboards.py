@@ -6,7 +6,13 @@ from random import Random
 
 from bot.engine.rules import rules_for
 from bot.services.context import Visitor
-from bot.services.league.leaderboards import PERIODS, Absence, refresh_totals, result_of
+from bot.services.league.leaderboards import (
+    PERIODS,
+    Absence,
+    leaderboard_page,
+    refresh_totals,
+    result_of,
+)
 from bot.storage import daily_results, games
 from bot.storage.db import backups, schema
 from bot.storage.db.opening import connected, opened
@@ -128,7 +134,10 @@ async def test_every_row_of_a_table_is_on_a_page_and_ties_cross_pages(database_u
             return (await services.seasons.season(12, 10, date(2027, 3, 1), number)).page
 
         services, expected = run.services, list(zip(places, range(1, 24), strict=True))
-        assert await pages(lambda n: services.leaderboards.page(12, 10, "all", None, n)) == expected
+        assert (
+            await pages(lambda n: leaderboard_page(services.context, 12, 10, "all", None, n))
+            == expected
+        )
         assert await pages(of_day) == await pages(of_season, 5) == expected
         await run.go_to("2027-04-01T02:00Z")
         assert (await services.seasons.season(12, 10, date(2027, 3, 1))).final
@@ -139,7 +148,9 @@ async def test_a_player_is_told_why_they_are_not_on_a_board(sqlite_url):
     async with league(sqlite_url) as run:
 
         async def absence(guild_id):
-            return (await run.services.leaderboards.page(1, guild_id, "today", None, 0)).absence
+            return (
+                await leaderboard_page(run.services.context, 1, guild_id, "today", None, 0)
+            ).absence
 
         await run.join(1)
         assert await absence(10) is Absence.NOT_PLAYED

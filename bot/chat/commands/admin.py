@@ -9,7 +9,7 @@ from bot.chat.answering.reply import Reply, visitor_of
 from bot.chat.feature import Feature, Interaction
 from bot.chat.markup import shown_name
 from bot.chat.options.autocomplete import matching, picked, suggesting
-from bot.chat.options.choices import AUTOMATIC, LANGUAGE_CHOICES
+from bot.chat.options.choices import LANGUAGE_CHOICES
 from bot.chat.options.clock_options import HOURS, chosen_zone, zone_suggestions
 from bot.chat.posts.permissions import (
     channels_opened_by,
@@ -31,6 +31,7 @@ from bot.chat.screens.admin import (
 )
 from bot.engine.errors import Refusal
 from bot.language import _
+from bot.present.settings import AUTOMATIC
 from bot.services.admin import Ruling
 from bot.services.calendar import month_key
 from bot.services.league.exports import CSV, XLSX, export_table, exportable
@@ -57,7 +58,7 @@ class Admin(Feature):
         check_may_post(chosen.permissions_for(chosen.guild.me), chosen)
         setup = await self.services.admin.set_channel(guild_id, chosen.id)
         warnings, now = self._warnings(setup.server), self.services.context.now()
-        screen = channel_screen(setup, warnings, now, self.bot.mention)
+        screen = channel_screen(setup, warnings, now, self.bot.registration.mention)
         await Reply.of(interaction).send(screen)
         self.bot.scheduler.wake()
 

@@ -117,7 +117,9 @@ class Races(Feature):
         elif race.phase is Phase.RUNNING:
             await self.boards.post(reply, await self.services.races.play(player_id, race.id))
         else:
-            text = waiting_text(race, self.bot.mention("web") if self.boards.web else "")
+            text = waiting_text(
+                race, self.bot.registration.mention("web") if self.boards.web else ""
+            )
             waiting = Showing.of(reply, await reply.stand_by(text))
             await self.bot.races.of(race).seat(reply, waiting)
 

@@ -8,6 +8,7 @@ from bot.analysis.difficulty import DEAL_DIFFICULTIES
 from bot.engine.rules import BUILD_NAMES, SPACES_NAMES, VARIANTS
 from bot.language import language_name
 from bot.language.catalogue import LANGUAGES
+from bot.present.settings import AUTOMATIC
 from bot.services.league.daily_days import DAILY_GAMES
 
 
@@ -24,7 +25,6 @@ HOUSE_RULE_HELP = {
     "build": "House rule for Alternations: what goes on what",
     "spaces": "House rule for Alternations: what fills an empty column",
 }
-AUTOMATIC = "auto"
 LANGUAGE_CHOICES = [
     *choices([AUTOMATIC]),
     *(Choice(name=language_name(each), value=each) for each in LANGUAGES),

@@ -34,7 +34,7 @@ from bot.services.challenges.challenges import Table
 from bot.services.challenges.competitions import TABLE_ROWS, CompetitionSheet
 from bot.services.league.leaderboards import page_within
 from bot.storage.challenges import Challenge, State
-from bot.storage.competitors import Competitor, all_finished
+from bot.storage.standings import Competitor, all_finished
 
 LIST_ROWS = 10
 WINNERS_NAMED = 3

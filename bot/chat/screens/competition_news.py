@@ -9,7 +9,7 @@ from bot.chat.screen import Button, Screen, action
 from bot.language import _, listed, ngettext
 from bot.services.challenges.competition_posts import CALLED_AT_ONCE
 from bot.storage.challenges import Challenge, State
-from bot.storage.competitors import Competitor, all_finished
+from bot.storage.standings import Competitor, all_finished
 
 _MOST_NAMED = 15
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.services.calendar import WEEK
 from bot.services.deals.rounds import round_opens_at
-from bot.storage import competitors, games, live_messages, posts
+from bot.storage import games, live_messages, posts, standings
 from bot.storage.challenges import Challenge, State
 from bot.storage.db.database import Session
 from bot.storage.posts import Post, PostKind
@@ -49,8 +49,8 @@ async def note_result(db: Session, competition: Challenge, player_id: int, now: 
         return
     # Of two players who finish at once, the second must see the result of the first.
     await db.lock(competition.id)
-    players, subject = await competitors.of(db, competition), str(competition.id)
-    if not competitors.all_finished(players):
+    players, subject = await standings.competitors(db, competition), str(competition.id)
+    if not standings.all_finished(players):
         return
     for kind in _ABOUT_PLAYERS:
         await live_messages.refresh(db, kind, subject, now)
@@ -96,7 +96,7 @@ def round_of(post: Post) -> tuple[int, int]:
 
 async def _last_call(db: Session, competition: Challenge) -> int:
     """How many calls have to follow the start post."""
-    return max(await competitors.count(db, competition.id) - 1, 0) // CALLED_AT_ONCE
+    return max(await standings.count_entrants(db, competition.id) - 1, 0) // CALLED_AT_ONCE
 
 
 def _round_subjects(competition: Challenge) -> list[str]:

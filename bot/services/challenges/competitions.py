@@ -27,12 +27,11 @@ from bot.services.errors import NotYet
 from bot.services.playing.game import Game, Outcome
 from bot.services.reading.when import parse_length, parse_start
 from bot.services.reading.zones import split_zone
-from bot.storage import challenges, competitors, games, live_messages, servers
+from bot.storage import challenges, games, live_messages, servers, standings
 from bot.storage.challenges import Challenge, Kind, State
-from bot.storage.competitors import Competitor
 from bot.storage.db.database import Session
 from bot.storage.posts import PostKind
-from bot.storage.standings import Standing
+from bot.storage.standings import Competitor, Standing
 
 # The longest three months have 92 days, and the clocks may go back in them.
 SHORTEST, LONGEST, FURTHEST_START = 10 * MINUTE, 92 * DAY + HOUR, 366 * DAY
@@ -138,7 +137,7 @@ class Competitions:
         """The competition, and those who have joined it."""
         async with self.context.database.reading() as db:
             competition = await stored_challenge(db, competition_id)
-            return competition, await competitors.of(db, competition)
+            return competition, await standings.competitors(db, competition)
 
     async def zone(self, guild_id: int) -> tzinfo:
         """The zone in which the server's times are typed."""
@@ -182,7 +181,7 @@ class Competitions:
             played = await games.attempts(db, competition_id, player_id)
             number = await next_round(db, table.challenge, player_id, played)
             joined = await challenges.has_entered(db, competition_id, player_id)
-            done = competitors.all_finished(await competitors.of(db, table.challenge))
+            done = standings.all_finished(await standings.competitors(db, table.challenge))
         resumable = any(row.status == Outcome.PLAYING for row in played)
         startable = number is not None and number <= rounds_open(table.challenge, now)
         may_play = not table.final and (resumable or startable or not joined)

@@ -69,31 +69,27 @@ class Span(NamedTuple):
         return self.period if self.period == "all" else f"{self.period} {self.first}"
 
 
-class Leaderboards:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+async def leaderboard_page(
+    context: Context,
+    player_id: int,
+    guild_id: int | None,
+    period: str,
+    game: str | None,
+    number: int,
+    by: Ranking = Ranking.POINTS,
+) -> Page:
+    """A page of a server's board, or with no server of the global one.
 
-    async def page(
-        self,
-        player_id: int,
-        guild_id: int | None,
-        period: str,
-        game: str | None,
-        number: int,
-        by: Ranking = Ranking.POINTS,
-    ) -> Page:
-        """A page of a server's board, or with no server of the global one.
+    `game` is a daily's game or `puzzle`; None adds them up. A page past either end gives the
+    nearest one.
+    """
+    check_choices({"period": PERIODS, "by": [*Ranking]}, period=period, by=by)
 
-        `game` is a daily's game or `puzzle`; None adds them up. A page past either end gives the
-        nearest one.
-        """
-        check_choices({"period": PERIODS, "by": [*Ranking]}, period=period, by=by)
+    async def read(db: Session) -> Page:
+        span = Span.around(period, await current_day(db, context))
+        return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
 
-        async def read(db: Session) -> Page:
-            span = Span.around(period, await current_day(db, self.context))
-            return await read_page(db, player_id, guild_id or GLOBAL, span, game, number, by)
-
-        return await self.context.table(guild_id, read, lambda page: page.standings)
+    return await context.table(guild_id, read, lambda page: page.standings)
 
 
 async def read_page(
@@ -106,7 +102,7 @@ async def read_page(
     by: Ranking,
     size: int = PAGE_SIZE,
 ) -> Page:
-    """As `Leaderboards.page`, in the caller's session and with `size` rows a page."""
+    """As `leaderboard_page`, in the caller's session and with `size` rows a page."""
     board = LeaderboardKey(scope, span.key, game or ALL_GAMES)
     number, pages = page_within(number, await totals.size(db, board, by), size)
     standings = await totals.page(db, board, size, number * size, by)
@@ -134,7 +130,7 @@ async def absence_of(
     results = _of_game(await daily_results.of_player(db, player_id, span.first, span.last), game)
     if results and not listed:
         return Absence.NOT_JOINED
-    voided = await daily_results.voided(db, player_id, span.first, span.last)
+    voided = await daily_results.voided(db, [player_id], span.first, span.last)
     any_void = any((scope, result.game_id) in voided for result in results)
     return Absence.VOIDED if any_void else Absence.NOT_PLAYED
 
@@ -171,7 +167,7 @@ async def refresh_totals(db: Session, player_id: int, today: date) -> None:
     The caller holds the player's lock. Frozen seasons stay as they are.
     """
     results = await daily_results.of_player(db, player_id)
-    voided, closed = await daily_results.voided(db, player_id), await seasons.last_closed(db)
+    voided, closed = await servers.voids(db, player_id), await seasons.last_closed(db)
     days = {date.fromisoformat(result.day) for result in results}
     earliest = today - ZONES_APART
     spans = {Span.around("all", today)}
@@ -222,7 +218,7 @@ async def _gains(
     today, week, month, _all_time = spans
     window = list(added), min(week.first, month.first), max(week.last, month.last)
     that_day = await daily_results.of_players(db, list(added), today.first, today.last)
-    voided = await daily_results.voided_of_players(db, *window)
+    voided = await daily_results.voided(db, *window)
     game = game_key(daily.rules, daily.puzzle)
     usual = _by_board(await daily_results.points_by_day(db, *window, game, None), game)
     where_voided = {

@@ -136,7 +136,7 @@ class Seasons:
             if guild_id and await seasons.is_frozen(db, guild_id, month_key(month or today)):
                 voided = await seasons.voided(db, guild_id, player_id)
             else:
-                voided = await daily_results.voided(db, player_id, span.first, span.last)
+                voided = await daily_results.voided(db, [player_id], span.first, span.last)
             found = await daily_results.of_player(db, player_id, span.first, span.last)
         results = [result for result in found if (guild_id, result.game_id) not in voided]
         points = day_points(results)
