@@ -207,20 +207,7 @@ async def mark_assisted(db: Session, player_id: int, deal_code: str) -> None:
     )
 
 
-async def set_decided(db: Session, game_id: int, turns: str) -> None:
-    """The version stays as it is, so the buttons that the player has still work."""
-    query = "UPDATE games SET decided_after = :turns WHERE id = :id"
-    await db.execute(query, id=game_id, turns=turns)
-
-
-async def set_draft(db: Session, game_id: int, draft: str) -> None:
-    await db.execute("UPDATE games SET draft = :draft WHERE id = :id", id=game_id, draft=draft)
-
-
-async def set_board(db: Session, game_id: int, channel_id: int, message_id: int) -> None:
-    await db.execute(
-        "UPDATE games SET board_channel = :channel, board_message = :message WHERE id = :id",
-        id=game_id,
-        channel=channel_id,
-        message=message_id,
-    )
+async def update(db: Session, game_id: int, **changes: object) -> None:
+    """Unlike `advance`, it leaves the version as it is, so the player's buttons still work."""
+    query = f"UPDATE games SET {assignments(changes)} WHERE id = :id"
+    await db.execute(query, id=game_id, **changes)

@@ -1,6 +1,6 @@
 """The public port: `/health`, and the web board if it is on."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from urllib.parse import urlsplit
 
@@ -9,11 +9,12 @@ from aiohttp.typedefs import Handler, Middleware
 
 from bot.language import _, language_for, speak
 from bot.present.share import Poster
+from bot.services.errors import Unavailable
 from bot.services.hub import Services
 from bot.web import files
 from bot.web.api import Api, OnChange
 from bot.web.authentication import Authenticator
-from bot.web.errors import refusal, response_for
+from bot.web.errors import response_for
 from bot.web.listener import listening
 
 _LARGEST_BODY = 2048
@@ -49,20 +50,25 @@ def serving(
     a host that has just booted may have the wrong date. Entering raises `OSError` if the port
     can't be had.
     """
+
+    async def check_time() -> None:
+        if not knows_time():
+            raise Unavailable(_("I'm starting up"))
+
     authenticator = Authenticator(services.sign_ins)
     application = web.Application(
         client_max_size=_LARGEST_BODY, middlewares=[_answering(authenticator, count_fault)]
     )
     prefix = urlsplit(url or "").path
     public = [web.get("/health", health), *(files.routes(prefix) if url else [])]
-    routes = [web.get(each.path, _paced(authenticator, each.handler)) for each in public]
+    routes = [web.get(each.path, _after(authenticator.wait_turn, each.handler)) for each in public]
     for each in Api(services, authenticator, on_change, poster).routes() if url else []:
-        routes.append(web.route(each.method, each.path, _once(knows_time, each.handler)))
+        routes.append(web.route(each.method, each.path, _after(check_time, each.handler)))
     # Some proxies take the prefix off and some pass it on. Either may double the slash after it.
     for start in {"", "/", prefix, f"{prefix}/"}:
         application.add_routes(web.route(r.method, start + r.path, r.handler) for r in routes)
     if prefix:
-        application.router.add_get(prefix, _paced(authenticator, _add_slash))
+        application.router.add_get(prefix, _after(authenticator.wait_turn, _add_slash))
     return listening(application, host, port, services.context.limits.web_connections)
 
 
@@ -86,21 +92,12 @@ def _answering(authenticator: Authenticator, count_fault: Callable[[str], object
     return answer
 
 
-def _paced(authenticator: Authenticator, handler: Handler) -> Handler:
-    async def paced(request: web.Request) -> web.StreamResponse:
-        await authenticator.wait_turn()
+def _after(first: Callable[[], Awaitable[None]], handler: Handler) -> Handler:
+    async def in_turn(request: web.Request) -> web.StreamResponse:
+        await first()
         return await handler(request)
 
-    return paced
-
-
-def _once(ready: Callable[[], bool], handler: Handler) -> Handler:
-    async def when_ready(request: web.Request) -> web.StreamResponse:
-        if ready():
-            return await handler(request)
-        return refusal(503, _("I'm starting up"))
-
-    return when_ready
+    return in_turn
 
 
 async def _add_slash(request: web.Request) -> web.Response:

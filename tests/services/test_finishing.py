@@ -42,7 +42,7 @@ class Table:
     async def offered_anyway(self, record):
         game = await self.deal(record)
         async with self.services.context.database.one_write() as db:
-            await games.set_decided(db, game.id, game.history.text)
+            await games.update(db, game.id, decided_after=game.history.text)
         return await self.services.games.own(self.visitor.id, self.id)
 
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from bot.services.calendar import HOUR, Calendar
 from bot.services.context import Visitor
-from bot.services.posting.schedule import daily_post_time
+from bot.services.posting.schedule import post_time_between
 from bot.storage.servers import Server
 from tests.arena import Clock
 from tests.league import league
@@ -18,10 +18,14 @@ ZONES = st.sampled_from(["UTC", "Europe/Paris", "America/Santiago", "Australia/L
 CLOCK_CHANGES = st.sampled_from([date(2027, 3, 28), date(2027, 4, 4), date(2027, 9, 5)])
 
 
+def post_time(calendar, server, day):
+    return post_time_between(calendar, server, calendar.start(day), calendar.end(day))
+
+
 @given(ZONES, ZONES, st.integers(0, 23), CLOCK_CHANGES, st.integers(-1, 1))
 def test_a_post_is_due_within_its_day_after_the_hour_of_grace(bots, servers, hour, change, days):
     calendar, day = Calendar(ZoneInfo(bots)), change + timedelta(days)
-    due_at = daily_post_time(calendar, Server(1, zone=servers, post_hour=hour), day)
+    due_at = post_time(calendar, Server(1, zone=servers, post_hour=hour), day)
     assert calendar.start(day) + HOUR <= due_at < calendar.end(day)
 
 

@@ -1,7 +1,7 @@
 """Turns a `Screen` into what discord.py sends: a picture or words, and stateless components."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 from io import BytesIO
@@ -32,14 +32,8 @@ DRAWING_THREADS = 2
 PICTURES_KEPT = 400
 
 
-class Rows(RawView):
-    """A screen's buttons and menus. `say` fits each label to the player's display."""
-
-    def __init__(self, rows: Sequence[list[Button] | Menu], say: Callable[[str], str]) -> None:
-        super().__init__([_row(row, say) for row in rows if row])
-
-
 def _row(row: list[Button] | Menu, say: Callable[[str], str]) -> list[Json]:
+    """`say` fits each label to the player's display."""
     return [_menu(row, say)] if isinstance(row, Menu) else [_button(each, say) for each in row]
 
 
@@ -130,7 +124,8 @@ class Presenter:
             data = await self._drawn(picture, Look(player.theme, player.colours))
             download = Download(picture.name, data, picture.alt)
         content = lines(clipped(say(text), CONTENT_LIMIT - len(ending) - 1), ending)
-        return Presented(content, Rows(screen.rows, say), download, screen.pings, screen.role_pings)
+        view = RawView([_row(row, say) for row in screen.rows if row])
+        return Presented(content, view, download, screen.pings, screen.role_pings)
 
     async def show(
         self, screen: Screen, player: Player, may_attach: bool, by: Delivery[_Result]

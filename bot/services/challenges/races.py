@@ -176,7 +176,8 @@ class Races:
             if not (last and last.board_channel and last.board_message) or game.row.board_message:
                 return game
             # The next puzzle takes over the last one's board, also if it is begun in a browser.
-            await games.set_board(db, game.id, last.board_channel, last.board_message)
+            board = {"board_channel": last.board_channel, "board_message": last.board_message}
+            await games.update(db, game.id, **board)
         row = replace(game.row, board_channel=last.board_channel, board_message=last.board_message)
         return replace(game, row=row)
 

@@ -101,6 +101,6 @@ class FinishChecks:
 
     async def _store(self, game_id: int, turns: str) -> None:
         async with self.context.database.one_write() as db:
-            await games.set_decided(db, game_id, turns)
+            await games.update(db, game_id, decided_after=turns)
         if later := self._waiting.get(game_id):
             self._waiting[game_id] = replace(later, row=replace(later.row, decided_after=turns))

@@ -248,7 +248,7 @@ class Games:
             if placed and placed != game.row.board_message and placed > message_id:
                 # A newer board was posted while this one was being sent, so this one goes.
                 return channel_id, message_id
-            await games.set_board(db, game.id, channel_id, message_id)
+            await games.update(db, game.id, board_channel=channel_id, board_message=message_id)
             await players.update(db, game.row.player_id, current_game=game.id)
         if row and row.board_channel and row.board_message and row.board_message != message_id:
             return row.board_channel, row.board_message

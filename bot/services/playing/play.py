@@ -120,7 +120,7 @@ class Play:
         game = await self.games.own(player.id, game_id)
         draft = draft_after(game.row.draft, text, text)[: self.context.limits.typed_characters]
         async with self.context.database.one_write() as db:
-            await games.set_draft(db, game.id, draft)
+            await games.update(db, game.id, draft=draft)
         return replace(game, row=replace(game.row, draft=draft))
 
     async def undo(self, player: Player, game: Game) -> Game:
