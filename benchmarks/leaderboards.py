@@ -20,9 +20,10 @@ from bot.chat.drawing import drawn
 from bot.cli.wiring import built_services, spare_collector
 from bot.config import Settings
 from bot.engine.moves import DRAW
+from bot.present.day_table import DayTable
 from bot.present.season import Season
 from bot.present.stats import OwnStats
-from bot.present.tables import DayTable, Leaderboard
+from bot.present.tables import Leaderboard
 from bot.present.targets import Page, Reader
 from bot.render.looks import Look
 from bot.services.calendar import month_key

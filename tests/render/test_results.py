@@ -49,7 +49,7 @@ def test_a_loss_says_how_far_it_got():
 )
 def test_a_win_is_crowned(par, detail):
     reading = read(result_picture, Credit("Duel", "さくら", "sakura", 400, ""), 104, 131, par)
-    assert reading.words() == ["Duel", "<crown>", "sakura", "Won!", detail]
+    assert reading.words() == ["Duel", "<crown>", "sakura", "Won!", detail, "400 points"]
     assert gold_squares(reading) == 104
 
 
