@@ -29,6 +29,10 @@ def finished_record(game="alternations", status="won"):
     return next(record for record in records if record.rules == rules_for(game))
 
 
+# Its last move leads to a dead end, and neither draws nor turns a card.
+STUCK = record_of(conformance_games()[6])
+
+
 def table(*columns, waste="", stock="", home=(0,) * 8, rules=None):
     """A position from text. A card in brackets is face down; the stock's last is drawn first."""
     words = [column.split() for column in (*columns, *[""] * (7 - len(columns)))]

@@ -21,3 +21,10 @@ async def test_open_duels_are_limited(arena):
     assert "the most allowed" in (await host.command("duel")).text
     await host.press("Withdraw", card)
     assert "challenges anyone" in (await host.command("duel")).text
+
+
+async def test_a_puzzle_takes_sixty_typed_moves_at_once_and_no_more(arena):
+    player = arena.player()
+    await player.command("puzzle")
+    assert "at most 60 moves" in (await player.command("move", moves="d" * 61)).text
+    assert "stock is empty" in (await player.command("move", moves="d" * 60)).text

@@ -293,3 +293,27 @@ async def test_a_competitions_puzzles_are_rated_and_a_races_are_not(services):
     await solver.solve()
     await services.keep_up()
     assert await solver.scores() == [1]
+
+
+async def test_a_daily_cannot_be_begun_from_the_second_that_it_closes(services):
+    game = await services.dealer.when_ready(lambda: services.dailies.enter(ANN, "alternations"))
+    services.clock.now = game.challenge.closes_at
+    with pytest.raises(Refusal, match="has closed"):
+        await stored(services, services.challenges.attempt, BOB.id, game.challenge)
+
+
+async def test_a_duels_result_does_not_ping_a_player_whose_time_ran_out(services):
+    duel = await services.duels.invite(ANN, BOB, RULES, "shuffled", CHANNEL)
+    await services.duels.accept(BOB, duel.id)
+    await services.duels.play(ANN, duel.id)
+    await draw_and_resign(services, await services.duels.play(BOB, duel.id))
+    services.clock.now += DAY
+    await services.challenges.settle_ended()
+    assert await pinged_by(services, duel) == [BOB.id]
+
+
+async def test_the_week_after_an_early_end_has_its_full_length_and_no_early_end(services):
+    first = await create(services, length="2h", weekly=True)
+    services.clock.now += HOUR
+    second = await next_week(services, await services.competitions.end_early(ANN, first.id, True))
+    assert (second.ends_at - second.opens_at, second.planned_end) == (2 * HOUR, None)

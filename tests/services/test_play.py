@@ -5,14 +5,16 @@ import asyncio
 import pytest
 
 from bot.analysis.difficulty import Difficulty
+from bot.engine.decks import format_cards
 from bot.engine.errors import Refusal
-from bot.engine.moves import DRAW
+from bot.engine.moves import DRAW, format_moves
 from bot.engine.rules import rules_for
 from bot.services.calendar import DAY
 from bot.services.context import Visitor
 from bot.services.deals.dealing import PoolEmpty
 from bot.services.errors import NotYet, NotYours, Stale
 from bot.services.playing.games import Request
+from tests.games import STUCK
 
 OWNER, OTHER = Visitor(1, "Owner"), Visitor(2, "Other")
 
@@ -145,3 +147,17 @@ async def test_a_pool_without_workers_logs_a_line_and_no_traceback(services, cap
     topping_up.cancel()
     await asyncio.wait([topping_up])
     assert (logged[0].levelname, logged[0].exc_info) == ("WARNING", None)
+
+
+async def test_undoing_out_of_a_lost_game_is_help_though_it_hides_no_card(services):
+    await services.players.change(OWNER, autoplay=False)
+    owner = await services.players.get(OWNER.id)
+    game = await services.games.start(OWNER, Request(seed="hello"))
+    async with services.context.database.transaction() as db:
+        deal = {"deck": format_cards(STUCK.deck), "code": game.row.deal_code}
+        await db.execute("UPDATE deals SET deck = :deck WHERE code = :code", **deal)
+    game = await services.games.own(OWNER.id, game.id)
+    lost = (await services.play.typed(owner, game, format_moves(STUCK.moves))).game
+    undone = await services.play.undo(owner, lost)
+    assert (lost.outcome, lost.view.unseen) == ("lost", undone.view.unseen)
+    assert (lost.row.assisted, undone.row.assisted) == (False, True)

@@ -187,3 +187,11 @@ def test_the_best_time_is_of_the_length_most_often_solved_in_full():
         Finish(puzzles=3, won=True, solved=2, solved_ms=50_000, slips=0),
     ]
     assert RaceRecord.of(finishes) == RaceRecord(raced=4, won=2, best_tenths=1200, best_puzzles=3)
+
+
+async def test_a_press_at_the_very_limit_plays_nothing(services):
+    race = await running(services, ANN, puzzles=1)
+    game = await services.races.play(ANN.id, race.id)
+    services.clock.now = race.challenge.deadline
+    with pytest.raises(Refusal, match="Time is up"):
+        await services.play.resign(await services.players.get(ANN.id), game)

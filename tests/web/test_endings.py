@@ -3,13 +3,11 @@
 import pytest
 
 from bot.engine.decks import format_cards
+from bot.engine.moves import DRAW
 from tests.arena import labels
-from tests.games import conformance_games, record_of
+from tests.games import STUCK, conformance_games, record_of
 from tests.web.conftest import Client
 from tests.web.screens import choices, said, words
-
-# Its last move leads to a dead end, and neither draws nor turns a card.
-STUCK = record_of(conformance_games()[6])
 
 
 async def change(arena, query, **values):
@@ -70,16 +68,20 @@ async def test_a_game_from_before_times_were_noted_gives_none(arena):
     assert "at the table" not in (await win(arena.player(), 5, 5, table_seconds=None)).text
 
 
-@pytest.fixture
-async def stuck(arena):
-    """A player whose daily is at a dead end."""
+async def daily_played_as(arena, record):
     player = arena.player()
     await player.command("settings", autoplay=False)
     await player.command("daily", game="alternations")
-    deal = {"deck": format_cards(STUCK.deck), "code": (await player.game()).row.deal_code}
+    deal = {"deck": format_cards(record.deck), "code": (await player.game()).row.deal_code}
     await change(arena, "UPDATE deals SET deck = :deck WHERE code = :code", **deal)
-    await player.type_moves(STUCK.moves)
+    await player.type_moves(record.moves)
     return player
+
+
+@pytest.fixture
+async def stuck(arena):
+    """A player whose daily is at a dead end."""
+    return await daily_played_as(arena, STUCK)
 
 
 async def test_a_ranked_dead_end_in_chat_is_undone_or_accepted_and_never_resigned(stuck):
@@ -99,3 +101,19 @@ async def test_so_is_one_in_the_browser(stuck, http):
     ended = await client.act("resign")
     assert words(ended["ending"]["title"]).startswith("No way forward.")
     assert ("prompt" in ended, "1st of 1 so far" in said(ended["ending"])) == (False, True)
+
+
+async def test_a_ranked_dead_end_that_cannot_be_undone_ends_the_game_at_once(arena):
+    lost = (record_of(game) for game in conformance_games() if game["status"] == "lost")
+    record = next(each for each in lost if each.rules == STUCK.rules and each.moves[-1] == DRAW)
+    player = await daily_played_as(arena, record)
+    assert ((await player.game()).outcome, "Undo" in labels(player.last)) == ("lost", False)
+
+
+async def test_share_is_not_offered_where_nobody_else_would_see_it(arena):
+    user = arena.discord.add_user("Player 1")
+    alone = arena.player(arena.discord.dm_of(user), user=user)
+    await alone.command("daily", game="puzzle")
+    await alone.play_out()
+    assert "Share result" not in labels(alone.last)
+    assert "Share result" in labels(await arena.player(user=user).command("daily", game="puzzle"))

@@ -3,6 +3,7 @@
 import re
 from base64 import b64decode
 
+from bot.present.titles import Titles
 from tests.web.conftest import Client
 from tests.web.screens import choices, said, words
 
@@ -90,3 +91,10 @@ async def test_a_page_that_is_asked_for_wrongly_is_refused(arena, http):
         assert (await client.call(method, f"pages/{address}"))[0] == status, address
     client.token = None
     assert (await client.call("GET", "pages/stats"))[0] == 401
+
+
+def test_paging_stops_at_the_first_and_the_last_page():
+    def ways(nth):
+        return [each.target.number for each in Titles(player=1).paging(nth, 3) if each.enabled]
+
+    assert [ways(nth) for nth in range(3)] == [[1], [0, 2], [1]]
