@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from random import Random
 from statistics import median
 from time import process_time
 from typing import TypeVar
@@ -28,6 +29,8 @@ class Game:
     is_won: bool = False
     offers: int = 0
     won_offers: int = 0
+    won_reshuffled: int = 0
+    """The offers won again with the stock in a random order. A built deal's order is kinder."""
     seconds: float = 0
     longest_job: float = 0
 
@@ -74,12 +77,20 @@ def _play(position: Position) -> Game:
             # The answer comes after this board is shown, so the offer is on the next.
             is_decided = not played % finishing.TURNS_A_CHECK and _is_decided(game, view)
         elif not view.is_won:
+            game.timed(finishing.is_still_sure, view)
+            game.won_reshuffled += _wins_reshuffled(position)
             position = position.play_all(game.timed(finishing.play_on, position))
             is_decided, game.offers, game.presses = False, game.offers + 1, game.presses + 1
             game.won_offers += position.view.is_won
             turns = fewest_presses(position, hinted_game(position))
     game.is_won = position.view.is_won
     return game
+
+
+def _wins_reshuffled(position: Position) -> bool:
+    stock = position.unseen_stock
+    other = position._replace(unseen_stock=tuple(Random("reshuffled").sample(stock, len(stock))))
+    return other.play_all(finishing.play_on(other)).view.is_won
 
 
 def _is_decided(game: Game, view: View) -> bool:
@@ -99,4 +110,5 @@ def _presses(games: Sequence[Game]) -> str:
 
 def _offers(games: Sequence[Game]) -> str:
     offers, won = sum(game.offers for game in games), sum(game.won_offers for game in games)
-    return f"{won} of {offers} offers end in a win"
+    reshuffled = sum(game.won_reshuffled for game in games)
+    return f"{won} of {offers} offers end in a win ({reshuffled} with the stock reshuffled)"
