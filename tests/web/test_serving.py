@@ -132,7 +132,7 @@ async def test_what_a_browser_needs_of_discord_is_asked_while_the_bot_still_logs
     user, answers = arena.player().user, []
     monkeypatch.setattr("bot.chat.client.shard_count_for", after_asking)
     await arena.restart()
-    assert answers == ["general", True]
+    assert answers == ["general", None]
 
 
 async def test_wrong_links_are_cut_off_without_locking_players_out(sqlite_url, http):
