@@ -39,11 +39,17 @@ def slip_notice(game: Snapshot) -> Line | None:
     return line(headline, sentence(game.slip.reason), icon="🟥")
 
 
-def hint_line(game: Snapshot, hint: Hint) -> Line:
+def hint_lines(game: Snapshot, hint: Hint) -> list[Text]:
+    """One hint follows another, so they must tell of an early Finish themselves."""
     advice = describe(game.view, hint.move) if hint.move else ""
     if hint.move == DRAW and game.only_draws_matter:
         advice = _("Keep drawing")
-    return line(strong(sentence(advice)), sentence(hint.reason), icon="💡")
+    hinted = line(strong(sentence(advice)), sentence(hint.reason), icon="💡")
+    return [hinted, _as_good_as_won() if game.finishes_early else None]
+
+
+def _as_good_as_won() -> Line:
+    return line(_("This deal is as good as won. Finish plays the rest."), icon="🏁")
 
 
 def news(game: Snapshot) -> list[Text]:
@@ -68,7 +74,7 @@ def advice(game: Snapshot) -> list[Text]:
     if game.finish_stopped:
         return [line(_("Finish stopped here, because the win is no longer sure."), icon="✋")]
     if game.newly_decided:
-        return [line(_("This deal is as good as won. Finish plays the rest."), icon="🏁")]
+        return [_as_good_as_won()]
     words = words_of(game)
     return [None if game.version else aside(words.warning()), words.guidance()]
 

@@ -195,7 +195,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
 
 
 def hint_json(snapshot: Snapshot, hint: Hint) -> HintJson:
-    text = _plain(words.hint_line(snapshot, hint), *words.news(snapshot))
+    text = _plain(*words.hint_lines(snapshot, hint), *words.news(snapshot))
     return HintJson(move=str(hint.move) if hint.move else None, text=text)
 
 

@@ -21,6 +21,8 @@ async def test_finish_comes_with_the_next_board_and_leaves_the_row_of_draw_as_it
     assert "Finish!" not in labels(board)
     board = await player.press("Draw")
     assert "as good as won" in board.text and lower_rows(board) == before
+    hinted = await player.press("Hint")
+    assert "💡" in hinted.text and "as good as won" in hinted.text
     won = await player.press("Finish!")
     assert "Won!" in won.text and "Undo" not in labels(won)
     assert "Finish!" in labels(await player.command("undo"))

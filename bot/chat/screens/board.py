@@ -57,12 +57,12 @@ def board_screen(
 ) -> Screen:
     """A game that is not over."""
     hinted, stuck = hint.move if hint else None, words.dead_end(game)
-    finding = line(stuck.title, *stuck.lines) if stuck else None
+    finding: list[Text] = [line(stuck.title, *stuck.lines)] if stuck else []
     if hint:
-        finding = words.hint_line(game, hint)
+        finding = words.hint_lines(game, hint)
     elif found:
-        finding = line(whereabouts(game.view, found), icon="🔎")
-    notice = lines(marked_up(words.slip_notice(game)), note, marked_up(finding, *words.news(game)))
+        finding = [line(whereabouts(game.view, found), icon="🔎")]
+    notice = lines(marked_up(words.slip_notice(game)), note, marked_up(*finding, *words.news(game)))
     kind, offers = words_of(game), [button(each) for each in offer.choices]
     if stuck:
         # Undo is on the board already. This asks first, since a second tap may land on it.
