@@ -41,6 +41,10 @@ class DealWords:
         """How columns are built and filled, which every game's first board says."""
         return "" if self.game.version else rules_in_words(self.game.view.rules)
 
+    def reminder(self) -> str:
+        """What a browser's table says while there is no notice."""
+        return rules_in_words(self.game.view.rules)
+
     def guidance(self) -> Line:
         return line(self.game.tip, icon="🎓")
 
@@ -231,6 +235,9 @@ class LessonWords(DealWords):
     def rule(self) -> str:
         """The first lesson needs no rule of the columns, and each later one keeps it in sight."""
         return rules_in_words(self.game.view.rules) if self.lesson.number > 1 else ""
+
+    def reminder(self) -> str:
+        return str(line(_(self.lesson.goal), self.rule()))
 
     def guidance(self) -> Line:
         return line(_(self.lesson.goal), icon="🎯")

@@ -23,7 +23,6 @@ from bot.present.kinds import words_of
 from bot.present.text import Text, as_lines
 from bot.render.looks import Look
 from bot.render.palette import Ink, palette
-from bot.render.text import rules_in_words
 from bot.services.playing.deal import GOAL
 from bot.services.playing.game import Outcome, Slip
 from bot.services.playing.kinds import Action
@@ -166,7 +165,7 @@ def game_json(snapshot: Snapshot, player: Player, now: int) -> GameJson:
         puzzle=snapshot.open_table,
         title=snapshot.title,
         figures=words.figures(snapshot),
-        rule=rules_in_words(view.rules),
+        rule=words_of(snapshot).reminder(),
         kings_only=view.rules.spaces is Spaces.KINGS,
         seconds_left=challenge.deadline - now if challenge and not snapshot.is_over else None,
         sequences={_pile(pile): len(view.sequence(pile)) for pile in range(WASTE + 1)},

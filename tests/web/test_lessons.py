@@ -52,6 +52,8 @@ async def test_a_newcomer_can_learn_skip_ahead_and_go_wrong_at_no_cost(arena, op
     await button(board, "New here? Learn").click()
     await page.locator("#notice").get_by_text("Drag a card, or tap it").wait_for()
     await assert_accessible(board)
+    await board.tap(await board.card("4", 0))
+    await page.locator("#rule").get_by_text("finish the hearts").wait_for()
     await button(board, "I know Klondike").click()
     await page.get_by_text("Lesson 3 of 10").wait_for()
     for move in moves_from_codes("3f d d"):

@@ -21,6 +21,8 @@ import { element } from "./dom.js";
 
 // A choice with more letters than this has a row to itself.
 const LONGEST_IN_A_ROW = 24;
+// More choices than this are read as a list, one to a row.
+const MOST_IN_ROWS = 8;
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 86_400],
@@ -114,7 +116,8 @@ function isLong({ label, detail = "" }) {
  */
 function drawGroup({ label, choices, after }, choose, kind = "") {
   const isSwitch = choices.some(({ current }) => current);
-  const isList = choices.filter(isLong).length > choices.length / 2;
+  const isList =
+    choices.length > MOST_IN_ROWS || choices.filter(isLong).length > choices.length / 2;
   const buttons = choices.map((choice) => {
     const { id, style = "plain", detail, current = false, enabled = true } = choice;
     const small = detail ? [element("small", {}, detail)] : [];
