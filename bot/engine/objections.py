@@ -15,7 +15,7 @@ def objection(view: View, move: Move) -> str:
             return _("the stock and the waste are both empty")
         return _("the stock is empty, and this game has no redeal")
     if source > WASTE:
-        return _("nothing comes back from a foundation")
+        return _("nothing comes back from home")
     if target != HOME and target >= WASTE:
         return _("cards reach the waste only by being drawn")
     sequence = view.sequence(source)
@@ -125,8 +125,7 @@ def _home_objection(view: View, card: Card) -> str:
     wanted = sorted({Card.of(top + ACE, card.suit) for top in tops if top < KING})
     # Translators: {wanted} is one card, or two with "or" between them.
     return _(
-        "{card} can't go home yet: foundations go up from the Ace, "
-        "and its suit needs {wanted} next",
+        "{card} can't go home yet: home goes up from the Ace, and its suit needs {wanted} next",
         card=card,
         wanted=listed([str(each) for each in wanted], "or"),
     )

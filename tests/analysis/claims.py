@@ -38,7 +38,7 @@ def _other_home(play):
 
 def _stages(cause):
     """The other card's name, and the plays that a win must hold, in order."""
-    if found := re.fullmatch(f"{NAME} needs the foundation first", cause):
+    if found := re.fullmatch(f"{NAME} must go home first", cause):
         return found[1], [_other_home]
     if found := re.fullmatch(f"it would keep {NAME} from going home", cause):
         return found[1], [_other_home]

@@ -135,7 +135,7 @@ EXAMPLES = [
         "JH JD / - / KD QH 9D / - / QS KS QD / KS KC QC / KC QD | 8D KD JD KH JC TD TD 9D",
         "3f",
         Idea.TWIN,
-        "9♦ (column 3) has to wait: 9♦ (waste) needs the foundation first.",
+        "9♦ (column 3) has to wait: 9♦ (waste) must go home first.",
     ),
     (
         "interchange",

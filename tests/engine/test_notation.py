@@ -65,7 +65,7 @@ def test_what_is_no_move_is_unreadable(text):
         ("36x3", "only 2 cards can move from column 3: 9♥ 8♠"),
         ("61", "column 6 is empty"),
         ("7f", "its suit needs A♥ next"),
-        ("f1", "nothing comes back from a foundation"),
+        ("f1", "nothing comes back from home"),
         ("1w", "only by being drawn"),
         ("kd 6", "K♦ can't move: it is covered in column 2"),
         ("3d 6", "only the top card"),

@@ -110,7 +110,7 @@ def _cause_text(view: View, clash: Clash, names: dict[str, str]) -> str:
     if clash.loss is Loss.FOUNDATION:
         # Translators: here and below, {card} is the card of a losing move. {other}, {onto},
         # {heir} and {low} are cards too. Each may have its pile after it: "9♥ (column 3)".
-        return _("{card} has to wait: {other} needs the foundation first.", **names)
+        return _("{card} has to wait: {other} must go home first.", **names)
     if clash.loss is Loss.OWN_PLACE:
         if clash.is_direct:
             return _("{card} has to wait: {other} needs it to land on.", **names)
