@@ -117,7 +117,7 @@ class DealWords:
         """A casual game like this one. Its difficulty is named only if the player chose it."""
         rules = self.game.view.rules
         like = {"build": rules.build, "spaces": rules.spaces, **self._like()}
-        return Choice(_("Play again"), Deal.model_validate(like))
+        return Choice(_("New game"), Deal.model_validate(like))
 
     def _like(self) -> dict[str, object]:
         game = self.game

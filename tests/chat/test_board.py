@@ -59,7 +59,7 @@ async def test_a_game_is_won_with_buttons_alone(arena, game):
         assert (player.answer.type, player.answer.requests) == (7, 1)
         assert len(player.last.attachments) == 1
     assert "Won!" in player.last.text
-    assert labels(player.last) == ["Review", "Play again", "Play this deal", "Replay"]
+    assert labels(player.last) == ["Review", "New game", "Play this deal", "Replay"]
     assert len(boards(arena.channel)) == 1
     assert not arena.bot.persistent_views
     assert not arena.bot._connection._view_store._views
@@ -219,7 +219,7 @@ async def test_a_double_tap_starts_one_game(arena):
     await player.play_out(10)
     ended = player.last
     review = await player.press("Review")
-    taps = ((ended, "Play this deal"), (review, "Retry from here"), (ended, "Play again"))
+    taps = ((ended, "Play this deal"), (review, "Retry from here"), (ended, "New game"))
     for started, (message, button) in enumerate(taps, 1):
         await arena.wait(60)
         await asyncio.gather(*(player.press(button, message) for _ in range(2)))
@@ -231,16 +231,16 @@ async def test_play_again_follows_play_unless_a_difficulty_was_chosen(arena):
     await player.command("play", game="interchange")
     for expected in ("easy", "easy", "medium"):
         await player.play_out()
-        assert f"Interchange · {expected}" in (await player.press("Play again")).text
+        assert f"Interchange · {expected}" in (await player.press("New game")).text
     await player.command("play", game="interchange", difficulty="easy")
     await player.resign()
-    assert "Interchange · easy" in (await player.press("Play again")).text
+    assert "Interchange · easy" in (await player.press("New game")).text
     assert "can rarely be won" in (await player.command("play", seed="hello")).text
     await player.resign()
-    assert "Alternations · easy" in (await player.press("Play again")).text
+    assert "Alternations · easy" in (await player.press("New game")).text
     await player.command("play", difficulty="shuffled")
     await player.resign()
-    assert "can rarely be won" in (await player.press("Play again")).text
+    assert "can rarely be won" in (await player.press("New game")).text
 
 
 async def test_restart_always_asks_and_says_if_it_would_cost_a_clean_game(arena):

@@ -185,7 +185,7 @@ async def test_resigning_asks_first_and_then_offers_the_same_again(arena):
     ended = await player.resign()
     assert "Resigned" in ended.text
     assert "over" in (await player.command("move", moves="d")).text
-    assert "Interchange · hard" in (await player.press("Play again", ended)).text
+    assert "Interchange · hard" in (await player.press("New game", ended)).text
 
 
 async def test_a_dead_end_is_declared_and_can_be_undone(arena):

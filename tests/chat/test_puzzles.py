@@ -211,7 +211,7 @@ async def test_a_press_that_finds_no_puzzle_of_ones_own_offers_a_puzzle(arena):
 
 @pytest.mark.parametrize(
     ("command", "same", "another"),
-    [("puzzle", "Try again", "Next puzzle"), ("play", "Play this deal", "Play again")],
+    [("puzzle", "Try again", "Next puzzle"), ("play", "Play this deal", "New game")],
 )
 async def test_asking_for_another_just_after_the_same_again_deals_another(
     arena, command, same, another

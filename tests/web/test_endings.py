@@ -46,7 +46,7 @@ async def test_a_win_gives_its_time_without_pauses_and_what_is_new_in_both_front
     assert firsts(await win(player, 60, 14)) == ["**Best time yet!** It was 1:15."]
     client = await Client.of(http, player)
     assert {"1:14 at the table", "Best time yet! It was 1:15."} <= {*said(client.game["ending"])}
-    assert list(choices(client.game["ending"]))[:2] == ["Review", "Play again"]
+    assert list(choices(client.game["ending"]))[:2] == ["Review", "New game"]
     assert "First win!" in said((await client.start(what="resume", id=str(first_id)))["ending"])
     assert "best time 1:14" in (await player.command("stats")).text
 

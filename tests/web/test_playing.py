@@ -107,7 +107,7 @@ async def test_one_link_plays_a_whole_day_with_the_same_points_and_secrecy(arena
         assert client.game["title"].startswith("Daily #1")
         await client.play("d")
         ending = (await client.act("resign"))["ending"]
-    assert list(choices(ending))[-1] == "Play again"
+    assert list(choices(ending))[-1] == "New game"
     assert code not in json.dumps(client.seen)
     assert re.search("1st.*Player 1", (await player.command("leaderboard")).text)
 
