@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.analysis.puzzles.builder import PUZZLE_GAMES
 from bot.engine.names import isolated
-from bot.engine.rules import VARIANTS
+from bot.engine.rules import BUILD_NAMES, VARIANTS, Variant
 from bot.language import _
 from bot.present.game import figures
 from bot.present.lessons import Lessons
@@ -58,7 +58,7 @@ async def waiting(reader: Reader, current_game: int | None) -> list[Choice]:
 def new_games() -> list[Choice]:
     """The page adds a difficulty to each."""
     return [
-        *(Choice(variant.title, Deal(game=name)) for name, variant in VARIANTS.items()),
+        *(Choice(v.title, Deal(game=name), detail=_mark_of(v)) for name, v in VARIANTS.items()),
         *(
             Choice(_("Puzzle"), Puzzle(game=name), detail=VARIANTS[name].title)
             for name in PUZZLE_GAMES
@@ -76,3 +76,9 @@ def own_pages() -> list[Choice]:
         Choice(_("Leaderboard"), Leaderboard()),
         Choice(_("Settings"), Settings()),
     ]
+
+
+def _mark_of(variant: Variant) -> str:
+    """What sets it apart, for someone to whom its name says nothing."""
+    # Translators: under a game's name, on a small button. The stock can be gone through again.
+    return _("with redeals") if variant.redeals else _(BUILD_NAMES[variant.builds[0]])

@@ -75,7 +75,11 @@ def _menu(field: str, player: Player) -> Menu:
         )
         for word, value in _VALUES[field].items()
     ]
-    return Menu(_own_name(field), choices)
+    name = _own_name(field)
+    # Translators: {setting} is the name of one that changes nothing in a browser.
+    return Menu(
+        _("{setting} (in Discord)", setting=name) if field in _ONLY_IN_CHAT else name, choices
+    )
 
 
 def _line(field: str, player: Player, saved: bool) -> Line:

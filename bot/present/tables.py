@@ -157,6 +157,8 @@ def paged(page: leaderboards.Page, score: Score, reader: Reader, terms: Text = N
     if reader.public:
         rows = [row._replace(own=False) for row in rows]
         absence = absence if absence is Absence.NOT_OPTED_IN else None
+    if not rows and absence is Absence.NOT_PLAYED:
+        absence = None
     empty = None if rows else _("Nobody is on this board yet.")
     footer = [empty, absence_text(absence), page_number(page.number, page.pages), terms]
     return Screen(table=rows, footer=footer)

@@ -82,6 +82,15 @@ async def test_the_menu_leads_with_playing_and_its_settings_work_by_keys(arena, 
     assert await page.evaluate("tones") == [784, 330, 520]
 
 
+async def test_the_settings_change_language_whole_and_say_which_are_for_chat(arena, open_board):
+    board = await open_board(arena.player())
+    await board.page.evaluate("location.hash = '/settings'")
+    await button(board, "Deutsch").press("Enter")
+    for name in ("Töne", "Automatische Züge", "Anzeige (in Discord)"):
+        await expect(board.page.get_by_role("group", name=name, exact=True)).to_be_visible()
+    await expect(board.page.locator("#panel")).to_contain_text("Neues Spiel")
+
+
 @pytest.mark.parametrize(("game", "grade"), [("Alternations", "easy"), ("Puzzle", "beginner")])
 async def test_the_beginners_grade_starts_the_easiest_there_is(arena, open_board, game, grade):
     player = arena.player()

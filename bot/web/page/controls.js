@@ -63,7 +63,7 @@ export class Controls {
     if (run) run();
     else if (start) void this.start(start);
     else if (page) void go(page, turns);
-    else if (change) void this.#change(change);
+    else if (change) void this.#load(++this.#visits, "POST", change, true);
     else if (action) this.#act(action);
     else if (analyse) void go(`review/${analyse}`);
     else if (choice.share) void share(choice.share).then(() => this.game.refresh());
@@ -113,12 +113,6 @@ export class Controls {
     if (this.game.abandon()) warn(say("not-kept"));
     toTable();
     update({ access: "out" });
-  }
-
-  /** @param {string} address */
-  async #change(address) {
-    await this.#load(++this.#visits, "POST", address, true);
-    await this.game.refresh();
   }
 
   /** @param {boolean} on */
@@ -198,6 +192,11 @@ export class Controls {
     if (!turned) openDialog({ title: say("loading") }, this.choose);
     update({ loading: true });
     const { status, body } = await persist(method, `api/pages/${address}`);
+    if (method === "POST") {
+      // The language may have changed, which the welcome and the page's own words must follow.
+      this.#hasWelcomed = false;
+      await this.game.refresh();
+    }
     if (visit !== this.#visits) return;
     if (status === 200 && state.route === "settings") {
       body.choices.unshift(own.sounds(Boolean(inBrowser.get("sounds")), this.#setSounds));

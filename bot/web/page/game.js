@@ -153,8 +153,9 @@ export class Game {
 
   /** @param {Answer} answer */
   async #prepared(answer) {
-    const game = answer.status === 200 ? answer.body : answer.body.game;
-    if (game) await this.listener.prepare(game);
+    // A player with no game has a language and a theme too.
+    const profile = answer.body.palette ? answer.body : answer.body.game;
+    if (profile) await this.listener.prepare(profile);
     return answer;
   }
 

@@ -115,7 +115,6 @@ async function refused({ status, body }) {
     dropToken(token());
     update({ access: "out" });
   } else if (status === 404 && body.palette) {
-    await prepare(body);
     await controls.welcome();
   } else {
     notify(refusalText(body));
