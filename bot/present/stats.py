@@ -157,18 +157,16 @@ def _by_game(tallies: list[Tally]) -> list[Line]:
                 if rules_from_key(each.rules).game == game and each.difficulty == difficulty
             ]
             if group:
-                # Translators: {best} is like "best 210 moves".
                 row = _(
-                    "{game}, {difficulty}: won {won} of {played}, {best}",
+                    "{game}, {difficulty}: won {won} of {played}",
                     game=variant.title,
                     difficulty=difficulty_name(difficulty),
                     won=number(sum(each.won for each in group)),
                     played=number(sum(each.played for each in group)),
-                    best=_best(group),
                 )
                 seconds = min(filter(None, (each.best_clean_seconds for each in group)), default=0)
                 time = _("best time {time}", time=duration(seconds)) if seconds else None
-                rows.append(item(dotted(row, time)))
+                rows.append(item(dotted(line(row, _best(group), between=", "), time)))
     return rows
 
 
@@ -178,6 +176,9 @@ def _best(group: list[Tally]) -> str:
         return ngettext("best {n} move", "best {n} moves", clean)
     if moves := min(filter(None, (each.fewest_moves for each in group)), default=None):
         return ngettext("best {n} move (assisted)", "best {n} moves (assisted)", moves)
+    if any(each.won for each in group):
+        # Only by an early Finish, whose moves don't count.
+        return ""
     home = max(each.best_home for each in group)
     if any(each.best_clean_home == home for each in group):
         return ngettext("best {n} home", "best {n} home", home)

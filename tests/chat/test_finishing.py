@@ -25,6 +25,7 @@ async def test_finish_comes_with_the_next_board_and_leaves_the_row_of_draw_as_it
     assert "💡" in hinted.text and "as good as won" in hinted.text
     won = await player.press("Finish!")
     assert "Won!" in won.text and "Undo" not in labels(won)
+    assert (await player.command("stats")).text.endswith("won 1 of 1")
     assert "Finish!" in labels(await player.command("undo"))
 
 
