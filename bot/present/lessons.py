@@ -40,11 +40,12 @@ async def after_lesson(reader: Reader, name: str) -> list[Choice]:
     services, player_id, lesson = reader.services, reader.visitor.id, LESSONS[name]
     onward = [next_lesson(each) for each in list(LESSONS.values())[lesson.number :][:1]]
     if lesson is LAST_OF_THE_RULES:
-        onward.insert(0, Choice(_("Try a puzzle"), Puzzle(difficulty=Difficulty.BEGINNER)))
+        first = Puzzle(difficulty=Difficulty.BEGINNER, private=True)
+        onward.insert(0, Choice(_("Try a puzzle"), first))
     if not onward:
         waits = await services.dailies.puzzle_unplayed(player_id)
         today = Choice(_("Today's puzzle"), Daily(game=PUZZLE))
-        onward = [today if waits else Choice(_("Try a puzzle"), Puzzle())]
+        onward = [today if waits else Choice(_("Try a puzzle"), Puzzle(private=True))]
     if game := await services.lessons.interrupted(player_id):
         back = Choice(_("Back to the game"), Resume(id=game.id), detail=game.title)
         # A slip led here, and then one lesson is all that was wanted.

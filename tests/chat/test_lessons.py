@@ -24,6 +24,7 @@ async def test_the_post_leads_through_four_lessons_to_a_solved_puzzle_in_35_pres
             await player.press(label)
             presses.append(label)
     assert "beginner" in player.last.text and "an empty column takes" in player.last.text
+    assert player.last.ephemeral
     for turn in hand_moves((await player.game()).view, await player.solution()):
         (button,) = (each for each in player.last.buttons if each.custom_id.endswith(f":{turn[0]}"))
         await player.press(button.custom_id)
