@@ -185,9 +185,11 @@ class Tour:
 
     async def _explore(self, player, message):
         """Try each kind of component on the message that the scene has not tried, depth first."""
-        for each in (*message.selects, *message.buttons) if message else ():
+        if not message:
+            return
+        for each in *message.selects, *(each for each in message.buttons if not each.disabled):
             kind = _kind(each)
-            if not each.disabled and kind not in self._in_scene | FINAL:
+            if kind not in self._in_scene | FINAL:
                 self._in_scene.add(kind)
                 await self._explore(player, await self._use(player, message, each))
 

@@ -163,7 +163,7 @@ def starter_with_a_wrong_twin():
             view = starter.built.layout.view(starter.rules)
             for move, card in home_moves(view).items():
                 twins = list(home_moves(view).values()).count(card) == 2
-                if twins and judge(view, move).slip and "foundation" in slip_cause(view, move).text:
+                if twins and judge(view, move).slip and slip_cause(view, move).idea == "twin":
                     return starter, move
     raise AssertionError
 

@@ -20,6 +20,6 @@ async def test_a_first_daily_from_an_old_bookmark_counts_for_a_member(arena, htt
     await solver.solve()
     if not stays:
         assert arena.discord.refusals.pop().code == 10007
-        assert (await arena.services.sign_ins.browser(browser.token)).guild_id is None
+        assert (await arena.services.sign_ins.browser(browser.token)).visitor.guild_id is None
     assert len(await arena.query("SELECT * FROM members")) == stays
     assert ("**1st** Ann · 400 points" in (await arena.player().command("season")).text) == stays

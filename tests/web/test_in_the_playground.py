@@ -30,6 +30,7 @@ async def test_the_playground_has_a_web_board_with_nothing_to_set(tmp_path, open
         async with chat.page.context.expect_page() as opening:
             await chat.press("Open the board")
         page = await opening.value
+        await page.get_by_role("button", name="Continue as Player 1").click()
         await page.get_by_role("button", name="stock: 55").click()
         await expect(page.locator("#figures")).not_to_contain_text(" 0 moves")
         assert page.url.startswith("http://127.0.0.1:")

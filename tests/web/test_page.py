@@ -75,8 +75,12 @@ async def test_a_puzzle_is_solved_after_a_slip_and_leads_on(arena, open_board, p
     await expect(board.page.locator("#panel")).to_contain_text("1st of 1 so far")
     assert await board.page.evaluate("celebrated") == (motion != "reduce")
     if play == "key_move":
-        for key in "Enter", "Tab", "Enter":
-            await board.page.keyboard.press(key)
+        # The first Enter must start nothing. The ways to look back come before the next game.
+        await board.page.keyboard.press("Enter")
+        for _button in range(await board.page.locator("#panel button").count()):
+            if not await board.page.locator("#panel .main:focus").count():
+                await board.page.keyboard.press("Tab")
+        await board.page.keyboard.press("Enter")
     else:
         await board.page.locator("#panel .main").tap()
     await expect(board.page.get_by_role("heading", level=1)).to_contain_text("Daily #1")
