@@ -24,6 +24,7 @@ from harness.rig import final, known_wins, position_of, slips_in, solution_of
 GAMES_A_STORED_PLAYER = 50
 _PICTURE_EVERY = 20
 _TOO_BUSY = "very busy, so nothing was played"
+_STILL_OPEN = "rated puzzle is still open"
 
 
 @dataclass
@@ -144,6 +145,9 @@ class Presser:
     async def _start_dealt(self, name: str, **options: object) -> bool:
         if not await self._command(name, **options):
             return False
+        if _STILL_OPEN in self.board.content:
+            await self.seat.press_id(self.board, "resigned:{}:{}".format(*position_of(self.board)))
+            return await self._start_dealt(name, **options)
         record = await solution_of(self.database, self.seat.user.id)
         self.moves = puzzle_presses(record) if isinstance(record.deck, Layout) else [*record.moves]
         return True

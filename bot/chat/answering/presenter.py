@@ -28,8 +28,8 @@ NO_FILES = N_(
 )
 # Drawing mostly holds the interpreter's lock, so more threads would only slow the event loop.
 DRAWING_THREADS = 2
-# About 15 MB: the positions that twenty races are at.
-PICTURES_KEPT = 400
+# About 7 MB: the last few positions of twenty races.
+PICTURES_KEPT = 150
 
 
 def _row(row: list[Button] | Menu, say: Callable[[str], str]) -> list[Json]:

@@ -1,7 +1,7 @@
-"""The histories of the games that were saved last, which spare the next move a replay."""
+"""The histories of the open games that were saved last, which spare the next move a replay."""
 
 from bot.engine.rules import rules_from_key
-from bot.services.playing.game import Referee
+from bot.services.playing.game import Outcome, Referee
 from bot.services.playing.history import History
 from bot.storage.games import GameRow
 
@@ -12,7 +12,8 @@ _saved: dict[int, tuple[tuple[str, str, str], History]] = {}
 
 def keep(row: GameRow, history: History) -> None:
     _saved.pop(row.id, None)
-    _saved[row.id] = (row.rules, row.deck, history.text), history
+    if row.status == Outcome.PLAYING:
+        _saved[row.id] = (row.rules, row.deck, history.text), history
     if len(_saved) > _MOST:
         del _saved[next(iter(_saved))]
 
