@@ -141,6 +141,7 @@ async def test_a_pool_without_workers_logs_a_line_and_no_traceback(services, cap
         raise Refusal("no worker")
 
     services.dealer.pool_size, services.workers.background.run = 1, refuse
+    services.dealer.wake()
     topping_up = asyncio.create_task(services.dealer.run())
     while not (logged := [each for each in caplog.records if "top up" in each.message]):
         await asyncio.sleep(0.01)
