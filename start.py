@@ -70,8 +70,8 @@ def main(arguments: list) -> None:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        # More than the cores, because some tests mostly wait.
-        spread = ["-n", str((os.cpu_count() or 1) + 2), "--dist", "worksteal"]
+        # One more than the cores, because some tests mostly wait.
+        spread = ["-n", str((os.cpu_count() or 1) + 1), "--dist", "worksteal"]
         command = [str(PYTHON), "-m", "pytest", *spread, *arguments[1:]]
     else:
         install("postgres" if _uses_postgres(arguments) else "")
